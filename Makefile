@@ -5,7 +5,7 @@ RUN := $(UV) run --locked
 # Without Node, the tests that need it are skipped and say so.
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run test lint format generate bench browser
+.PHONY: run test test-slow lint format generate bench browser
 
 run: $(UV)
 	$(RUN) --no-dev spider serve $(ARGS)
@@ -13,7 +13,11 @@ run: $(UV)
 test: $(UV) $(NODE_MODULES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
 	$(if $(NODE_MODULES),npm test,@echo "Skipping the web client's unit tests: Node is not installed.")
-	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
+
+test-slow: $(UV) $(NODE_MODULES) browser
+	$(RUN) python -m spider_solitaire.solver.warm
+	$(RUN) pytest --numprocesses=2 --dist=loadfile -m slow $(ARGS)
 
 lint: $(UV) node_modules/.package-lock.json
 	$(RUN) ruff check .
