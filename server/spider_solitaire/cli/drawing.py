@@ -43,6 +43,8 @@ def game_lines(
         f"{counted(state.deals_left, 'deal')} left",
         f"home {len(state.home)}/{SETS_TO_WIN}",
     ]
+    if state.targets is None:  # a blind view, whose columns never move
+        progress.append(f"{counted(state.turned, 'card')} turned")
     head = [" · ".join(title), " · ".join(progress), ""]
     foot = ["", _STATUSES.get(state.status) or (f"Last: {described(last)}" if last else "")]
 

@@ -15,12 +15,15 @@ from ..rules import (
     Action,
     Clock,
     Move,
+    Position,
     Suit,
     Table,
     VisibleColumn,
     can_deal,
     is_stuck,
+    numbered_deal,
     only_changes_parent,
+    position_from_layout,
     ranked_targets,
     visible,
 )
@@ -47,6 +50,7 @@ class View(NamedTuple):
     targets: bytes  # as JSON: thirty lists a game would keep the garbage collector busy
     assisted: bool
     shared: bool
+    turned: int
 
 
 _REPLACE = {
@@ -54,10 +58,17 @@ _REPLACE = {
 }
 _REPLACE_COLUMN = b'{"op":"replace","path":"/columns/%d","value":{"down":%d,"up":%s}}'
 
+# Only a race or a daily attempt is watched blind, and each starts from a deal of this shape.
+_FACELESS: Any = (None,)
+_AS_DEALT = tuple(VisibleColumn(len(down), _FACELESS) for down, _ in numbered_deal(1, 1).columns)
+# Clients check that `home` holds suits, so a hidden one cannot be null.
+_ANY_SUIT: Suit = "S"
+
 
 def view_of(row: GameRow, timeline: Timeline) -> View:
     table = visible(timeline.game.position)
-    return _view(row, timeline, table, is_stuck(table))
+    turned = _face_down(position_from_layout(row.layout)) - _face_down(timeline.game.position)
+    return _view(row, timeline, table, is_stuck(table), turned)
 
 
 def next_view(
@@ -66,14 +77,15 @@ def next_view(
     """`view_of(row, after)`, but it reuses what a move leaves as it was in `view`."""
     if not isinstance(action, Move):
         return view_of(row, after)
-    position, columns = after.game.position, list(view.columns)
+    position, columns, turned = after.game.position, list(view.columns), view.turned
     for index in (action.source, action.target):
         down, up = position.columns[index]
+        turned += columns[index].down - len(down)
         columns[index] = VisibleColumn(len(down), up)
     table = Table(position.suits, tuple(columns), view.deals_left, position.home)
     if table.deals_left or only_changes_parent(before.game.position, action):
-        return _view(row, after, table, view.status == "stuck")
-    return _view(row, after, table, is_stuck(table))
+        return _view(row, after, table, view.status == "stuck", turned)
+    return _view(row, after, table, is_stuck(table), turned)
 
 
 def state_of(view: View, *, blind: bool) -> dict[str, Any]:
@@ -99,7 +111,11 @@ def diff_json(
     return b'%s,"patch":[%s]}' % (to_json(diff)[:-1], b",".join(_patch(before, after)))
 
 
-def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool) -> View:
+def _face_down(position: Position) -> int:
+    return sum(len(column.down) for column in position.columns)
+
+
+def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: int) -> View:
     game, phase = timeline.game, timeline.phase
     is_open, status = phase == "playing", "ended" if phase == "resigned" else phase
     return View(
@@ -118,15 +134,30 @@ def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool) -> View:
         to_json(ranked_targets(table)),
         timeline.assisted,
         timeline.shared,
+        turned,
     )
 
 
 def _blinded(view: View) -> View:
-    """Without the faces, and without whatever is worked out from them."""
-    faceless: Any = (None,)
-    columns = tuple([VisibleColumn(down, faceless * len(up)) for down, up in view.columns])
-    status = "playing" if view.status == "stuck" else view.status
-    return view._replace(columns=columns, status=status, targets=b"null")
+    """Progress alone. It is built anew, so that a field added to `View` cannot slip through."""
+    return View(
+        suits=view.suits,
+        number=None,
+        columns=_AS_DEALT,
+        deals_left=view.deals_left,
+        home=(_ANY_SUIT,) * len(view.home),
+        moves=view.moves,
+        undos=0,
+        clock=view.clock,
+        status="playing" if view.status == "stuck" else view.status,
+        can_deal=False,
+        can_undo=False,
+        can_redo=False,
+        targets=b"null",
+        assisted=False,
+        shared=False,
+        turned=view.turned,
+    )
 
 
 def _patch(before: View, after: View) -> list[bytes]:

@@ -28,17 +28,21 @@ class ClockState(Output):
 
 
 class State(Output):
-    """What anyone at the table can see: never a face-down card, never the stock."""
+    """What anyone at the table can see: never a face-down card, never the stock.
+
+    A blind view tells only `suits`, `turned`, `deals_left`, `moves`, `clock`, `status` and the
+    length of `home`. Its other fields never change, and its status is never `stuck`.
+    """
 
     suits: Suits
     number: str | None
     """The deal's number, if it has one."""
     columns: list[ColumnState]
-    """Always ten, from the left."""
+    """Always ten, from the left. In a blind view they stay as they were dealt."""
     deals_left: int
     """How many times the stock can still deal."""
     home: list[SuitCode]
-    """The suits of the finished sets, in the order collected."""
+    """The suits of the finished sets, in the order collected. A blind view has `S` for each."""
     moves: int
     """A move or a deal adds one, and an undo takes one away."""
     undos: int
@@ -54,6 +58,8 @@ class State(Output):
     """The solver was asked about this layout's hidden cards, so the game sets no record."""
     shared: bool
     """A partner has joined this board."""
+    turned: int
+    """How many of the cards that lay face down at the start have been turned up."""
 
 
 class GameInfo(Output):
@@ -85,7 +91,7 @@ class Viewer(Output):
     role: Annotated[Role, EXTENSIBLE]
     """The owner and partners play. A rival is in the same race, on another board."""
     blind: bool
-    """Faces are hidden from you."""
+    """You see progress only: no card, and no move."""
     can_hint: bool
     can_reveal: bool
     """The record, the solver, a fork and the same deal again are open to you."""

@@ -523,16 +523,16 @@ export interface Snapshot {
   you: Viewer;
 }
 
-/** What anyone at the table can see: never a face-down card, never the stock. */
+/** What anyone at the table can see: never a face-down card, never the stock. A blind view tells only `suits`, `turned`, `deals_left`, `moves`, `clock`, `status` and the length of `home`. Its other fields never change, and its status is never `stuck`. */
 export interface State {
   suits: 1 | 2 | 4;
   /** The deal's number, if it has one. */
   number: string | null;
-  /** Always ten, from the left. */
+  /** Always ten, from the left. In a blind view they stay as they were dealt. */
   columns: ColumnState[];
   /** How many times the stock can still deal. */
   deals_left: number;
-  /** The suits of the finished sets, in the order collected. */
+  /** The suits of the finished sets, in the order collected. A blind view has `S` for each. */
   home: string[];
   /** A move or a deal adds one, and an undo takes one away. */
   moves: number;
@@ -549,6 +549,8 @@ export interface State {
   assisted: boolean;
   /** A partner has joined this board. */
   shared: boolean;
+  /** How many of the cards that lay face down at the start have been turned up. */
+  turned: number;
 }
 
 /** Statistics for each suit count. */
@@ -599,7 +601,7 @@ export interface Viewer {
   player_id: string | null;
   /** The owner and partners play. A rival is in the same race, on another board. */
   role: "owner" | "partner" | "rival" | "watcher";
-  /** Faces are hidden from you. */
+  /** You see progress only: no card, and no move. */
   blind: boolean;
   can_hint: boolean;
   /** The record, the solver, a fork and the same deal again are open to you. */

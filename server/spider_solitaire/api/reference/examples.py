@@ -38,12 +38,13 @@ def _state(position: Position, moves: int) -> Json:
         "targets": ranked_targets(table),
         "assisted": False,
         "shared": False,
+        "turned": moves,
     }
 
 
 _BEFORE, _AFTER = _state(_START, 0), _state(play(_START, _STEP), 1)
 _CHANGES = {f"/columns/{index}": _AFTER["columns"][index] for index in _STEP[:2]} | {
-    f"/{field}": _AFTER[field] for field in ("moves", "clock", "can_undo", "targets")
+    f"/{field}": _AFTER[field] for field in ("moves", "clock", "can_undo", "targets", "turned")
 }
 _DIFF = {
     "type": "diff",
