@@ -20,9 +20,11 @@ from .play.advice import Advice
 from .play.background import Background, best_effort
 from .play.daily import DailyDeals
 from .play.dealer import Dealer
+from .play.eraser import Eraser
 from .play.gameplay import Gameplay
+from .play.last_played import LastPlayed
 from .play.limits import Limits
-from .play.players import Players
+from .play.players import PLAYER_DELETED, Players
 from .play.presence import Rooms
 from .play.races.book import RaceBook
 from .play.races.computer import Computers
@@ -88,7 +90,8 @@ def _build_services(settings: Settings, store: Store) -> Services:
 
     games = LiveGames(store, rooms, background, settings)
     timekeeper = Timekeeper(store, rooms)
-    recorder = Recorder(store, games, timekeeper)
+    last_played = LastPlayed(store)
+    recorder = Recorder(store, games, timekeeper, last_played)
     gameplay = Gameplay(recorder, timekeeper, rooms, settings)
     showcase = Showcase(store, players, timekeeper)
     dealer = Dealer(store, games, showcase, solver, reserve, limits, settings)
@@ -106,6 +109,8 @@ def _build_services(settings: Settings, store: Store) -> Services:
         reserve=reserve,
         limits=limits,
         players=players,
+        eraser=Eraser(store),
+        last_played=last_played,
         rooms=rooms,
         games=games,
         timekeeper=timekeeper,
@@ -133,6 +138,9 @@ async def _start(play: Services) -> None:
     play.solver.start()
     play.background.spawn(play.store.bus.run())
     play.background.spawn(measure_loop_lag())
+    play.store.bus.subscribe(
+        PLAYER_DELETED, lambda _: play.background.spawn(play.eraser.erase_pending())
+    )
 
     async def mark_alive_while_in_use() -> None:
         if len(play.games):
@@ -146,8 +154,10 @@ async def _start(play: Services) -> None:
     every(min(2, play.settings.idle_game_seconds), play.games.upkeep)
     every(2, mark_alive_while_in_use)
     every(10, play.visits.upkeep)
+    every(15, play.last_played.save_all)
+    every(60, play.eraser.erase_pending)
     every(60, play.limits.forget_rested)
-    every(24 * 60 * 60, Retention(play.store, play.settings).sweep)
+    every(24 * 60 * 60, Retention(play.store, play.eraser, play.settings).sweep)
     if play.store.shared:
         every(5, play.games.check_all)
 
@@ -155,6 +165,8 @@ async def _start(play: Services) -> None:
 async def _stop(play: Services) -> None:
     await play.store.bus.flush()
     await play.background.close()
+    with best_effort():
+        await play.last_played.save_all()
     await play.solver.close()
     await play.leases.release()
     await play.store.close()

@@ -3,6 +3,7 @@
 import pytest
 
 from spider_solitaire.play import retention
+from spider_solitaire.play.eraser import Eraser
 from spider_solitaire.play.identifiers import digest
 from spider_solitaire.play.wallclock import DAY_MS, end_of
 from spider_solitaire.settings import Settings
@@ -26,7 +27,7 @@ class Family:
 
     async def gone_after(self, days, **settings):
         self._monkeypatch.setattr(retention, "now_ms", lambda: self.moment(days))
-        await retention.Retention(self.store, Settings(**settings)).sweep()
+        await retention.Retention(self.store, Eraser(self.store), Settings(**settings)).sweep()
         read, kept = self.store.read, self.kept
         return {
             *[who for who in kept["tokens"] if not await self.player(who)],

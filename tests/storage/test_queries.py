@@ -4,7 +4,17 @@ from contextlib import closing
 
 import pytest
 
-from spider_solitaire.storage import Conflict, daily, games, log, players, races, stats, uptime
+from spider_solitaire.storage import (
+    Conflict,
+    daily,
+    erasure,
+    games,
+    log,
+    players,
+    races,
+    stats,
+    uptime,
+)
 from spider_solitaire.storage.daily import DealRow
 from spider_solitaire.storage.players import PlayerRow
 from spider_solitaire.storage.races import Additions, Entrant, RaceDocument
@@ -179,7 +189,8 @@ def test_deleting_a_player_leaves_nothing_of_theirs_in_any_table(sql):
     games.take_seat(sql, game.id, "bob", NOW)
     players.offer_transfer(sql, "ann", "code", NOW)
     races.create(sql, a_race())
-    players.delete(sql, "ann")
+    erasure.hide_player(sql, "ann")
+    assert erasure.erase_some(sql, *erasure.pending(sql, 9))
     left = {table: len(sql.rows(f"SELECT * FROM {table}")) for table in sql.tables() - {"meta"}}
     assert {table for table, rows in left.items() if rows} == {
         "players",

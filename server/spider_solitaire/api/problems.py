@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from ..metrics import REFUSALS
 from ..protocol.errors import Refusal, describe_faults
 from ..solver import SolverUnavailable
-from ..storage import Conflict, StoreUnavailable
+from ..storage import BrokenConstraint, Conflict, StoreUnavailable
 
-EXPECTED_FAILURES = (Refusal, StoreUnavailable, Conflict, SolverUnavailable)
+EXPECTED_FAILURES = (Refusal, StoreUnavailable, Conflict, BrokenConstraint, SolverUnavailable)
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -22,6 +22,10 @@ def refusal_for(error: Exception) -> Refusal:
                 "unavailable",
                 "The server cannot use its store just now. Try again; "
                 "a command sent again with the same `id` is never applied twice.",
+            )
+        case BrokenConstraint():
+            return Refusal(
+                "internal", "Nothing was stored: a player or game that this needs may be deleted."
             )
         case SolverUnavailable():
             return Refusal("unavailable", f"{error} Try again later.", retry_after=5)

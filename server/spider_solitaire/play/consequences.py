@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from ..rules import SETS_TO_WIN
-from ..storage import Sql, daily, games, stats
+from ..storage import Sql, daily, games, last_played, stats
 from ..storage.games import GameRow, Outcome
 from ..storage.log import Entry
 from .timeline import Timeline
@@ -21,6 +21,8 @@ def effects_of(row: GameRow, before: Timeline, entry: Entry) -> list[Effect]:
     effects: list[Effect] = []
     if entry.moves and not before.commands and row.kind in _COUNTED_KINDS and not before.shared:
         effects.append(partial(stats.count_played, game=row))
+    if entry.moves and not before.commands and row.kind in last_played.DEALT_KINDS:
+        effects.append(partial(last_played.mark_begun, game_id=row.id, now=entry.at))
     if entry.sets == SETS_TO_WIN and not before.is_over:
         effects.append(partial(games.finish, game_id=row.id, outcome="won", now=entry.at))
         effects.append(partial(stats.count_won, game=row, last=entry))

@@ -8,7 +8,7 @@ from ..protocol.errors import Refusal
 from ..protocol.players import NewSession, Player, Session, Stats, SuitStats, Transfer
 from ..rules import SUIT_COUNTS
 from ..settings import Settings
-from ..storage import Store, players, stats
+from ..storage import Store, erasure, players, stats
 from ..storage.players import PlayerRow
 from .background import best_effort
 from .identifiers import digest, new_id
@@ -94,7 +94,9 @@ class Players:
         return player.model_copy(update={"name": name})
 
     async def delete(self, player_id: str) -> None:
-        await self._store.write(players.delete, player_id)
+        """Takes them out of view. `Eraser` does the rest."""
+        joined = await self._store.read(erasure.boards_joined, player_id)
+        await self._store.write(erasure.hide_player, player_id, joined)
         self._store.bus.announce(PLAYER_DELETED, player_id)
 
     async def offer_transfer(self, player: Player) -> Transfer:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ..protocol.commands import Command
 from ..protocol.errors import Refusal
 from ..rules import Game, is_won
-from ..storage import Conflict, Sql, Store, StoreUnavailable, games, log
+from ..storage import BrokenConstraint, Conflict, Sql, Store, StoreUnavailable, games, log
 from ..storage.log import Entry, EntryKind
 from .consequences import Effect, effects_of
+from .last_played import LastPlayed
 from .live import LiveGame
 from .registry import GAME_ADVANCED, LiveGames, no_such_game
 from .timekeeper import Timekeeper
@@ -28,7 +29,10 @@ class Change(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, store: Store, live_games: LiveGames, timekeeper: Timekeeper) -> None:
+    def __init__(
+        self, store: Store, live_games: LiveGames, timekeeper: Timekeeper, last_played: LastPlayed
+    ) -> None:
+        self._last_played = last_played
         self._store, self._games, self._timekeeper = store, live_games, timekeeper
 
     async def record(self, live: LiveGame, decide: Callable[[], Change | None]) -> bool:
@@ -78,6 +82,7 @@ class Recorder:
             return False
 
         self._store.bus.publish(GAME_ADVANCED, *entry)
+        self._last_played.note(*entry)
         if live.timeline.is_over and (contest := live.row.race_id or live.row.day):
             self._store.bus.announce(CONTEST_CHANGED, contest)
         return True
@@ -103,7 +108,7 @@ class Recorder:
 
         try:
             await self._store.write(append_with_effects)
-        except Conflict:
+        except (Conflict, BrokenConstraint):  # reading back tells which, and what to answer
             return False
         return True
 

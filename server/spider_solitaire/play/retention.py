@@ -7,6 +7,7 @@ from collections import Counter
 from ..settings import Settings
 from ..storage import Store, retention
 from ..storage.retention import Rule
+from .eraser import Eraser
 from .players import PLAYER_DELETED
 from .registry import GAME_DELETED
 from .wallclock import DAY_MS, now_ms
@@ -19,8 +20,8 @@ _NEWS_OF = {"players": PLAYER_DELETED, "games": GAME_DELETED}
 
 
 class Retention:
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._store = store
+    def __init__(self, store: Store, eraser: Eraser, settings: Settings) -> None:
+        self._store, self._eraser = store, eraser
         # In this order, what one rule leaves empty is taken by a later one in the same sweep.
         self._rules = [
             (retention.ABSENT_PLAYERS, settings.retention_days),
@@ -40,6 +41,7 @@ class Retention:
                 # A player's last visit is noted only once a day.
                 before = now_ms() - (days + (rule.table == "players")) * DAY_MS
                 deleted[rule.table] += await self._apply(rule, before)
+                await self._eraser.erase_pending()
         logger.info("swept the store", extra={"deleted": dict(+deleted)})
 
     async def _apply(self, rule: Rule, before: int) -> int:

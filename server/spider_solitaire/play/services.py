@@ -9,7 +9,9 @@ from .advice import Advice
 from .background import Background
 from .daily import DailyDeals
 from .dealer import Dealer
+from .eraser import Eraser
 from .gameplay import Gameplay
+from .last_played import LastPlayed
 from .limits import Limits
 from .players import Players
 from .presence import Rooms
@@ -37,6 +39,8 @@ class Services:
     reserve: Reserve
     limits: Limits
     players: Players
+    eraser: Eraser
+    last_played: LastPlayed
     rooms: Rooms
     games: LiveGames
     timekeeper: Timekeeper

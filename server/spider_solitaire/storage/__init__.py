@@ -7,11 +7,12 @@ databases. `Store.read` and `Store.write` run them off the event loop.
 from pathlib import Path
 
 from .bus import Bus
-from .sql import CannotOpenStore, Conflict, Sql, StoreUnavailable
+from .sql import BrokenConstraint, CannotOpenStore, Conflict, Sql, StoreUnavailable
 from .sqlite import SqliteStore
 from .store import Store
 
 __all__ = [
+    "BrokenConstraint",
     "Bus",
     "CannotOpenStore",
     "Conflict",

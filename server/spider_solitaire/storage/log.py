@@ -1,8 +1,11 @@
 """A game's append-only log. Its (game, version) key settles every conflict."""
 
+import logging
 from typing import Literal, NamedTuple, TypeAlias
 
-from .sql import Conflict, Sql, columns
+from .sql import BrokenConstraint, Conflict, Sql, columns
+
+logger = logging.getLogger(__name__)
 
 EntryKind: TypeAlias = Literal[
     "move",
@@ -51,10 +54,12 @@ def append_each(sql: Sql, entries: list[Entry]) -> list[bool]:
     try:
         # Sorted, so that two nodes' batches cannot deadlock.
         sql.insert("entries", *sorted(entries, key=lambda entry: entry.game_id))
-    except Conflict:
-        if len(entries) == 1:
-            return [False]
-        return [append_each(sql, [entry])[0] for entry in entries]
+    except (Conflict, BrokenConstraint) as error:
+        if len(entries) > 1:
+            return [append_each(sql, [entry])[0] for entry in entries]
+        if isinstance(error, BrokenConstraint):
+            logger.warning("an entry's game is gone", extra={"cause": str(error)})
+        return [False]
     return [True] * len(entries)
 
 

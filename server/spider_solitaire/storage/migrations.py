@@ -142,7 +142,24 @@ CREATE INDEX daily_leaderboard ON daily_attempts (day, suits, bot, time_ms, game
     WHERE time_ms IS NOT NULL
 """
 
-MIGRATIONS = [_FIRST_SCHEMA]
+_SECOND_SCHEMA = """
+CREATE TABLE deletions (id TEXT PRIMARY KEY, kind TEXT NOT NULL);
+
+ALTER TABLE seats ADD COLUMN played_at BIGINT;
+UPDATE seats SET played_at = coalesce(
+    (SELECT at FROM entries
+     WHERE entries.game_id = seats.game_id AND entries.player_id = seats.player_id
+        AND kind IN ('move', 'deal', 'undo', 'redo')
+     ORDER BY version DESC LIMIT 1),
+    (SELECT seats.taken_at FROM games
+     WHERE games.id = seats.game_id AND (
+        owner_id <> seats.player_id OR games.kind NOT IN ('deal', 'race', 'daily')
+        OR EXISTS (SELECT 1 FROM entries WHERE entries.game_id = games.id AND moves > 0)))
+);
+CREATE INDEX seats_by_last_play ON seats (player_id, played_at, game_id)
+"""
+
+MIGRATIONS = [_FIRST_SCHEMA, _SECOND_SCHEMA]
 
 
 def schema_version(sql: Sql, store_name: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .erasure import PLAYER_IN_VIEW
 from .sql import Sql, columns, marks
 
 
@@ -26,13 +27,16 @@ def create(sql: Sql, player: PlayerRow, token_hash: str | None = None) -> None:
 
 def by_token(sql: Sql, token_hash: str) -> PlayerRow | None:
     row = sql.row(
-        f"{_SELECT} JOIN sessions ON player_id = players.id WHERE token_hash = ?", token_hash
+        f"{_SELECT} JOIN sessions ON player_id = players.id"
+        f" WHERE token_hash = ? AND {PLAYER_IN_VIEW}",
+        token_hash,
     )
     return PlayerRow(*row) if row else None
 
 
 def by_ids(sql: Sql, ids: Sequence[str]) -> list[PlayerRow]:
-    return [PlayerRow(*row) for row in sql.rows(f"{_SELECT} WHERE id IN ({marks(ids)})", *ids)]
+    rows = sql.rows(f"{_SELECT} WHERE id IN ({marks(ids)}) AND {PLAYER_IN_VIEW}", *ids)
+    return [PlayerRow(*row) for row in rows]
 
 
 def rename(sql: Sql, player_id: str, name: str) -> None:
@@ -41,11 +45,6 @@ def rename(sql: Sql, player_id: str, name: str) -> None:
 
 def mark_seen(sql: Sql, player_id: str, now: int) -> None:
     sql.execute("UPDATE players SET seen_at = ? WHERE id = ?", now, player_id)
-
-
-def delete(sql: Sql, player_id: str) -> None:
-    """The foreign keys take the sessions, games, logs, statistics and results along."""
-    sql.execute("DELETE FROM players WHERE id = ?", player_id)
 
 
 def offer_transfer(sql: Sql, player_id: str, code_hash: str, expires_at: int) -> None:

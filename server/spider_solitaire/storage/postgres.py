@@ -9,7 +9,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from .migrations import migrate
 from .postgres_bus import RUNNING_LOCK, PostgresBus
-from .sql import CannotOpenStore, Conflict, Row, Sql, StoreUnavailable, first_line
+from .sql import BrokenConstraint, CannotOpenStore, Conflict, Row, Sql, StoreUnavailable, first_line
 from .store import Store
 
 _SCHEMA_LOCK = RUNNING_LOCK + 1
@@ -37,8 +37,10 @@ def _translated_errors() -> Iterator[None]:
     # Only the first line: the later ones quote the row.
     try:
         yield
-    except psycopg.IntegrityError as error:
+    except psycopg.errors.UniqueViolation as error:
         raise Conflict(first_line(error)) from error
+    except psycopg.IntegrityError as error:
+        raise BrokenConstraint(first_line(error)) from error
     except psycopg.Error as error:
         raise StoreUnavailable(first_line(error)) from error
 

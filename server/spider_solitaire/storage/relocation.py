@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .migrations import migrate
 from .postgres import PostgresConnection, read_url, require_unicode
-from .sql import CannotOpenStore, Conflict, StoreUnavailable
+from .sql import BrokenConstraint, CannotOpenStore, Conflict, StoreUnavailable
 from .sqlite import SqliteConnection, lock_out_other_servers, open_existing
 
 
@@ -30,7 +30,7 @@ def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
                 counts = _copy_tables(source, target)
                 target.execute(f"ANALYZE {', '.join(counts)}")
             return counts
-    except (StoreUnavailable, Conflict) as error:
+    except (StoreUnavailable, Conflict, BrokenConstraint) as error:
         raise CannotOpenStore(f"cannot copy {path} to {name} ({error})") from error
 
 

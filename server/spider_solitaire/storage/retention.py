@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from . import erasure
 from .sql import Sql
 
 
@@ -65,9 +66,18 @@ def examine(sql: Sql, rule: Rule, before: int, after_id: str, limit: int) -> lis
 
 
 def delete(sql: Sql, rule: Rule, before: int, row_id: str) -> bool:
-    """False if it has come back into use."""
-    statement = f"DELETE FROM {rule.table} WHERE id = ? AND {rule.condition}"
-    return sql.execute(statement, row_id, *_moments(rule, before)) > 0
+    """False if it has come back into use. A player or a game is left for the eraser."""
+    # Changes nothing, but checks the rule under the row's lock.
+    claim = f"UPDATE {rule.table} SET created_at = created_at WHERE id = ? AND {rule.condition}"
+    if not sql.execute(claim, row_id, *_moments(rule, before)):
+        return False
+    if rule.table == "players":
+        erasure.hide_player(sql, row_id)
+    elif rule.table == "games":
+        erasure.hide_game(sql, row_id)
+    else:
+        sql.execute("DELETE FROM races WHERE id = ?", row_id)
+    return True
 
 
 def _moments(rule: Rule, before: int) -> list[int]:

@@ -20,6 +20,10 @@ class Conflict(Exception):
     """Somebody else wrote first. Nothing was changed."""
 
 
+class BrokenConstraint(Exception):
+    """A write named a row that is gone, or broke the schema otherwise. A retry cannot help."""
+
+
 class Sql(ABC):
     """One connection, used by one thread. Statements mark their parameters with `?`."""
 

@@ -6,10 +6,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from .migrations import migrate, schema_version
-from .sql import CannotOpenStore, Conflict, Row, Sql, StoreUnavailable
+from .sql import BrokenConstraint, CannotOpenStore, Conflict, Row, Sql, StoreUnavailable
 from .store import Store
 
 sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
+
+_KEY_TAKEN = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 
 
 class SqliteConnection(Sql):
@@ -35,7 +37,8 @@ class SqliteConnection(Sql):
         try:
             return self._connection.execute(statement, parameters).rowcount
         except sqlite3.IntegrityError as error:
-            raise Conflict(str(error)) from error
+            failure = Conflict if error.sqlite_errorcode in _KEY_TAKEN else BrokenConstraint
+            raise failure(str(error)) from error
         except sqlite3.DatabaseError as error:
             raise StoreUnavailable(str(error)) from error
 

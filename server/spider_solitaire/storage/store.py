@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from . import log
 from .bus import Bus
-from .sql import Sql, StoreUnavailable
+from .sql import BrokenConstraint, Sql, StoreUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +67,12 @@ class Store(ABC):
                 with sql.transaction():
                     result = change(sql, *args, **kwargs)
                     committing = True
+            except BrokenConstraint as error:
+                write = getattr(change, "__qualname__", None)
+                logger.error(
+                    "a write broke a constraint", extra={"write": write, "cause": str(error)}
+                )
+                raise
             except StoreUnavailable as error:
                 if committing:
                     raise _InDoubt(str(error)) from error

@@ -67,6 +67,7 @@ async def delete_me(play: Play, me: Me, response: Response) -> None:
     """
     await play.lobby.leave_all(me.id)
     await play.players.delete(me.id)
+    await play.eraser.erase_pending()
     response.delete_cookie(SESSION_COOKIE, httponly=True)
 
 
