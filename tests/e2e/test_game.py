@@ -48,7 +48,8 @@ def test_a_game_is_won_by_taps_and_drags_while_a_friend_watches(play, new_tab, s
             state = referee.until_state(lambda state, made=made: state["moves"] == made)
             tab.shows(state)
             if command["type"] == "deal":
-                tab.tap_stock()
+                # Two taps on the stock in quick succession would be one double tap.
+                tab.page.keyboard.press("Space")
                 continue
             source, target, count = command["from"], command["to"], command["count"]
             # A second tap in a row could mean "the next place".

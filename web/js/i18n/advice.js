@@ -6,6 +6,8 @@ const en = {
   canIWin: "Can I still win?",
   warning:
     "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked as assisted and sets no record.",
+  warningAfterEnd:
+    "The solver looks at the hidden cards. This result stands, but any other game of yours on this deal that is unfinished, or started later, is marked as assisted.",
   check: "Ask the solver",
   cancel: "Not now",
   thinking: "Searching…",
@@ -50,6 +52,8 @@ export const a = strings(en, {
   canIWin: "Ещё можно выиграть?",
   warning:
     "Компьютер посмотрит закрытые карты. Эта партия и все следующие с той же раздачей получат пометку «с\u00a0помощью» и не пойдут в рекорды.",
+  warningAfterEnd:
+    "Компьютер посмотрит закрытые карты. Этот результат останется в силе, но ваши незаконченные и будущие партии с той же раздачей получат пометку «с\u00a0помощью».",
   check: "Спросить",
   cancel: "Не сейчас",
   thinking: "Идёт поиск…",

@@ -21,13 +21,16 @@ export function keyIsTaken({ target, isComposing }) {
 }
 
 /**
- * The Latin letter or the digit that a key stands for: what it types or, in a layout such as
+ * The Latin letter, digit or "?" that a key stands for: what it types or, in a layout such as
  * the Russian one, what it would type on a US keyboard.
  * @param {KeyboardEvent} event
  */
-export function shortcutOf({ key, code }) {
-  if (key === "?" || /^[a-z0-9]$/i.test(key)) return key.toLowerCase();
-  if (code.startsWith("Key") && /^\p{L}$/u.test(key)) return code.slice(3).toLowerCase();
+export function shortcutOf({ key, code, shiftKey }) {
+  if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
+  if (/^[?؟？]$/.test(key) || (code === "Slash" && shiftKey && /^\P{ASCII}$/u.test(key)))
+    return "?";
+  if (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key) && /\P{ASCII}/u.test(key))
+    return code.slice(3).toLowerCase();
   return /^Digit\d$/.test(code) ? code.slice(5) : key;
 }
 
@@ -36,6 +39,8 @@ export function bindKeyboard(table) {
   const { board, game, spots, signal } = table;
   /** A column's number has been typed, and the next one says where its cards go. */
   let picking = false;
+  /** The player is moving the focus with Tab, and has not touched the screen or the mouse since. */
+  let tabbing = false;
   /** @param {Place} place */
   const follow = (place) => spots.focus(place);
 
@@ -99,6 +104,18 @@ export function bindKeyboard(table) {
     if (picking) setPicking(spots.cursor.column === column);
   }
 
+  /**
+   * Space presses a focused control, unless it is a card, or a button of the bar that merely
+   * kept the focus after a click.
+   * @param {KeyboardEvent} event
+   */
+  function spaceDeals({ target }) {
+    const control = target instanceof Element && target.closest("button, summary");
+    const atTable =
+      !control || spots.placeOf(control) || (!tabbing && control.closest(".controls"));
+    return game.canAct && !!atTable;
+  }
+
   /** @param {KeyboardEvent} event @returns {(() => unknown) | null} */
   function actionFor(event) {
     const key = shortcutOf(event);
@@ -110,7 +127,7 @@ export function bindKeyboard(table) {
       if (key === "z") return paced(() => (event.shiftKey ? table.redo() : table.undo()));
       return key === "y" ? paced(() => table.redo()) : null;
     }
-    if (key === " " && game.canAct) return once(() => table.deal());
+    if (key === " " && spaceDeals(event)) return once(() => table.deal());
     if (key === "h") return once(() => table.hint());
     if (/^\d$/.test(key))
       return once(() => game.whenReady(() => typeColumn((Number(key) + 9) % 10)));
@@ -121,6 +138,7 @@ export function bindKeyboard(table) {
   addEventListener(
     "keydown",
     (event) => {
+      tabbing ||= event.key === "Tab" && !document.querySelector("dialog[open]");
       const action =
         event.altKey || event.defaultPrevented || keyIsTaken(event) ? null : actionFor(event);
       if (!action) return;
@@ -129,10 +147,12 @@ export function bindKeyboard(table) {
     },
     { signal },
   );
+  addEventListener("pointerdown", () => (tabbing = false), { signal });
   // Firefox presses a focused button when Space comes up, whatever became of it going down.
   addEventListener(
     "keyup",
-    (event) => event.key === " " && game.canAct && !keyIsTaken(event) && event.preventDefault(),
+    (event) =>
+      event.key === " " && spaceDeals(event) && !keyIsTaken(event) && event.preventDefault(),
     { signal },
   );
 

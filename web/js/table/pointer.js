@@ -1,13 +1,12 @@
 // Reads taps and drags, from a finger, a pen or a mouse alike.
 
 import { dropColumn } from "../board/layout.js";
+import { acceptTap, forgetTap, tapOf } from "./double-tap.js";
 
 /** @typedef {import("../board/layout.js").Point} Point */
 
 /** How far a press may wander and still be a tap. */
 const TAP_SLOP = { mouse: 5, finger: 10 };
-/** A second click on the same point, this soon, is the rest of a double click, not a new move. */
-const DOUBLE_CLICK_MS = 280;
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -19,12 +18,12 @@ export function bindPointer(table) {
 
   /**
    * @type {{
-   *   pointer: number, time: number, start: Point, place: import("../board/board.js").Place | "stock",
+   *   pointer: number, time: number, start: Point, tap: import("./double-tap.js").Tap,
+   *   place: import("../board/board.js").Place | "stock",
    *   card: object | null, grip: Point | null, landing: number | null,
    * } | null} `grip` is where the card is held, once a drag has begun
    */
   let press = null;
-  let lastTap = { x: 0, y: 0, time: -Infinity };
 
   /** @param {PointerEvent} event @returns {Point} */
   function pointOf({ clientX, clientY }) {
@@ -36,21 +35,22 @@ export function bindPointer(table) {
   function begin(event) {
     if (event.button !== 0 || press?.grip) return;
     // A second thumb may land before the first has lifted; both taps count.
-    if (press) tap(press.place, press.start, event.timeStamp);
+    if (press) tap(event);
     press = null;
     const start = pointOf(event);
     const place = board.find(start);
     board.hurry();
     const pile = place && place !== "stock" ? board.piles[place.column] : [];
     const card = place && place !== "stock" ? pile[place.index] : null;
-    if (card && card !== pile.at(-1) && board.fanned === null && board.cramped(card.pile))
-      board.fan(card.pile);
-    else if (!place || !game.canAct) board.fan(null);
+    if (card && card !== pile.at(-1) && board.fanned === null && board.cramped(card.pile)) {
+      if (acceptTap(tapOf(event), { column: card.pile, index: Infinity })) board.fan(card.pile);
+    } else if (!place || !game.canAct) board.fan(null);
     else
       press = {
         pointer: event.pointerId,
         time: event.timeStamp,
         start,
+        tap: tapOf(event),
         place,
         card,
         grip: null,
@@ -72,7 +72,7 @@ export function bindPointer(table) {
     const run = card === press.card && table.runAt(place);
     if (!run) {
       // The card is locked, which a tap explains, or someone else has just played it.
-      if (card === press.card && !press.grip) table.tap(place);
+      if (card === press.card && !press.grip) tap(event);
       end();
       return;
     }
@@ -101,42 +101,42 @@ export function bindPointer(table) {
     if (press?.pointer !== event.pointerId) return;
     const { place, start, grip, landing, card } = press;
     if (place === "stock") {
-      if (board.find(pointOf(event)) === "stock") tap(place, start, event.timeStamp);
+      if (board.find(pointOf(event)) === "stock") tap(event);
     } else if (board.piles[place.column][place.index] === card) {
       // A hurried tap slides a little; a run carried away and brought back is a change of mind.
       const slid =
         landing === place.column &&
         distance(pointOf(event), start) < 16 &&
         event.timeStamp - press.time < 250;
-      if (!grip || slid) tap(place, start, event.timeStamp);
-      else if (landing !== null && landing !== place.column) table.moveTo(place, landing);
+      if (!grip || slid) tap(event);
+      else {
+        forgetTap();
+        if (landing !== null && landing !== place.column) table.moveTo(place, landing);
+      }
     }
     end();
   }
 
-  /**
-   * @param {import("../board/board.js").Place | "stock"} place
-   * @param {Point} point
-   * @param {number} time
-   */
-  function tap(place, point, time) {
-    const repeated = time - lastTap.time < DOUBLE_CLICK_MS && distance(point, lastTap) < 4;
+  /** Takes the press for a tap. @param {PointerEvent} event the one that ends it */
+  function tap({ timeStamp }) {
+    if (!press) return;
+    const { place } = press;
+    if (!acceptTap({ ...press.tap, time: timeStamp }, place === "stock" ? "deal" : place)) return;
     if (place === "stock") table.deal();
-    else if (!repeated) table.tap(place);
-    lastTap = { ...point, time };
+    else table.tap(place);
   }
 
   function end() {
     const dragged = press?.grip;
     press = null;
     if (!dragged) return;
-    lastTap.time = -Infinity;
     element.classList.remove("dragging");
     board.mark("legal", []);
     board.mark("landing", []);
     board.release();
   }
 
+  game.on("sent", ({ type }) => (type === "undo" || type === "redo") && forgetTap(), signal);
   element.addEventListener("pointerdown", begin, { signal });
   element.addEventListener("contextmenu", (event) => game.canAct && event.preventDefault(), {
     signal,

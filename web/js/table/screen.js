@@ -3,6 +3,7 @@
 import { formatDuration } from "../i18n/index.js";
 import { t } from "../i18n/table.js";
 import { button, h, ICONS } from "../ui/dom.js";
+import { acceptTap, tapOf } from "./double-tap.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("../state/live-game.js").LiveGame} LiveGame */
@@ -27,6 +28,12 @@ function playButtons(table) {
   const undo = barButton(t.undo, ICONS.undo, () => table.undo());
   const redo = barButton(t.redo, ICONS.redo, () => table.redo());
   const deal = barButton(t.deal, ICONS.deal, () => table.deal(), "deal");
+  deal.addEventListener(
+    "click",
+    // A click from the keyboard has no `detail`.
+    (event) => event.detail && !acceptTap(tapOf(event), "deal") && event.stopImmediatePropagation(),
+    { capture: true },
+  );
   const dealsLeft = h("b");
   deal.append(" ", dealsLeft);
   hint.ariaKeyShortcuts = "H";

@@ -59,7 +59,10 @@ export class Spots {
 
   /** Focuses the face-up card nearest to a place. @param {Place} place */
   focus(place) {
-    this.#buttonAt(place).focus({ preventScroll: true });
+    const button = this.#buttonAt(place);
+    // A button that has the focus already gets no `focusin`.
+    this.#moveCursor(this.placeOf(button) ?? place);
+    button.focus({ preventScroll: true });
   }
 
   /** @param {number} column */
@@ -114,7 +117,8 @@ export class Spots {
         spot.classList.toggle("movable", count > 0 && count <= run);
       }
     });
-    this.#moveCursor(this.cursor);
+    // The focused button may now stand for another card.
+    this.#moveCursor(this.placeOf(document.activeElement) ?? this.cursor);
     if (hadFocus && !this.element.contains(document.activeElement)) this.focus(this.cursor);
   }
 }

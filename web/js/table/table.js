@@ -5,7 +5,7 @@ import { errorText } from "../i18n/errors.js";
 import { t } from "../i18n/table.js";
 import { onSettings, settings } from "../state/settings.js";
 import { isEmpty } from "../state/transitions.js";
-import { announce, lazy, toast } from "../ui/dom.js";
+import { announce, keepLoading, lazy, toast, toastFailure } from "../ui/dom.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindPointer } from "./pointer.js";
 import { narrate, Spots } from "./spots.js";
@@ -145,7 +145,7 @@ export class Table {
       () =>
         this.#hints?.then(
           (hints) => hints.next(),
-          () => this.refuse("offline"),
+          (error) => ((this.#hints = null), toastFailure(error, () => this.hint())),
         ),
       true,
     );
@@ -219,9 +219,8 @@ export class Table {
     const start = () => {
       if (!settings.sound) return;
       stop();
-      lazy(() => import("./sound.js")).then(
-        ({ playSounds }) => playSounds(this.game, this.signal),
-        () => {},
+      keepLoading(() => lazy(() => import("./sound.js")), this.signal).then((sound) =>
+        sound?.playSounds(this.game, this.signal),
       );
     };
     const stop = onSettings(start);

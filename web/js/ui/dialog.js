@@ -31,6 +31,18 @@ export function openDialog(title, content, options = {}) {
   // A selection dragged out of a field also ends in a click outside, so the press must begin there.
   let pressedOutside = false;
   dialog.addEventListener("pointerdown", ({ target }) => (pressedOutside = target === dialog));
+  // The rest of the double click that opened it must neither close it nor press what is there.
+  let clicked = false;
+  dialog.addEventListener(
+    "click",
+    (event) => {
+      clicked ||= event.detail !== 2;
+      if (clicked) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    { capture: true },
+  );
   dialog.addEventListener(
     "click",
     ({ target }) => pressedOutside && target === dialog && dialog.close(),

@@ -1,6 +1,11 @@
 // Small tools that every page uses: elements, icons, messages and navigation.
 
 import { errorText } from "../i18n/errors.js";
+import { t } from "../i18n/table.js";
+import { mayPass } from "../net/api.js";
+import { ReloadNeeded } from "./loading.js";
+
+export { keepLoading, lazy, loadStyles } from "./loading.js";
 
 /** @typedef {Node | string | false | null | undefined} Child strings become text, never markup */
 
@@ -95,10 +100,21 @@ export async function whileBusy(control, action) {
     control.ariaBusy = "true";
     await result;
   } catch (error) {
-    toast(errorText(error));
+    toastFailure(error);
   } finally {
     control.ariaBusy = null;
   }
+}
+
+/**
+ * Says why something failed, and offers the way on if there is one.
+ * @param {unknown} error
+ * @param {() => unknown} [retry]
+ */
+export function toastFailure(error, retry) {
+  return error instanceof ReloadNeeded
+    ? toast(t.notLoaded, { label: t.reload, run: () => location.reload() })
+    : toast(errorText(error), retry && mayPass(error) ? { label: t.retry, run: retry } : undefined);
 }
 
 /** Says something to a screen reader. @param {string} text */
@@ -137,43 +153,4 @@ export function toast(text, action) {
 export function navigate(path, { state, replace } = {}) {
   history[replace ? "replaceState" : "pushState"](state ?? null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/** @type {Map<string, Promise<unknown>>} */
-const styleSheets = new Map();
-
-/**
- * Adds a style sheet from web/css, once. Call it at the top of the module that needs it, and
- * `lazy` waits for it. (Safari mishandles modules that share a top-level await.)
- * @param {string} name
- */
-export function loadStyles(name) {
-  if (styleSheets.has(name)) return;
-  const { href } = new URL(`../../css/${name}`, import.meta.url);
-  styleSheets.set(
-    name,
-    new Promise((onload) =>
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror: onload })),
-    ),
-  );
-}
-
-/**
- * Loads a module and its styles on demand. If an upgrade has taken this release's files away, the
- * page reloads rather than mix two releases; the game is on the server, so nothing is lost.
- * @template Module
- * @param {() => Promise<Module>} load
- */
-export async function lazy(load) {
-  try {
-    const module = await load();
-    await Promise.all(styleSheets.values());
-    return module;
-  } catch (error) {
-    const release = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
-      () => null,
-    );
-    if (release?.status === 404) location.reload();
-    throw error;
-  }
 }

@@ -3,7 +3,7 @@
 
 import { labels } from "../../i18n/company.js";
 import { recall } from "../../state/settings.js";
-import { button, h, ICONS, lazy, navigate } from "../../ui/dom.js";
+import { button, h, ICONS, keepLoading, lazy, navigate } from "../../ui/dom.js";
 
 /** @typedef {import("../play/index.js").PlayPage} PlayPage */
 
@@ -20,13 +20,9 @@ export function attach(page) {
   const { game, signal } = page;
   /**
    * @template {{attach(page: PlayPage): void}} Module
-   * @param {Promise<Module>} loading
+   * @param {() => Promise<Module>} load
    */
-  const add = (loading) =>
-    loading.then(
-      (module) => signal.aborted || module.attach(page),
-      () => {},
-    );
+  const add = async (load) => (await keepLoading(load, signal))?.attach(page);
   const showReplay = () => navigate(`/g/${game.id}/replay`);
 
   page.menu.push(() => [
@@ -60,14 +56,15 @@ export function attach(page) {
   ]);
   page.winNotice.push(() => {
     const notice = h("div", { class: "stack" });
-    if (game.info.ranked) daily().then(({ describeWin }) => describeWin(notice, game));
+    if (game.info.ranked)
+      keepLoading(daily, signal).then((attempt) => attempt?.describeWin(notice, game));
     else notice.append(button(labels.replay, showReplay, { class: "link", icon: REPLAY }));
     return notice;
   });
 
-  if (game.info.day) add(daily());
-  if (game.info.kind === "guess") add(files());
-  if (game.info.race_id || recall("race")) add(lazy(() => import("../race/signpost.js")));
+  if (game.info.day) add(daily);
+  if (game.info.kind === "guess") add(files);
+  if (game.info.race_id || recall("race")) add(() => lazy(() => import("../race/signpost.js")));
 
   /** What was said while the code that shows it was on its way. @type {import("../together/crowd.js").Message[]} */
   const missed = [];

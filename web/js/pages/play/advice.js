@@ -2,7 +2,8 @@
 
 import { a } from "../../i18n/advice.js";
 import { errorText } from "../../i18n/errors.js";
-import { api, ApiError, failedWith } from "../../net/api.js";
+import { t } from "../../i18n/table.js";
+import { api, ApiError, failedWith, mayPass } from "../../net/api.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, lazy, loadStyles, toast } from "../../ui/dom.js";
 import { followLine } from "./winning-line.js";
@@ -64,18 +65,19 @@ function consult({ game }, title, ask) {
     try {
       await settled(game);
       fill(content, ...(await ask(dialog)));
-      content.querySelector("button")?.focus({ preventScroll: true });
     } catch (error) {
       fill(
         content,
         h("p", {}, failedWith(error, "unavailable") ? a.unavailable : errorText(error)),
+        mayPass(error) && button(t.retry, proceed, { class: "button primary" }),
       );
     }
+    content.querySelector("button")?.focus({ preventScroll: true });
   }
   const agree = button(a.check, proceed, { class: "button primary" });
   fill(
     content,
-    h("p", {}, a.warning),
+    h("p", {}, game.canAct ? a.warning : a.warningAfterEnd),
     h(
       "div",
       { class: "actions" },
@@ -87,22 +89,23 @@ function consult({ game }, title, ask) {
   if (game.state.assisted) proceed();
 }
 
-/** @param {PlayPage} page */
-function askIfWinnable(page) {
+/** @param {PlayPage} page @param {boolean} [show] a winning line at once, if there is one */
+function askIfWinnable(page, show = false) {
   const { game } = page;
-  consult(page, a.canIWin, async (dialog) => {
+  consult(page, show ? a.winningLine : a.canIWin, async (dialog) => {
     const from = game.state;
     /** @type {Analysis} */
     const { verdict, moves } = await api.post(`/games/${game.id}/analysis`);
+    const showLine = () => (dialog.close(), followLine(page, moves, from));
+    if (show && verdict === "winnable" && dialog.open) {
+      showLine();
+      return [];
+    }
     const text =
       verdict === "winnable" ? a.winnable(moves.length) : verdict === "lost" ? a.lost : a.unknown;
     const next =
       verdict === "winnable"
-        ? [
-            button(a.showMe, () => (dialog.close(), followLine(page, moves, from)), {
-              class: "button primary",
-            }),
-          ]
+        ? [button(a.showMe, showLine, { class: "button primary" })]
         : game.state.can_undo
           ? [
               button(a.takeMeBack, () => takeMeBack(page), { class: "button primary" }),
@@ -127,9 +130,17 @@ export function takeMeBack(page) {
     /** @type {import("../../net/protocol.js").Rewind} */
     const { undone, snapshot } = await api.post(`/games/${page.game.id}/rewind`);
     page.game.adopt(snapshot);
-    dialog.close();
-    toast(a.tookBack(undone));
-    return [];
+    // The moves are undone even if the player has not waited for the answer.
+    if (!dialog.open) toast(a.tookBack(undone));
+    return [
+      h("p", { class: "verdict winnable" }, a.tookBack(undone)),
+      h(
+        "div",
+        { class: "actions" },
+        button(a.showMe, () => askIfWinnable(page, true), { class: "button primary" }),
+        button(a.keepPlaying, () => dialog.close()),
+      ),
+    ];
   });
 }
 
@@ -181,6 +192,7 @@ function offerToFinish(page) {
     const version = (askedAt = game.version);
     const analysis = await solve().catch(() => null);
     if (version !== askedAt || !eligible()) return;
+    if (!analysis) askedAt = -1;
     if (analysis?.verdict !== "winnable") offer.remove();
     else if (!offer.isConnected) tray.append(offer);
   }
@@ -190,6 +202,7 @@ function offerToFinish(page) {
     else if (!game.backlog && askedAt !== game.version) timer = setTimeout(ask, FINISH_PAUSE_MS);
   }
   game.on("change", update);
+  game.on("connection", () => game.connection === "online" && update());
   signal.addEventListener("abort", () => clearTimeout(timer));
   update();
 }

@@ -3,9 +3,10 @@
 import { t } from "../../i18n/table.js";
 import { LiveGame } from "../../state/live-game.js";
 import { recall, remember } from "../../state/settings.js";
-import { keyIsTaken } from "../../table/keyboard.js";
+import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { barButton, mountScreen } from "../../table/screen.js";
-import { fill, h, icon, ICONS, lazy, navigate, toast } from "../../ui/dom.js";
+import { fill, h, icon, ICONS, lazy, navigate, toast, toastFailure } from "../../ui/dom.js";
+import { extend } from "./extensions.js";
 import { handOver, isSolo, preparedGame } from "./opening.js";
 
 /**
@@ -26,7 +27,7 @@ import { handOver, isSolo, preparedGame } from "./opening.js";
 /**
  * Everything that the first move does not need. Each is loaded once the table is up, and they are
  * attached in this order; endings.js goes last, since it may show what the others have added.
- * @type {(() => Promise<{attach(page: PlayPage): void}>)[]}
+ * @type {import("./extensions.js").Extension[]}
  */
 const EXTENSIONS = [
   () => import("./menu.js"),
@@ -96,17 +97,16 @@ export async function mount(root, _params, signal) {
   root.prepend(h("h1", { class: "visually-hidden" }, t.name));
   describeGame(page);
 
-  const extended = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-    .then(() => Promise.allSettled(EXTENSIONS.map(lazy)))
-    .then((loaded) =>
-      loaded.forEach(
-        (result) => result.status === "fulfilled" && !signal.aborted && result.value.attach(page),
-      ),
-    );
-  const menus = () => extended.then(() => lazy(() => import("./menu.js")));
-  const showHelp = async () => (await menus()).showHelp();
+  const attachMissing = extend(page, EXTENSIONS);
+  const menus = () => lazy(() => import("./menu.js"));
+  async function showMenu() {
+    const failure = await attachMissing();
+    (await menus()).showMenu(page);
+    if (failure) toastFailure(failure);
+  }
+  const help = barButton(t.help, ICONS.help, async () => (await menus()).showHelp(), "bare");
   page.controls.prepend(
-    barButton(t.menu, ICONS.menu, async () => (await menus()).showMenu(page)),
+    barButton(t.menu, ICONS.menu, showMenu),
     barButton(
       t.newGame,
       ICONS.plus,
@@ -116,11 +116,15 @@ export async function mount(root, _params, signal) {
     barButton(t.together, ICONS.people, async () =>
       (await lazy(() => import("../company/dialogs.js"))).showTogether(page),
     ),
-    barButton(t.help, ICONS.help, showHelp, "bare"),
+    help,
   );
-  addEventListener("keydown", (event) => event.key === "?" && !keyIsTaken(event) && showHelp(), {
-    signal,
-  });
+  addEventListener(
+    "keydown",
+    (event) => shortcutOf(event) === "?" && !keyIsTaken(event) && help.click(),
+    {
+      signal,
+    },
+  );
 
   const goBack = { label: t.goBack, run: () => returnToPreviousGame(game) };
   if (justLeft || remark) toast(remark || t.leftGame, justLeft ? goBack : undefined);

@@ -58,10 +58,10 @@ export function showNewGame({ game }) {
     const difficulty = choice(m.difficulty, levels, settings.deal, (deal) =>
       changeSettings({ deal }),
     );
-    difficulty.disabled = any;
-    fill(details, h("p", { class: "soft" }, any ? m.anyNote : m.winnableNote), difficulty);
+    difficulty.disabled = any || kind.disabled;
+    const note = kind.disabled ? m.numberedNote : any ? m.anyNote : m.winnableNote;
+    fill(details, h("p", { class: "soft" }, note), difficulty);
   }
-  describeDeal();
   const kind = choice(
     m.kindOfDeal,
     [
@@ -74,14 +74,27 @@ export function showNewGame({ game }) {
       describeDeal();
     },
   );
+  describeDeal();
 
-  const start = button(m.start, () => playNext(game), { class: "button primary" });
+  const { form, field, deal } = numberForm(game);
+  const byNumber = h("details", {}, h("summary", {}, m.byNumber), form);
+  const numbered = () => byNumber.open && !!field.value.trim();
+  // A numbered deal is whatever it is, so the choice of a proven one does not apply.
+  for (const change of ["input", "toggle"])
+    byNumber.addEventListener(change, () => {
+      kind.disabled = numbered();
+      describeDeal();
+    });
+
+  const start = button(m.start, () => (numbered() ? deal() : playNext(game)), {
+    class: "button primary",
+  });
   start.autofocus = true;
   openDialog(t.newGame, [
     choice(m.suits, picturedSuits(), settings.suits, (suits) => changeSettings({ suits })),
     h("div", { class: "stack" }, kind, details),
     start,
-    h("details", {}, h("summary", {}, m.byNumber), numberForm(game)),
+    byNumber,
   ]);
 }
 
@@ -103,13 +116,15 @@ function numberForm(game) {
     fault.textContent = number ? "" : m.badNumber;
     if (number)
       openGame(await asPlayer(() => api.post("/games", { suits: settings.suits, number })), game);
+    else field.focus();
   }
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => (event.preventDefault(), whileBusy(submit, deal));
-  return h(
+  const form = h(
     "form",
     { class: "stack", onsubmit },
     h("div", { class: "field-row" }, field, submit),
     fault,
   );
+  return { form, field, deal };
 }

@@ -1,0 +1,101 @@
+"""A double click is one action, and fast play is as many as were meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.browser import PHONE
+from tests.e2e.positions import MANY_PLACES, MIXED
+
+
+class Hand:
+    """Taps that bear their own time, however slowly they are delivered."""
+
+    def __init__(self, tab, finger=False):
+        self.devtools = tab.page.context.new_cdp_session(tab.page)
+        self.time = tab.page.evaluate("Date.now() / 1000")
+        self.finger = finger
+
+    def tap(self, point, after=0.0, slide=0, count=1):
+        self.time += after
+        x, y = point
+        for step, at_x in enumerate([x, x + slide, x + slide]):
+            if step == 1 and not slide:
+                continue
+            at = {"x": at_x, "y": y}
+            if self.finger:
+                method, kind = "Touch", ["touchStart", "touchMove", "touchEnd"][step]
+                event = {"touchPoints": [at] if step < 2 else []}
+            else:
+                method, kind = "Mouse", ["mousePressed", "mouseMoved", "mouseReleased"][step]
+                event = at | {"button": "left", "clickCount": count}
+            stamped = {"type": kind, "timestamp": self.time + step * 0.02}
+            self.devtools.send(f"Input.dispatch{method}Event", event | stamped)
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def sent(tab):
+    """Every command that the taps so far have led to, up to an undo that marks their end."""
+    tab.page.keyboard.press("Control+z")
+    tab.until(lambda: tab.state()["undos"] == 1)
+    commands = {c["id"]: c["type"] for c in tab.page.evaluate("wire.sent") if "id" in c}
+    return list(commands.values())[:-1]
+
+
+@pytest.mark.parametrize("finger", [False, True], ids=["mouse", "finger"])
+def test_a_double_tap_on_the_stock_or_on_deal_deals_once(play, finger):
+    tab = play(**PHONE if finger else {}).online()
+    hand = Hand(tab, finger)
+    for point in centre(tab.piles()["stock"][0]), centre(tab.button("Deal").bounding_box()):
+        hand.tap(point, after=0.6)
+        hand.tap(point, after=0.2, count=2)
+    assert sent(tab) == ["deal", "deal"]
+
+
+@pytest.mark.parametrize(
+    ("after", "drift", "slide"), [(0.32, 0, 0), (0.15, 5, 0), (0.15, 0, 6)], ids=str
+)
+def test_a_slow_or_drifting_double_click_moves_one_card(play, after, drift, slide):
+    tab = play(MIXED).online()
+    hand = Hand(tab)
+    x, y = tab.point(7)  # 8D, and the 9H beneath it can move too
+    hand.tap((x, y - 15), slide=slide)
+    hand.tap((x + drift, y - 15), after=after, count=2)
+    assert sent(tab) == ["move"]
+
+
+def test_fast_play_loses_no_tap(play):
+    tab = play(MANY_PLACES, **PHONE).online()
+    hand = Hand(tab, finger=True)
+    for made, column in enumerate([3, 6, 2, 4], start=1):
+        hand.tap(tab.point(column), after=0.1)
+        tab.agrees(moves=made)
+    assert tab.state()["columns"][8]["up"][-1] == "7S"
+
+
+def test_the_card_beneath_moves_when_it_is_meant(play):
+    tab = play(MIXED).online()
+    hand = Hand(tab)
+    x, y = tab.point(7)
+    hand.tap((x, y - 15))
+    hand.tap((x, y - 15), after=0.5)
+    assert sent(tab) == ["move", "move"]
+
+
+def test_a_double_click_neither_closes_the_dialog_it_opens_nor_goes_through_one(play):
+    tab = play().online()
+    hand = Hand(tab)
+    menu = centre(tab.button("Menu").bounding_box())
+    hand.tap(menu)
+    dialog = tab.dialog("Spider")
+    hand.tap(menu, after=0.2, count=2)
+    expect(dialog).to_be_visible()
+
+    stock = centre(tab.piles()["stock"][0])
+    hand.tap(stock, after=1)
+    expect(dialog).to_have_count(0)
+    hand.tap(stock, after=0.2, count=2)
+    hand.tap(stock, after=1)
+    assert sent(tab) == ["deal"]

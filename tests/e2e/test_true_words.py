@@ -1,0 +1,32 @@
+"""The play page does what was asked, and says only what is so."""
+
+from playwright.sync_api import expect
+
+from tests.support.cases import COUNTED_WIN, start_of
+
+
+def test_start_deals_the_number_that_was_typed(play):
+    tab = play()
+    first = tab.game_id
+    tab.press("New game")
+    tab.page.get_by_text("Deal by number").click()
+    field = tab.page.get_by_label("Deal number")
+    field.fill("61x")
+    expect(tab.dialog("New game")).not_to_contain_text("The solver has already won")
+    tab.press("Start")
+    expect(field).to_have_attribute("aria-invalid", "true")
+    field.fill("617")
+    tab.press("Start")
+    tab.leaves(first).agrees(number="617")
+
+
+def test_reviewing_a_won_game_does_not_threaten_its_record(play, solver_server):
+    tab = play(start_of(COUNTED_WIN), COUNTED_WIN["moves"], on=solver_server)
+    tab.dialog("You won!")
+    tab.press("Review the game")
+    review = tab.dialog("Review the game")
+    expect(review).to_contain_text("This result stands")
+    expect(review).not_to_contain_text("no record")
+    tab.press("Ask the solver")
+    tab.sees("The game was winnable after every move.")
+    assert tab.state()["assisted"] is False

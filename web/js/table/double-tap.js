@@ -1,0 +1,57 @@
+// Tells the second half of a double click or double tap from a new move.
+
+/**
+ * @typedef {import("../board/board.js").Place | "deal"} Target
+ * @typedef {{x: number, y: number, time: number, finger: boolean}} Tap in the window's coordinates
+ */
+
+const DOUBLE_TAP_MS = 450;
+/** How far apart the two halves may land. */
+const DRIFT = { mouse: 10, finger: 20 };
+
+/**
+ * Outlives a table, since a double click on "Start" ends on the next game's.
+ * @type {(Tap & {target: Target | "overlay"}) | null}
+ */
+let last = null;
+
+/** @param {MouseEvent & {pointerType?: string}} event @returns {Tap} */
+export const tapOf = ({ clientX, clientY, timeStamp, pointerType }) => ({
+  x: clientX,
+  y: clientY,
+  time: timeStamp,
+  finger: pointerType !== "mouse",
+});
+
+/** @param {Tap} tap @param {Target} target */
+function repeatsLast(tap, target) {
+  if (!last || tap.time - last.time >= DOUBLE_TAP_MS) return false;
+  const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= DRIFT[tap.finger ? "finger" : "mouse"];
+  if (last.target === "overlay") return near;
+  if (last.target === "deal" || target === "deal") return last.target === target;
+  // Only the same card, or one that it has uncovered: a neighbour is a new move however soon.
+  return near && target.column === last.target.column && target.index <= last.target.index;
+}
+
+/**
+ * Notes a tap, and says whether to act on it. One that is ignored does not prolong the wait.
+ * @param {Tap} tap
+ * @param {Target} target
+ */
+export function acceptTap(tap, target) {
+  if (repeatsLast(tap, target)) return false;
+  last = { ...tap, target };
+  return true;
+}
+
+/** Another action has come between, so the next tap is a new one. */
+export function forgetTap() {
+  last = null;
+}
+
+addEventListener("keydown", forgetTap);
+// A dialog or a notice may vanish at the first half, leaving the second to land on the table.
+addEventListener("pointerup", (event) => {
+  if (event.target instanceof Element && event.target.closest("dialog, .tray"))
+    last = { ...tapOf(event), target: "overlay" };
+});
