@@ -26,7 +26,7 @@ faces               OPWS  OPWS  OWS       OWS   O     ORWS      ORWS  OR    OR  
 get_game            OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
 get_result          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
 get_replay          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-get_hint            OPWS  OPWS  -         -     O     -         ORWS  OR    OR        ORWS
+get_hint            OPWS  OPWS  -         -     O     -         ORWS  O     O         ORWS
 get_record          OP    OPWS  -         -     -     -         ORWS  -     -         O
 restart_game        OP    OPW   -         -     -     -         ORW   -     -         O
 fork_game           OP    OPW   -         -     -     -         ORW   -     -         O

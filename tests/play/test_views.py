@@ -47,5 +47,7 @@ def test_each_diff_leads_to_the_state_worked_out_from_nothing(suits):
             table = visible(live.timeline.game.position)
             is_stuck = not table.deals_left and find_progress(table, _STUCK_BUDGET).exhausted
             assert states[False]["status"] == ("stuck" if is_stuck else "playing")
+            assert states[True]["status"] == "playing"
+            assert states[True]["turned"] == 44 - sum(column.down for column in table.columns)
             statuses.add(states[False]["status"])
     assert statuses == {"playing", "stuck"}

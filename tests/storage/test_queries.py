@@ -9,6 +9,7 @@ from spider_solitaire.storage import (
     daily,
     erasure,
     games,
+    hints,
     log,
     players,
     races,
@@ -136,15 +137,33 @@ def test_the_daily_deal_has_one_layout_one_attempt_each_and_a_ranking(sql):
     for who, time_ms in (("ann", 2**33), ("bob", 70)):
         daily.rank_win(sql, an_entry(100, who, elapsed_ms=time_ms))
     games.finish(sql, "ann", "won", NOW)
-    assert daily.attempts(sql, "ann", DAY) == [(1, "ann", "won", 2**33, 100, 2)]
+    assert daily.attempts(sql, "ann", DAY) == [(1, "ann", "won", 2**33, 100, 2, False)]
     assert daily.finished_among(sql, DAY, 1, ["bob", *map(str, range(600)), "ann"]) == {"ann"}
     assert daily.days_won(sql, "ann") == [DAY]
     assert [row.player_id for row in daily.leaderboard(sql, DAY, 1, False, (-1, ""), 9)] == [
         "bob",
         "ann",
     ]
-    assert daily.leaderboard(sql, DAY, 1, False, (70, "bob"), 9) == [("ann", "ann", 2**33, 100)]
+    assert daily.leaderboard(sql, DAY, 1, False, (70, "bob"), 9) == [
+        ("ann", "ann", 2**33, 100, False)
+    ]
     assert daily.leaderboard(sql, DAY, 1, True, (-1, ""), 9) == []
+
+
+def test_a_hinted_attempt_ranks_last_and_a_later_game_is_found_by_its_cards(sql):
+    for who, time_ms in (("ann", 5), ("bob", 70)):
+        game = a_game(who, owner_id=who, day=DAY, ranked=True)
+        daily.begin_attempt(sql, game, bot=False)
+        daily.rank_win(sql, an_entry(100, who, elapsed_ms=time_ms))
+    hints.mark_attempt(sql, "ann", game)
+    bob, ann = daily.leaderboard(sql, DAY, 1, False, (-1, ""), 9)
+    assert (bob.hinted, ann.hinted, daily.attempts(sql, "ann", DAY)[0].place) == (False, True, 2)
+    assert daily.leaderboard(sql, DAY, 1, False, bob.bookmark, 9) == [ann]
+    assert daily.leaderboard(sql, DAY, 1, False, ann.bookmark, 9) == []
+    games.create(sql, a_game("later"))
+    hints.count(sql, "later", 0)
+    later = daily.latest_unranked(sql, "ann", game.lineage, game.layout)
+    assert later == (1, "later", None, None, None, None, True)
 
 
 def test_a_race_is_replaced_only_by_its_next_revision(sql):

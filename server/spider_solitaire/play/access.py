@@ -17,6 +17,7 @@ class Contest(NamedTuple):
     is_on: bool = False
     rivals: frozenset[str] = frozenset()
     hints: bool = True
+    watchers_get_hints: bool = True
     faces_public: bool = True
     # Whatever `faces_public` says, these viewers see no faces, and those do.
     barred: frozenset[str] = frozenset()
@@ -54,10 +55,13 @@ async def contest_of(store: Store, row: GameRow, viewer_ids: Sequence[str]) -> C
         if race.status == "finished":
             return Contest(rivals=rivals)
         playing = await store.read(races.still_playing, race.id)
-        return Contest(True, rivals, race.hints, race.spectators == "open", barred=playing)
+        return Contest(
+            True, rivals, race.hints, faces_public=race.spectators == "open", barred=playing
+        )
     if row.ranked and row.day is not None and now_ms() < end_of(row.day):
         finished = await store.read(daily.finished_among, row.day, row.suits, viewer_ids)
-        return Contest(is_on=True, faces_public=False, admitted=finished)
+        # A hint that a watcher took could be passed on, and would leave the attempt unmarked.
+        return Contest(is_on=True, watchers_get_hints=False, faces_public=False, admitted=finished)
     return NO_CONTEST
 
 
@@ -81,7 +85,7 @@ def rights_of(row: GameRow, timeline: Timeline, contest: Contest, player_id: str
         player_id,
         role,
         blind=not sees_faces,
-        can_hint=sees_faces and contest.hints,
+        can_hint=sees_faces and contest.hints and (is_player or contest.watchers_get_hints),
         can_reveal=not contest.is_on and (is_player or timeline.is_over),
         can_suggest=not (is_player or contest.is_on or timeline.is_over),
     )
@@ -106,10 +110,16 @@ def require_own_table(row: GameRow, player_id: str) -> None:
         raise Refusal("forbidden", "A race or a ranked daily attempt is played alone.")
 
 
-def require_hints(rights: Rights) -> None:
-    if not rights.can_hint:
-        cause = "you may not see these cards" if rights.blind else "they are off in this race"
-        raise Refusal("forbidden", f"No hints: {cause}.")
+def require_hints(row: GameRow, rights: Rights) -> None:
+    if rights.can_hint:
+        return
+    if rights.blind:
+        cause = "you may not see these cards"
+    elif row.ranked:
+        cause = "in today's daily attempt they are only for its player"
+    else:
+        cause = "they are off in this race"
+    raise Refusal("forbidden", f"No hints: {cause}.")
 
 
 def require_reveal(row: GameRow, rights: Rights) -> None:

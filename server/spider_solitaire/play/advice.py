@@ -9,7 +9,8 @@ from ..protocol.games import Analysis, Hint, Hints, Review
 from ..rules import position_from_layout, simple_hints, visible
 from ..settings import Settings
 from ..solver import SolverPool, SolverUnavailable
-from ..storage import Store, games
+from ..storage import Sql, Store, games, hints
+from ..storage.games import GameRow
 from . import access
 from .gameplay import Gameplay
 from .limits import Limits
@@ -17,6 +18,7 @@ from .live import LiveGame
 from .recorder import Change, Recorder
 from .registry import LiveGames
 from .showcase import Showcase
+from .timeline import Timeline
 
 _MAX_REVIEWED_MOVES = 2000
 
@@ -38,16 +40,19 @@ class Advice:
         self._solver, self._limits, self._seconds = solver, limits, settings.analysis_seconds
 
     async def hints(self, live: LiveGame, player_id: str | None, address: str) -> Hints:
-        access.require_hints(await self._showcase.rights(live, player_id))
+        access.require_hints(live.row, await self._showcase.rights(live, player_id))
         if live.timeline.is_over:
             return Hints(source="simple", hints=[])
-        table, planned = visible(live.timeline.game.position), None
+        timeline = live.timeline
+        table, planned = visible(timeline.game.position), None
         if self._solver.ready:
             # Busy or over the limit, a player still gets an answer.
             with suppress(SolverUnavailable, Refusal), self._limits.solving(player_id, address):
                 planned = await self._solver.hints(table)
         if planned is None:
             self._limits.messages.take(player_id or address)  # this one runs on the event loop
+        if player_id is not None:
+            await self._note_hint(live.row, timeline, player_id)
         return Hints(
             source="simple" if planned is None else "planner",
             hints=[
@@ -99,6 +104,16 @@ class Advice:
                 await self._gameplay.command(live, player_id, undo)
                 version = live.timeline.last_command_version
         return undos
+
+    async def _note_hint(self, row: GameRow, timeline: Timeline, player_id: str) -> None:
+        """Before the answer goes out. It is no log entry, so asking makes no version."""
+
+        def note(sql: Sql) -> None:
+            if access.plays(row, timeline, player_id):
+                hints.count(sql, row.id, timeline.last_command_version)
+            hints.mark_attempt(sql, player_id, row)
+
+        await self._store.write(note)
 
     async def _require_solver(self, live: LiveGame, player_id: str) -> None:
         access.require_player(live.row, live.timeline, player_id)

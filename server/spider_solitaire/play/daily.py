@@ -36,9 +36,11 @@ class DailyDeals:
     async def overview(self, asked: date | None, player_id: str | None) -> Daily:
         now = now_ms()
         day = day_of(now) if asked is None else _existing(asked)
-        attempts, days_won = {}, []
+        attempts, unranked, days_won = {}, {}, []
         if player_id is not None:
             attempts = await self._attempts(player_id, day)
+            if day != day_of(now):
+                unranked = await self._unranked(player_id, day)
             days_won = await self._store.read(daily.days_won, player_id)
         current, best = streaks(days_won, day_of(now))
         return Daily(
@@ -46,7 +48,14 @@ class DailyDeals:
             today=day_of(now),
             ends_at=end_of(day),
             now=now,
-            deals=[DailyDeal(suits=n, attempt=_described(attempts.get(n))) for n in SUIT_COUNTS],
+            deals=[
+                DailyDeal(
+                    suits=n,
+                    attempt=_described(attempts.get(n)),
+                    unranked=_described(unranked.get(n)),
+                )
+                for n in SUIT_COUNTS
+            ],
             current_streak=current,
             best_streak=best,
         )
@@ -74,7 +83,7 @@ class DailyDeals:
         rows = await self._store.read(
             daily.leaderboard, _existing(asked), suits, bots, above, limit + 1
         )
-        rows, next_cursor = cut_page(rows, limit, lambda r: (r.time_ms, r.game_id, ahead + limit))
+        rows, next_cursor = cut_page(rows, limit, lambda row: (*row.bookmark, ahead + limit))
         players = await self._players.by_ids(row.player_id for row in rows)
         items = [
             LeaderboardEntry(place=place, player=player, **row._asdict())
@@ -84,6 +93,17 @@ class DailyDeals:
 
     async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Attempt]:
         return {each.suits: each for each in await self._store.read(daily.attempts, player_id, day)}
+
+    async def _unranked(self, player_id: str, day: str) -> dict[SuitCount, Attempt | None]:
+        """Found by their cards, so that a game begun with "the same deal again" is included."""
+        found = {}
+        for suits in SUIT_COUNTS:
+            if deal := await self._store.read(daily.deal, day, suits):
+                row = new_row(player_id, "daily", position_from_layout(deal.layout))
+                found[suits] = await self._store.read(
+                    daily.latest_unranked, player_id, row.lineage, row.layout
+                )
+        return found
 
     async def _deal(self, day: str, suits: SuitCount) -> DealRow:
         if deal := await self._store.read(daily.deal, day, suits):

@@ -7,7 +7,7 @@ from ..protocol.errors import Refusal
 from ..protocol.games import GameResult, GameSummary
 from ..protocol.players import Player
 from ..protocol.state import GameInfo
-from ..storage import Store, games, stats
+from ..storage import Store, games, hints, stats
 from ..storage.games import GameRow, Summary
 from . import access, history
 from .access import Rights
@@ -69,6 +69,7 @@ class Showcase:
             time_ms=self._timekeeper.stopped(live, now_ms()).elapsed_ms,
             moves=timeline.game.moves,
             assisted=timeline.assisted,
+            hints=await self._store.read(hints.taken, live.row.id),
             **(await self._store.read(stats.result, live.row.id))._asdict(),
         )
 

@@ -7,20 +7,25 @@ from .players import Player
 
 
 class DailyAttempt(Output):
-    """A player's ranked attempt."""
+    """A player's game on a daily deal."""
 
     game_id: str
     status: Annotated[Literal["playing", "won", "ended"], EXTENSIBLE]
     time_ms: int | None
+    """Null until it is won, like `moves`."""
     moves: int | None
     place: int | None
     """Null unless it was won before its day ended. Bots are ranked apart from people."""
+    hinted: bool
+    """A hint was taken in it."""
 
 
 class DailyDeal(Output):
     suits: Suits
     attempt: DailyAttempt | None
-    """Yours, if you have one."""
+    """Your ranked attempt, if you have one."""
+    unranked: DailyAttempt | None
+    """The latest game that you began on this deal after its day, if any."""
 
 
 class Daily(Output):
@@ -43,3 +48,5 @@ class LeaderboardEntry(Output):
     game_id: str
     time_ms: int
     moves: int
+    hinted: bool
+    """A hint was taken, so it ranks after every win without one."""

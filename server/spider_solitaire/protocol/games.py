@@ -118,6 +118,8 @@ class GameResult(Output):
     assisted: bool
     new_best_time: bool
     new_fewest_moves: bool
+    hints: int | None
+    """How often its players took a hint. Null for a game from before hints were counted."""
 
 
 class Replay(Output):

@@ -9,6 +9,9 @@ from .games import Bookmark, GameRow, Outcome
 from .log import Entry
 from .sql import Sql, columns, marks
 
+# Added to a hinted win's time in a bookmark, which has room for only one number.
+_HINTED_OFFSET = 10**14
+
 
 class DealRow(NamedTuple):
     day: str
@@ -24,6 +27,7 @@ class Attempt(NamedTuple):
     time_ms: int | None
     moves: int | None
     place: int | None
+    hinted: bool
 
 
 class Finisher(NamedTuple):
@@ -31,6 +35,11 @@ class Finisher(NamedTuple):
     game_id: str
     time_ms: int
     moves: int
+    hinted: bool
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self.time_ms + _HINTED_OFFSET * self.hinted, self.game_id
 
 
 def deal(sql: Sql, day: str, suits: SuitCount) -> DealRow | None:
@@ -63,27 +72,53 @@ def begin_attempt(sql: Sql, game: GameRow, bot: bool) -> None:
 
 
 def rank_win(sql: Sql, last: Entry) -> None:
+    """Asking the solver about a copy of the deal counts as a hint."""
     sql.execute(
-        "UPDATE daily_attempts SET time_ms = ?, moves = ? WHERE game_id = ?",
+        "UPDATE daily_attempts SET time_ms = ?, moves = ?, hinted = hinted OR EXISTS"
+        " (SELECT 1 FROM games JOIN assists"
+        "  ON assists.player_id = games.owner_id AND assists.lineage = games.lineage"
+        "  WHERE games.id = daily_attempts.game_id)"
+        " WHERE game_id = ?",
         last.elapsed_ms,
         last.moves,
         last.game_id,
     )
 
 
+_WITH_WIN = f"{games.WITH_LAST_ENTRY} AND outcome = 'won'"
+
+
 def attempts(sql: Sql, player_id: str, day: str) -> list[Attempt]:
+    """A win after the day's end is not ranked, so only its log has its time and moves."""
     rows = sql.rows(
-        "SELECT mine.suits, mine.game_id, outcome, mine.time_ms, mine.moves,"
+        "SELECT mine.suits, mine.game_id, outcome,"
+        " coalesce(mine.time_ms, entries.elapsed_ms), coalesce(mine.moves, entries.moves),"
         " CASE WHEN mine.time_ms IS NOT NULL THEN (SELECT count(*) FROM daily_attempts AS other"
         "  WHERE other.day = mine.day AND other.suits = mine.suits AND other.bot = mine.bot"
-        "  AND other.time_ms IS NOT NULL"
-        "  AND (other.time_ms, other.game_id) <= (mine.time_ms, mine.game_id)) END"
-        " FROM daily_attempts AS mine JOIN games ON games.id = mine.game_id"
+        "  AND other.time_ms IS NOT NULL AND (other.hinted, other.time_ms, other.game_id)"
+        "  <= (mine.hinted, mine.time_ms, mine.game_id)) END, mine.hinted"
+        f" FROM daily_attempts AS mine JOIN games ON games.id = mine.game_id {_WITH_WIN}"
         " WHERE mine.player_id = ? AND mine.day = ?",
         player_id,
         day,
     )
     return [Attempt(*row) for row in rows]
+
+
+def latest_unranked(sql: Sql, player_id: str, lineage: str, layout: str) -> Attempt | None:
+    """The player's newest game that starts from these cards, other than a ranked attempt."""
+    row = sql.row(
+        "SELECT suits, id, outcome, entries.elapsed_ms, entries.moves, coalesce(hints, 0)"
+        f" FROM games {_WITH_WIN} WHERE owner_id = ? AND lineage = ? AND layout = ? AND NOT ranked"
+        " ORDER BY created_at DESC, id DESC LIMIT 1",
+        player_id,
+        lineage,
+        layout,
+    )
+    if row is None:
+        return None
+    suits, game_id, outcome, time_ms, moves, hints = row
+    return Attempt(suits, game_id, outcome, time_ms, moves, place=None, hinted=hints > 0)
 
 
 def finished_among(sql: Sql, day: str, suits: int, ids: Sequence[str]) -> frozenset[str]:
@@ -115,14 +150,18 @@ def days_won(sql: Sql, player_id: str) -> list[str]:
 def leaderboard(
     sql: Sql, day: str, suits: int, bots: bool, above: Bookmark, limit: int
 ) -> list[Finisher]:
+    key, game_id = above
+    hinted = key >= _HINTED_OFFSET
     rows = sql.rows(
         f"SELECT {columns(Finisher, 'daily_attempts')} FROM daily_attempts"
         " WHERE day = ? AND suits = ? AND bot = ? AND time_ms IS NOT NULL"
-        " AND (time_ms, game_id) > (?, ?) ORDER BY time_ms, game_id LIMIT ?",
+        " AND (hinted, time_ms, game_id) > (?, ?, ?) ORDER BY hinted, time_ms, game_id LIMIT ?",
         day,
         suits,
         bots,
-        *above,
+        hinted,
+        key - _HINTED_OFFSET * hinted,
+        game_id,
         limit,
     )
     return [Finisher(*row) for row in rows]

@@ -133,7 +133,7 @@ def mark_assisted(sql: Sql, player_id: str, lineage: str) -> list[str]:
 
 
 _SUMMARY = f"{columns(GameRow, 'games')}, outcome, moves, sets, elapsed_ms, at"
-_WITH_LAST_ENTRY = (
+WITH_LAST_ENTRY = (
     "LEFT JOIN entries ON entries.game_id = games.id"
     " AND version = (SELECT max(version) FROM entries WHERE game_id = games.id)"
 )
@@ -144,7 +144,7 @@ def of_player(
 ) -> list[Summary]:
     rows = sql.rows(
         f"SELECT {_SUMMARY}, taken_at FROM seats JOIN games ON games.id = seats.game_id"
-        f" {_WITH_LAST_ENTRY} WHERE seats.player_id = ? AND (taken_at, seats.game_id) < (?, ?)"
+        f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND (taken_at, seats.game_id) < (?, ?)"
         f" {'AND outcome IS NULL' if unfinished else ''}"
         " ORDER BY taken_at DESC, seats.game_id DESC LIMIT ?",
         player_id,
@@ -156,7 +156,7 @@ def of_player(
 
 def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
     rows = sql.rows(
-        f"SELECT {_SUMMARY}, created_at FROM games {_WITH_LAST_ENTRY}"
+        f"SELECT {_SUMMARY}, created_at FROM games {WITH_LAST_ENTRY}"
         " WHERE listed AND outcome IS NULL AND (created_at, id) < (?, ?)"
         " AND coalesce(at, created_at) > ? ORDER BY created_at DESC, id DESC LIMIT ?",
         *below,

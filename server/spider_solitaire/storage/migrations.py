@@ -156,7 +156,15 @@ UPDATE seats SET played_at = coalesce(
         owner_id <> seats.player_id OR games.kind NOT IN ('deal', 'race', 'daily')
         OR EXISTS (SELECT 1 FROM entries WHERE entries.game_id = games.id AND moves > 0)))
 );
-CREATE INDEX seats_by_last_play ON seats (player_id, played_at, game_id)
+CREATE INDEX seats_by_last_play ON seats (player_id, played_at, game_id);
+
+ALTER TABLE games ADD COLUMN hints INTEGER DEFAULT 0;
+ALTER TABLE games ADD COLUMN hinted_version INTEGER NOT NULL DEFAULT -1;
+UPDATE games SET hints = NULL;
+ALTER TABLE daily_attempts ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE;
+DROP INDEX daily_leaderboard;
+CREATE INDEX daily_leaderboard ON daily_attempts (day, suits, bot, hinted, time_ms, game_id)
+    WHERE time_ms IS NOT NULL
 """
 
 MIGRATIONS = [_FIRST_SCHEMA, _SECOND_SCHEMA]

@@ -35,6 +35,12 @@ const en = {
   giveUpNote:
     "There is no second attempt at this deal today. Afterwards you can watch how others played it.",
   giveUp: "Give up",
+  hintTitle: "Take a hint?",
+  hintNote:
+    "This attempt will be marked “with hints”, and will rank after every win without them. That cannot be undone.",
+  takeHint: "Show the hint",
+  noHint: "Play without",
+  hinted: "with hints",
 };
 
 export const d = strings(en, {
@@ -69,4 +75,10 @@ export const d = strings(en, {
   giveUpNote:
     "Второй попытки на эту раздачу сегодня не будет. Зато можно будет посмотреть, как её играли другие.",
   giveUp: "Сдаться",
+  hintTitle: "Взять подсказку?",
+  hintNote:
+    "Попытка получит пометку «с подсказками» и встанет в рейтинге ниже всех побед без них. Отменить это нельзя.",
+  takeHint: "Подсказать",
+  noHint: "Не нужно",
+  hinted: "с подсказками",
 });

@@ -59,6 +59,12 @@ const causes = {
 
 const en = {
   title: "Open or save a game",
+  noSave: {
+    race: "A saved game shows its hidden cards, so this one can be saved once the race is over.",
+    daily:
+      "A saved game shows its hidden cards, so this one can be saved once its day is over, at midnight UTC.",
+    game: "A saved game shows its hidden cards, so only its players can save this one before it ends.",
+  },
   openTitle: "Open a game",
   save: "Save to a file",
   choose: "Open a file",
@@ -95,6 +101,12 @@ const en = {
 
 export const files = strings(en, {
   title: "Открыть или сохранить партию",
+  noSave: {
+    race: "В файле видны закрытые карты, поэтому сохранить эту партию можно будет после гонки.",
+    daily:
+      "В файле видны закрытые карты, поэтому сохранить эту партию можно будет, когда закончится день: в полночь по UTC.",
+    game: "В файле видны закрытые карты, поэтому, пока партия идёт, сохранить её могут только её игроки.",
+  },
   openTitle: "Открыть партию",
   save: "Сохранить в файл",
   choose: "Открыть файл",

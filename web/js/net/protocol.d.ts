@@ -55,20 +55,25 @@ export interface Daily {
   best_streak: number;
 }
 
-/** A player's ranked attempt. */
+/** A player's game on a daily deal. */
 export interface DailyAttempt {
   game_id: string;
   status: "playing" | "won" | "ended";
+  /** Null until it is won, like `moves`. */
   time_ms: number | null;
   moves: number | null;
   /** Null unless it was won before its day ended. Bots are ranked apart from people. */
   place: number | null;
+  /** A hint was taken in it. */
+  hinted: boolean;
 }
 
 export interface DailyDeal {
   suits: 1 | 2 | 4;
-  /** Yours, if you have one. */
+  /** Your ranked attempt, if you have one. */
   attempt: DailyAttempt | null;
+  /** The latest game that you began on this deal after its day, if any. */
+  unranked: DailyAttempt | null;
 }
 
 /** The change that made a version. One that carries your command acknowledges it. */
@@ -185,6 +190,8 @@ export interface GameResult {
   assisted: boolean;
   new_best_time: boolean;
   new_fewest_moves: boolean;
+  /** How often its players took a hint. Null for a game from before hints were counted. */
+  hints: number | null;
 }
 
 export type GameServerMessage = Snapshot | Diff | Ack | ErrorMessage | You | Presence | Reaction | Suggestion | Heartbeat;
@@ -238,6 +245,8 @@ export interface LeaderboardEntry {
   game_id: string;
   time_ms: number;
   moves: number;
+  /** A hint was taken, so it ranks after every win without one. */
+  hinted: boolean;
 }
 
 /** Move the last `count` cards of one column to another. */

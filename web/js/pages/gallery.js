@@ -9,6 +9,7 @@ import { button, fill, h, loadStyles } from "../ui/dom.js";
 import { showNewRace, termsOf } from "./race/options.js";
 import { dotted, liveRows, pageLink, section, setPips } from "./together/parts.js";
 import { avatar, nameOf } from "./together/people.js";
+import { progressWhileBlind } from "./together/progress.js";
 import { mountShell } from "./together/shell.js";
 
 /**
@@ -54,6 +55,7 @@ function gameCard(id) {
   const caption = h("div", { class: "card-caption" });
   const element = h("li", {}, pageLink(`/g/${id}`, { class: "game-card" }, felt, caption));
   const board = new Board(felt);
+  const showProgress = progressWhileBlind(felt);
   let drawnAt = 0;
   /** @param {GameSummary} summary */
   async function update({ game, suits, moves, sets, updated_at }) {
@@ -67,7 +69,8 @@ function gameCard(id) {
     const snapshot = await api.get(`/games/${id}`).catch(() => null);
     if (!snapshot) return;
     drawnAt = updated_at;
-    board.show(snapshot.state);
+    showProgress(snapshot.state, snapshot.you.blind);
+    if (!snapshot.you.blind) board.show(snapshot.state);
   }
   return { element, update, destroy: () => board.destroy() };
 }

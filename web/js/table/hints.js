@@ -7,7 +7,7 @@ import { errorText } from "../i18n/errors.js";
 import { t } from "../i18n/table.js";
 import { api } from "../net/api.js";
 import { reducedMotion } from "../state/settings.js";
-import { announce, toast } from "../ui/dom.js";
+import { announce, lazy, toast } from "../ui/dom.js";
 import { describeMove } from "./spots.js";
 
 /**
@@ -101,6 +101,8 @@ export class Hints {
    */
   #asked = null;
   #shown = 0;
+  /** The player knows what a hint costs in a ranked daily attempt. */
+  #warned = false;
   /** @type {HTMLElement | null} */
   #message = null;
   #table;
@@ -116,6 +118,7 @@ export class Hints {
   async next() {
     const { game, board, signal } = this.#table;
     if (game.backlog) return;
+    if (game.info.ranked && !this.#warned) return this.#warn();
     const asked = (this.#asked ??= api.get(`/games/${game.id}/hint`));
     try {
       const { hints } = await asked;
@@ -138,6 +141,19 @@ export class Hints {
       );
     } catch (error) {
       this.#asked = null;
+      toast(errorText(error));
+    }
+  }
+
+  async #warn() {
+    const { game, signal } = this.#table;
+    try {
+      const { confirmHint } = await lazy(() => import("./daily-hint.js"));
+      await confirmHint(game, signal, () => {
+        this.#warned = true;
+        this.#table.hint();
+      });
+    } catch (error) {
       toast(errorText(error));
     }
   }

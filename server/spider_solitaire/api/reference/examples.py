@@ -125,7 +125,7 @@ _RACE = {
     "deal": None,
     "rematch_id": None,
 }
-_WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118}
+_WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118, "hinted": False}
 _PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3}
 _UNPLAYED = dict.fromkeys(_PLAYED, 0) | {"best_time_ms": None, "fewest_moves": None}
 
@@ -185,6 +185,7 @@ EXAMPLES: dict[str, Any] = {
         "assisted": False,
         "new_best_time": True,
         "new_fewest_moves": False,
+        "hints": 0,
     },
     "Replay": {"version": 0, "state": _BEFORE, "diffs": [_DIFF], "next_cursor": None},
     "Record": {
@@ -212,9 +213,9 @@ EXAMPLES: dict[str, Any] = {
         "ends_at": 1798070400000,
         "now": _NOW,
         "deals": [
-            {"suits": 1, "attempt": _WIN | {"status": "won", "place": 1}},
-            {"suits": 2, "attempt": None},
-            {"suits": 4, "attempt": None},
+            {"suits": 1, "attempt": _WIN | {"status": "won", "place": 1}, "unranked": None},
+            {"suits": 2, "attempt": None, "unranked": None},
+            {"suits": 4, "attempt": None, "unranked": None},
         ],
         "current_streak": 2,
         "best_streak": 3,

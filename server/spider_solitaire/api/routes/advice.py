@@ -11,7 +11,10 @@ router = APIRouter(prefix="/games/{game_id}", tags=["advice"])
 
 @router.get("/hint", openapi_extra=refuses("forbidden"))
 async def get_hint(play: Play, viewer_id: ViewerId, address: Address, game: Game) -> Hints:
-    """Ideas for the next command, from the visible cards alone. They cost nothing."""
+    """Ideas for the next command, from the visible cards alone.
+
+    A player's hints are counted in the game's result, and rank a daily attempt after unhinted ones.
+    """
     return await play.advice.hints(game, viewer_id, address)
 
 

@@ -53,5 +53,5 @@ async def get_leaderboard(
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[LeaderboardEntry]:
-    """The attempts that were won on the day itself, the fastest first."""
+    """The attempts that were won on the day itself: the fastest first, hinted ones last."""
     return await play.daily.leaderboard(day, suits.value, bots, cursor, limit)

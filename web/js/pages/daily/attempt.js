@@ -45,10 +45,15 @@ export async function describeWin(notice, game) {
   /** @type {import("../../net/protocol.js").Daily | null} */
   const daily = await api.get(`/daily?day=${game.info.day}`).catch(() => null);
   const deal = daily?.deals.find(({ suits }) => suits === game.state.suits);
-  if (!daily || !deal?.attempt) return;
-  const { place } = deal.attempt;
+  const attempt = deal?.attempt;
+  if (!daily || !attempt) return;
+  const { place, hinted } = attempt;
   standing.textContent = place
-    ? dotted(w.place(place), daily.current_streak > 1 && d.streakOf(daily.current_streak))
+    ? dotted(
+        w.place(place),
+        hinted && d.hinted,
+        daily.current_streak > 1 && d.streakOf(daily.current_streak),
+      )
     : d.tooLate;
-  actions.append(button(d.share, () => showResult(daily, deal)));
+  actions.append(button(d.share, () => showResult(daily, deal.suits, attempt)));
 }

@@ -20,15 +20,16 @@ export const dailyPath = (day, suits) => `/daily/${day}?suits=${suits}`;
 
 /**
  * @param {import("../../net/protocol.js").Daily} daily
- * @param {import("../../net/protocol.js").DailyDeal} deal one that was won
+ * @param {import("../../net/protocol.js").DailyDeal["suits"]} suits
+ * @param {import("../../net/protocol.js").DailyAttempt} attempt one that was won
  */
-export function showResult({ day, today, current_streak }, { suits, attempt }) {
-  const place = attempt?.place;
+export function showResult({ day, today, current_streak }, suits, attempt) {
+  const { place, hinted, time_ms, moves } = attempt;
   const text = [
     `🕷️ ${d.brag(dayName(day), t.suits(suits))}`,
-    dotted(`⏱️ ${formatDuration(attempt?.time_ms ?? 0)}`, w.moves(attempt?.moves ?? 0)),
+    dotted(`⏱️ ${formatDuration(time_ms ?? 0)}`, w.moves(moves ?? 0), hinted && d.hinted),
     dotted(
-      !!place && `${MEDALS[place - 1] ?? "🏁"} ${w.place(place)}`,
+      place ? `${MEDALS[place - 1] ?? "🏁"} ${w.place(place)}` : d.unranked,
       day === today && current_streak > 1 && `🔥 ${d.streakOf(current_streak)}`,
     ),
     publicLink(dailyPath(day, suits)),

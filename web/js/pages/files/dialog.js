@@ -27,6 +27,10 @@ export const saveLink = (id) =>
     files.save,
   );
 
+/** @param {LiveGame["info"]} info */
+const whyNoSave = ({ race_id, ranked }) =>
+  files.noSave[race_id ? "race" : ranked ? "daily" : "game"];
+
 /** @param {unknown} error */
 function explain(error) {
   if (!(error instanceof ApiError)) return { text: files.unreadable };
@@ -114,6 +118,7 @@ export function showFiles(game) {
       h("div", { class: "actions" }, choose, game && canSave && saveLink(game.id)),
       picker,
       fileFault,
+      game && !canSave && h("p", { class: "soft" }, whyNoSave(game.info)),
       h("p", { class: "soft" }, files.note),
     ),
     h(

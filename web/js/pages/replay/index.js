@@ -21,6 +21,7 @@ import { GLYPHS } from "../together/icons.js";
 import { linkToPass, publicLink } from "../together/links.js";
 import { dotted, setText } from "../together/parts.js";
 import { nameOf, ownerOf } from "../together/people.js";
+import { progressWhileBlind } from "../together/progress.js";
 import { Projector } from "./projector.js";
 
 /** @typedef {import("../../net/protocol.js").Snapshot} Snapshot */
@@ -173,6 +174,7 @@ export async function mount(root, [id], signal) {
     ),
   );
   const board = new Board(felt);
+  const showProgress = progressWhileBlind(felt);
   signal.addEventListener("abort", () => board.destroy());
   bindKeys(projector, signal);
 
@@ -190,7 +192,8 @@ export async function mount(root, [id], signal) {
     if (!playing && step === shown + 1 && frame.command)
       announce(narrate(frame.command, reel.at(shown).state, frame.state));
     board.hurry();
-    board.show(frame.state, shown < 0 ? "none" : "glide");
+    showProgress(frame.state, you.blind);
+    if (!you.blind) board.show(frame.state, shown < 0 ? "none" : "glide");
     time.textContent = formatDuration(frame.state.clock.elapsed_ms);
     moves.textContent = `${frame.state.moves}`;
     shown = step;
