@@ -89,3 +89,11 @@ def test_take_me_back_can_be_retried_and_then_shows_the_way(play, solver_server)
     tab.sees("0 of ")
     tab.press("Step forward")
     tab.agrees(moves=2)
+
+
+def test_a_hint_that_fails_can_be_retried(play):
+    tab = play(failing_requests=True)
+    fail(tab, "**/hint", times=1)
+    tab.press("Hint")
+    tab.press("Try again")
+    expect(tab.page.locator(".mark-hint")).to_be_visible()

@@ -1,5 +1,7 @@
 """The play page does what was asked, and says only what is so."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.cases import COUNTED_WIN, start_of
@@ -30,3 +32,27 @@ def test_reviewing_a_won_game_does_not_threaten_its_record(play, solver_server):
     tab.press("Ask the solver")
     tab.sees("The game was winnable after every move.")
     assert tab.state()["assisted"] is False
+
+
+def test_an_opened_game_is_not_called_newly_dealt(play):
+    tab = play(moves=["deal"])
+    record = json.dumps(tab.player.get(f"/games/{tab.game_id}/record")).encode()
+    tab.menu("Open or save a game")
+    tab.dialog("Open or save a game").locator("[type=file]").set_input_files(
+        {"name": "game.json", "mimeType": "application/json", "buffer": record}
+    )
+    expect(tab.page.locator(".toast")).to_have_text("Game opened.Back to the last one")
+
+
+def test_save_says_when_the_server_is_out_of_reach(play):
+    tab = play(failing_requests=True)
+    tab.menu("Open or save a game")
+    dialog = tab.dialog("Open or save a game")
+    tab.page.context.set_offline(True)
+    dialog.get_by_text("Save to a file").click()
+    expect(dialog).to_contain_text("No connection to the server.")
+    tab.page.context.set_offline(False)
+    with tab.page.expect_download() as download:
+        dialog.get_by_text("Save to a file").click()
+    record = tab.player.get(f"/games/{tab.game_id}/record")
+    assert json.loads(download.value.path().read_bytes()) == record

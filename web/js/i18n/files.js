@@ -68,6 +68,7 @@ const en = {
   openTitle: "Open a game",
   save: "Save to a file",
   choose: "Open a file",
+  opened: "Game opened.",
   note: "A saved game opens on any Spider server. Opened games count in no statistics.",
   typeTitle: "Or type a position",
   typeNote:
@@ -110,6 +111,7 @@ export const files = strings(en, {
   openTitle: "Открыть партию",
   save: "Сохранить в файл",
   choose: "Открыть файл",
+  opened: "Партия открыта.",
   note: "Сохранённую партию можно открыть на любом сервере «Паука». В статистику такие партии не идут.",
   typeTitle: "Или введите позицию",
   typeNote:

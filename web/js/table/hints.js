@@ -3,11 +3,10 @@
 import { shape } from "../board/art.js";
 import { translate } from "../board/card.js";
 import { columnSpots } from "../board/layout.js";
-import { errorText } from "../i18n/errors.js";
 import { t } from "../i18n/table.js";
 import { api } from "../net/api.js";
 import { reducedMotion } from "../state/settings.js";
-import { announce, lazy, toast } from "../ui/dom.js";
+import { announce, lazy, toast, toastFailure } from "../ui/dom.js";
 import { describeMove } from "./spots.js";
 
 /**
@@ -141,7 +140,7 @@ export class Hints {
       );
     } catch (error) {
       this.#asked = null;
-      toast(errorText(error));
+      toastFailure(error, () => this.#table.hint());
     }
   }
 
@@ -154,7 +153,7 @@ export class Hints {
         this.#table.hint();
       });
     } catch (error) {
-      toast(errorText(error));
+      toastFailure(error, () => this.#table.hint());
     }
   }
 

@@ -2,14 +2,15 @@
 
 import { errorText } from "../../i18n/errors.js";
 import { faultText, files } from "../../i18n/files.js";
-import { api, API, ApiError } from "../../net/api.js";
+import { api, ApiError } from "../../net/api.js";
 import { asPlayer } from "../../state/session.js";
 import { recall, remember } from "../../state/settings.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, h, icon, loadStyles, whileBusy } from "../../ui/dom.js";
+import { button, h, loadStyles, whileBusy } from "../../ui/dom.js";
 import { openGame } from "../play/index.js";
 import { GLYPHS } from "../together/icons.js";
 import { mainButton } from "../together/parts.js";
+import { saveLink } from "./save.js";
 
 /** @typedef {import("../../state/live-game.js").LiveGame} LiveGame */
 
@@ -17,15 +18,6 @@ loadStyles("people.css");
 
 /** Far more than a server takes by default. It spares sending a film that was chosen by mistake. */
 const MOST_BYTES = 16 * 1024 * 1024;
-
-/** @param {string} id */
-export const saveLink = (id) =>
-  h(
-    "a",
-    { class: "button", href: `${API}/games/${id}/record`, download: true },
-    icon(GLYPHS.download),
-    files.save,
-  );
 
 /** @param {LiveGame["info"]} info */
 const whyNoSave = ({ race_id, ranked }) =>
@@ -58,7 +50,7 @@ export function showFiles(game) {
       if (file.size > MOST_BYTES) throw new ApiError("too_large");
       // Read first, so that a folder or a vanished file is not taken for a lost connection.
       const bytes = new Blob([await file.arrayBuffer()]);
-      openGame(await asPlayer(() => api.post("/games/import", bytes)), game);
+      openGame(await asPlayer(() => api.post("/games/import", bytes)), game, files.opened);
       return null;
     } catch (error) {
       const { text, line } = explain(error);

@@ -45,7 +45,7 @@ async function showLink({ id, you }, step) {
   const draw = (fromHere) =>
     fill(link, linkToPass(publicLink(`/g/${id}/replay`, fromHere ? `${step}` : ""), p.shareNote));
   draw(false);
-  const { saveLink } = await lazy(() => import("../files/dialog.js"));
+  const { saveLink } = await lazy(() => import("../files/save.js"));
   openDialog(p.shareTitle, [
     link,
     step > 0 && toggle(p.fromHere, false, draw),
