@@ -71,7 +71,13 @@ def test_the_drawn_table_equals_the_servers_after_a_monkey(play):
     tab = play({"suits": 2, "number": "617"}, failing_requests=True)
     game = tab.resize(390, 844).game_id
     # Notices may appear under the monkey's hand, and lead away from the game.
-    tab.page.evaluate("document.querySelector('.tray').inert = true")
+    tab.page.evaluate(
+        """() => {
+            document.querySelector(".tray").inert = true;
+            document.adoptedStyleSheets = [new CSSStyleSheet()];
+            document.adoptedStyleSheets[0].replaceSync(".screen > .notice { display: none }");
+        }"""
+    )
     monkey = Monkey(tab, seed=7)
     plan = monkey.chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=ACTIONS)
     assert min(Counter(plan).values()) >= 10

@@ -34,7 +34,7 @@ export function attach(page) {
     notice?.remove();
     notice = noticeFor(page);
     if (status === "won") win(live, notice);
-    else if (notice) tray.append(notice);
+    else if (notice) tray.after(notice);
   }
 
   /** @param {boolean} live @param {HTMLElement | null} afterwards */
@@ -48,7 +48,7 @@ export function attach(page) {
     await pause(NOTICE_MS);
     const outcome = await result;
     if (signal.aborted) return;
-    const stayOn = () => afterwards && tray.append(afterwards);
+    const stayOn = () => afterwards && tray.after(afterwards);
     if (outcome === false || document.querySelector("dialog[open]")) stayOn();
     else showWin(page, outcome).addEventListener("close", stayOn);
     if (game.isPlayer) remember("celebrated", game.id);

@@ -143,7 +143,7 @@ export async function mount(root, [id], signal) {
   });
   const felt = h("div", { class: "felt" });
   const { game, state, you } = snapshot;
-  const dealtOn = formatDate(game.created_at, { dateStyle: "medium" });
+  const dealtOn = formatDate(game.created_at, { dateStyle: "short" });
   document.title = `${w.replay} · ${t.name}`;
   root.replaceChildren(
     h("h1", { class: "visually-hidden" }, w.replay),
