@@ -107,6 +107,8 @@ class GameSummary(Output):
     elapsed_ms: int
     updated_at: int
     """Epoch milliseconds."""
+    played_at: int | None = None
+    """When you last played it. Null for a deal with no move, and in `GET /live/games`."""
 
 
 class GameResult(Output):

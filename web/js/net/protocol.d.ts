@@ -210,6 +210,8 @@ export interface GameSummary {
   elapsed_ms: number;
   /** Epoch milliseconds. */
   updated_at: number;
+  /** When you last played it. Null for a deal with no move, and in `GET /live/games`. */
+  played_at: number | null;
 }
 
 /** Sent at least every 20 seconds, since a browser cannot see protocol pings. */

@@ -1,4 +1,4 @@
-// The player's games and races, the newest first.
+// The games that the player has played and their races, the latest first.
 
 import { formatDate, formatDuration } from "../../i18n/index.js";
 import { f } from "../../i18n/profile.js";
@@ -10,24 +10,34 @@ import { GLYPHS } from "../together/icons.js";
 import { pagedList } from "../together/paged.js";
 import { dotted, pageLink, placeBadge, section, setPips } from "../together/parts.js";
 import { spokenName } from "../together/people.js";
+import { keepPlace } from "../together/place.js";
 
 /** @typedef {import("../../net/protocol.js").Player} Player */
 
+/** @param {Date} date @param {"UTC"} [timeZone] */
+function shortDate(date, timeZone) {
+  const thisYear =
+    (timeZone ? date.getUTCFullYear() : date.getFullYear()) === new Date().getFullYear();
+  const year = thisYear ? undefined : "numeric";
+  return formatDate(date, { day: "numeric", month: "short", year, timeZone });
+}
+
 /** @param {number} moment */
 function when(moment) {
-  const [then, now] = [new Date(moment), new Date()];
-  if (then.toDateString() === now.toDateString()) return formatDate(then, { timeStyle: "short" });
-  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return formatDate(then, { day: "numeric", month: "short", year });
+  const then = new Date(moment);
+  const today = then.toDateString() === new Date().toDateString();
+  return today ? formatDate(then, { timeStyle: "short" }) : shortDate(then);
 }
 
 /** @param {string} path @param {boolean} [won] */
 const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }, icon(path));
 
 /** @param {import("../../net/protocol.js").GameSummary} summary @param {Player} me */
-function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, updated_at }, me) {
+function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at }, me) {
   const shared = game.owner.id !== me.id;
   const kind = shared ? f.friendsBoard : (f.kinds[game.kind] ?? f.kinds.deal);
+  const title = game.day ? `${kind}, ${shortDate(new Date(game.day), "UTC")}` : kind;
+  const played = when(played_at ?? game.created_at);
   const path = game.race_id
     ? GLYPHS.flag
     : game.day
@@ -46,13 +56,13 @@ function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, updated_at 
     pageLink(
       `/g/${id}`,
       { class: "row-text row-link" },
-      h("b", {}, kind),
-      h("small", {}, dotted(when(updated_at), t.suits(suits), w.moves(moves))),
+      h("b", {}, title),
+      h("small", {}, dotted(played, t.suits(suits), w.moves(moves))),
     ),
     outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
     pageLink(
       `/g/${id}/replay`,
-      { class: "icon-button", "aria-label": `${w.replay}: ${when(updated_at)}`, title: w.replay },
+      { class: "icon-button", "aria-label": `${w.replay}: ${played}`, title: w.replay },
       icon(GLYPHS.replay),
     ),
   );
@@ -77,33 +87,40 @@ function raceRow({ id, suits, status, racers, created_at }, me) {
   );
 }
 
-/** @param {Player | null} me */
-export function historyOf(me) {
+/** @param {Player | null} me @param {AbortSignal} signal */
+export function historyOf(me, signal) {
   const list = h("div");
-  /** @param {boolean} races */
-  function show(races) {
+  const place = keepPlace(
+    () => ({ rows: list.querySelectorAll("li").length, top: scrollY }),
+    signal,
+  );
+  /** @param {boolean} races @param {Parameters<typeof pagedList>[3]} [resume] */
+  function show(races, resume) {
     const empty = races ? f.noRaces : f.noGames;
     if (!me) fill(list, h("div", { class: "list-foot" }, h("p", { class: "soft" }, empty)));
     else if (races)
       fill(
         list,
-        pagedList("/me/races?limit=15", (race) => raceRow(race, me), empty),
+        pagedList("/me/races?limit=15", (race) => raceRow(race, me), empty, resume),
       );
     else
       fill(
         list,
-        pagedList("/me/games?limit=15", (game) => gameRow(game, me), empty),
+        pagedList("/me/games?played=true&limit=15", (game) => gameRow(game, me), empty, resume),
       );
   }
   const races = location.hash === "#races";
-  show(races);
+  show(
+    races,
+    place ? { rows: place.rows, done: () => signal.aborted || scrollTo(0, place.top) } : undefined,
+  );
   /** @type {[boolean, string][]} */
   const kinds = [
     [false, f.games],
     [true, f.races],
   ];
   const tabs = choice(f.history, kinds, races, (chosen) => {
-    history.replaceState(null, "", chosen ? "#races" : location.pathname);
+    history.replaceState(history.state, "", chosen ? "#races" : location.pathname);
     show(chosen);
   });
   tabs.classList.add("tabs");

@@ -72,6 +72,6 @@ export async function mount(root, _params, signal) {
         me && item(f.remove, GLYPHS.bin, confirmDeleting),
       ),
     ),
-    historyOf(me),
+    historyOf(me, signal),
   );
 }

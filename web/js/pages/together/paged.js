@@ -11,8 +11,9 @@ import { button, fill, h } from "../../ui/dom.js";
  * @param {string} path with a query, to which the cursor is added
  * @param {(item: Item) => HTMLElement} draw makes an `li`
  * @param {string} whenEmpty
+ * @param {{rows: number, done(): void}} [resume] loads at least so many rows before it stops
  */
-export function pagedList(path, draw, whenEmpty) {
+export function pagedList(path, draw, whenEmpty, resume) {
   const list = h("ol", { class: "rows" });
   const foot = h("div", { class: "list-foot", "aria-busy": "true" });
 
@@ -25,12 +26,16 @@ export function pagedList(path, draw, whenEmpty) {
       );
       const rows = items.map(draw);
       list.append(...rows);
-      if (cursor) rows[0]?.querySelector("a")?.focus({ preventScroll: true });
+      if (resume && next_cursor && list.children.length < resume.rows)
+        return void load(next_cursor);
+      if (cursor && !resume) rows[0]?.querySelector("a")?.focus({ preventScroll: true });
       fill(
         foot,
         !list.children.length && h("p", { class: "soft" }, whenEmpty),
         next_cursor && button(w.more, () => load(next_cursor)),
       );
+      resume?.done();
+      resume = undefined;
     } catch (error) {
       fill(
         foot,
