@@ -20,6 +20,7 @@ from .play.advice import Advice
 from .play.background import Background, best_effort
 from .play.daily import DailyDeals
 from .play.dealer import Dealer
+from .play.devices import LinkedDevices
 from .play.eraser import Eraser
 from .play.gameplay import Gameplay
 from .play.last_played import LastPlayed
@@ -42,6 +43,7 @@ from .play.retention import Retention
 from .play.services import Services
 from .play.sharing import Sharing
 from .play.showcase import Showcase
+from .play.sign_in import SignIn
 from .play.timekeeper import Timekeeper
 from .play.visits import Visits
 from .settings import Settings
@@ -100,6 +102,7 @@ def _build_services(settings: Settings, store: Store) -> Services:
     standings = Standings(store, games, players, rooms)
     computers = Computers(games, gameplay, solver, settings.computer_speed)
     crew = Crew(races, standings, recorder, computers, settings)
+    lobby = Lobby(store, races, games, gameplay, solver, settings)
 
     return Services(
         settings=settings,
@@ -109,6 +112,8 @@ def _build_services(settings: Settings, store: Store) -> Services:
         reserve=reserve,
         limits=limits,
         players=players,
+        devices=LinkedDevices(store, background),
+        sign_in=SignIn(store, players, games, lobby, limits),
         eraser=Eraser(store),
         last_played=last_played,
         rooms=rooms,
@@ -123,7 +128,7 @@ def _build_services(settings: Settings, store: Store) -> Services:
         visits=Visits(store, games, rooms, players, gameplay, showcase, background),
         daily=DailyDeals(store, games, dealer, players, solver),
         races=races,
-        lobby=Lobby(store, races, games, gameplay, solver, settings),
+        lobby=lobby,
         standings=standings,
         race_feed=RaceFeed(store.bus, races, standings, rooms),
         leases=Leases(store, crew, background),
@@ -154,6 +159,7 @@ async def _start(play: Services) -> None:
     every(min(2, play.settings.idle_game_seconds), play.games.upkeep)
     every(2, mark_alive_while_in_use)
     every(10, play.visits.upkeep)
+    every(30, play.devices.check_sockets)
     every(15, play.last_played.save_all)
     every(60, play.eraser.erase_pending)
     every(60, play.limits.forget_rested)

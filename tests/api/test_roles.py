@@ -67,6 +67,9 @@ join_race           ORW   ORW       ORW   ORW
 """
 NO_SESSION_NEEDED = {
     "create_session",
+    "get_current_session",
+    "ensure_session",
+    "preview_sign_in",
     "make_qr_code",
     "get_daily",
     "get_leaderboard",

@@ -1,7 +1,9 @@
 // Applies the settings and shows the page that the address names.
 
+import { errorText, sessionWords } from "./i18n/errors.js";
 import { language } from "./i18n/index.js";
 import { prepare } from "./pages/play/opening.js";
+import { playerGone, renewSession, wasReplaced } from "./state/session.js";
 import { followOtherTabs, onSettings, settings } from "./state/settings.js";
 
 /**
@@ -44,9 +46,10 @@ async function showPage() {
   // The page's data is asked for while its code is still on the way.
   route.prepare?.(params);
   try {
-    const { lazy } = await import("./ui/dom.js");
+    const { lazy, toast } = await import("./ui/dom.js");
     const page = await lazy(route.load);
     if (!signal.aborted) await page.mount(root, params, signal);
+    if (!signal.aborted && wasReplaced()) toast(sessionWords.replaced);
   } catch (error) {
     const { showFailure } = await import("./pages/failure.js");
     if (!signal.aborted) showFailure(root, error, signal);
@@ -63,7 +66,13 @@ addEventListener("popstate", () => {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showPage();
 });
+addEventListener("signedout", async () => {
+  const { toast } = await import("./ui/dom.js");
+  toast(errorText(playerGone()));
+});
 followOtherTabs();
 applySettings();
+const shown = showPage();
+shown.then(renewSession);
 // By the time that a lost connection has to be reported, it is too late to fetch the code for it.
-showPage().then(() => import("./pages/failure.js").catch(() => {}));
+shown.then(() => import("./pages/failure.js").catch(() => {}));

@@ -3,16 +3,14 @@
 import ipaddress
 from typing import Annotated, cast
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from ..play.services import Services
 from ..protocol.errors import Refusal
 from ..protocol.players import Player
-
-SESSION_COOKIE = "spider_session"
-_COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
+from .cookies import token_in_cookies
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -31,41 +29,31 @@ def address_of(scope: Scope) -> str:
     return str(address.ipv4_mapped or int(address) >> 64)
 
 
-def is_same_origin(connection: HTTPConnection) -> bool:
-    """A browser sends our cookie on behalf of any site, so it counts only from our own pages."""
-    origin = connection.headers.get("origin")
-    return (
-        origin is None
-        or origin.partition("://")[2] == connection.headers.get("host")
-        or connection.headers.get("sec-fetch-site") == "same-origin"
-    )
-
-
-def session_cookie(connection: HTTPConnection) -> str | None:
-    return connection.cookies.get(SESSION_COOKIE) if is_same_origin(connection) else None
-
-
-def set_session_cookie(request: Request, response: Response, token: str) -> None:
-    # Otherwise another site could replace a player's session, and so take their games away.
-    if is_same_origin(request):
-        secure = request.url.scheme == "https"
-        response.set_cookie(SESSION_COOKIE, token, _COOKIE_SECONDS, httponly=True, secure=secure)
-
-
 async def player_with_token(services: Services, token: str) -> Player:
     if (player := await services.players.by_token(token)) is None:
         raise Refusal("unauthenticated", "This token is not known. POST /api/v1/sessions for one.")
     return player
 
 
+def _bearer_token(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    # Any other scheme belongs to a proxy in front of us.
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def token_of(connection: HTTPConnection) -> str | None:
+    """The caller's token, valid or not."""
+    if (token := _bearer_token(connection)) is not None:
+        return token
+    return await token_in_cookies(services_of(connection).players, connection)
+
+
 async def identify(connection: HTTPConnection) -> Player | None:
     """A wrong token is an error, but a stale cookie only makes a guest."""
     services = services_of(connection)
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    # Any other scheme belongs to a proxy in front of us.
-    if scheme.lower() == "bearer":
-        return await player_with_token(services, token.strip())
-    cookie = session_cookie(connection)
+    if (token := _bearer_token(connection)) is not None:
+        return await player_with_token(services, token)
+    cookie = await token_in_cookies(services.players, connection)
     return await services.players.by_token(cookie) if cookie else None
 
 
@@ -91,6 +79,11 @@ async def _player(request: Request) -> Player:
     return player
 
 
+async def _token(request: Request) -> str:
+    return await token_of(request) or ""
+
+
+Token = Annotated[str, Depends(_token)]
 Play = Annotated[Services, Depends(_services)]
 Address = Annotated[str, Depends(_address)]
 ViewerId = Annotated[str | None, Depends(_viewer_id)]

@@ -19,7 +19,7 @@ from ..protocol.commands import MoveCommand, PlainCommand
 from ..protocol.errors import Refusal, describe_faults
 from ..protocol.messages import GAME_CLIENT_MESSAGES, RACE_CLIENT_MESSAGES, Auth, ErrorMessage, Mute
 from ..protocol.players import Player
-from .callers import address_of, identify, player_with_token, services_of
+from .callers import address_of, identify, player_with_token, services_of, token_of
 from .problems import EXPECTED_FAILURES, refusal_for
 from .wires import wire_for
 
@@ -92,6 +92,8 @@ async def _serve(
         services.limits.requests.take(address)
         with services.limits.sockets.hold(address):
             listener.player = await identify(websocket)
+            if listener.player and (token := await token_of(websocket)):
+                services.devices.attach(wire, token)
             async with visit(listener) as place:
                 heard = 0
                 while (event := await websocket.receive())["type"] == "websocket.receive":
@@ -108,6 +110,7 @@ async def _serve(
         _tell_refusal(listener, refusal, None)
         wire.close(4000 + refusal.status, refusal.code)
     finally:
+        services.devices.detach(wire)
         await wire.drain()
 
 
@@ -126,6 +129,7 @@ async def _handle(
     services.limits.messages.take(listener.key)
     if isinstance(message, Auth):
         await host.sign_in(place, listener, await player_with_token(services, message.token))
+        services.devices.attach(listener.wire, message.token)
     elif isinstance(message, Mute):
         listener.hears_reactions = not message.reactions
         listener.hears_suggestions = not message.suggestions

@@ -6,7 +6,15 @@ from typing import Any, Self
 
 from ..protocol.base import Difficulty
 from ..protocol.games import GameSummary
-from ..protocol.players import Player, Session, Stats
+from ..protocol.players import (
+    CurrentSession,
+    Devices,
+    Player,
+    RecoveryKey,
+    Session,
+    SignInPreview,
+    Stats,
+)
 from ..protocol.races import Spectators
 from .connection import Connection, parsed, path_of
 from .game import Game
@@ -57,6 +65,35 @@ class Client:
         if self._me is None:
             self._me = parsed(Player, self.request("GET", "/me"))
         return self._me
+
+    def current_session(self) -> CurrentSession:
+        """Who you are, without becoming a player if you are nobody yet."""
+        return parsed(CurrentSession, self._connection.call("GET", "/sessions/current"))
+
+    def ensure_session(self) -> CurrentSession:
+        """Become a player unless you are one, and have the server confirm it."""
+        return parsed(CurrentSession, self.request("POST", "/sessions/current"))
+
+    def create_recovery_key(self) -> str:
+        """A lasting key for `recover`. It voids your last."""
+        return parsed(RecoveryKey, self.request("POST", "/me/recovery")).key
+
+    def preview_recovery(self, key: str) -> SignInPreview:
+        answer = self._connection.call("POST", "/sessions/preview", {"recovery": key})
+        return parsed(SignInPreview, answer)
+
+    def recover(self, key: str, *, merge: bool = False) -> Player:
+        """Continue as the key's player. `merge` takes the present player's games along."""
+        body = {"recovery": key, "merge": merge}
+        session = parsed(Session, self._connection.call("POST", "/sessions", body))
+        self._connection.token, self._me = session.token, session.player
+        return session.player
+
+    def devices(self) -> Devices:
+        return parsed(Devices, self.request("GET", "/me/devices"))
+
+    def sign_out_other_devices(self) -> None:
+        self.request("DELETE", "/me/devices")
 
     def stats(self) -> Stats:
         return parsed(Stats, self.request("GET", "/me/stats"))

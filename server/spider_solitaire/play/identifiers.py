@@ -15,6 +15,10 @@ def new_id() -> str:
     return "".join(_ALPHABET[number // base**place % base] for place in range(_ID_LENGTH))
 
 
+def new_token() -> str:
+    return new_id() + new_id()
+
+
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from ..protocol.errors import Refusal
 from ..settings import Settings
 
+_KEY_GUESSES_PER_MINUTE = 10
+
 
 class Rate:
     """A token bucket for each key."""
@@ -89,6 +91,7 @@ class Limits:
         requests = settings.address_requests_per_second
         self.requests = rate("requests from your address", requests, 3 * requests)
         self.sessions = per_minute("new sessions", settings.address_sessions_per_minute)
+        self.key_guesses = per_minute("wrong recovery keys", _KEY_GUESSES_PER_MINUTE)
         self.games = per_minute("new games and races", settings.address_games_per_minute)
         self.file_commands = per_minute(
             "long games imported or exported", settings.address_file_commands_per_minute

@@ -20,6 +20,8 @@ _RUSSIAN = (
 )
 # Invisible marks that would reorder the text around a name.
 _DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Letters and symbols that draw nothing: Hangul fillers, the empty Braille cell, a null notehead.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159\ufffc"
 
 
 def friendly_name(language: str) -> str:
@@ -37,6 +39,6 @@ def tidy_name(typed: str, max_length: int) -> str:
     categories = {unicodedata.category(character) for character in name}
     if categories & {"Cc", "Cs"}:
         raise Refusal("invalid", "name: remove the control characters.")
-    if categories <= {"Cf", "Zs", "Mn"}:
+    if all(each in _BLANKS or unicodedata.category(each) in ("Cf", "Zs", "Mn") for each in name):
         raise Refusal("invalid", "name: use at least one visible character.")
     return name

@@ -11,11 +11,12 @@ from ..settings import Settings
 from ..storage import Store, erasure, players, stats
 from ..storage.players import PlayerRow
 from .background import best_effort
-from .identifiers import digest, new_id
+from .identifiers import digest, new_id, new_token
 from .names import friendly_name, tidy_name
 from .wallclock import DAY_MS, now_ms
 
 PLAYER_RENAMED, PLAYER_DELETED = "player_renamed", "player_deleted"
+SESSIONS_ENDED = "sessions_ended"
 
 # Changes are announced on the bus; the expiry covers an announcement that was lost.
 _CACHE_SIZE, _CACHE_SECONDS = 50_000, 300
@@ -27,26 +28,29 @@ class Players:
         self._by_id: TTLCache[str, Player] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._id_by_token: TTLCache[str, str] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._changes = 0  # a read that overlaps one may be out of date, and is not cached
+        self._store_id: int | None = None
         for topic in (PLAYER_RENAMED, PLAYER_DELETED):
             store.bus.subscribe(topic, self._forget)
         store.bus.subscribe(store.bus.CONNECTED, self._by_id.clear)
+        store.bus.subscribe(store.bus.CONNECTED, self._id_by_token.clear)
+        store.bus.subscribe(SESSIONS_ENDED, self._forget_tokens)
 
-    async def open_session(self, request: NewSession, language: str) -> Session:
-        token, now = new_id() + new_id(), now_ms()
-        if request.transfer is not None:
-            if request.name is not None or request.bot:
-                raise Refusal("invalid", "transfer: send it alone; the player has a name already.")
-            code_hash = digest(request.transfer)
-            row = await self._store.write(players.redeem_transfer, code_hash, digest(token), now)
-            if row is None:
-                raise Refusal("not_found", "This code has expired or was used. Make a new one.")
-        else:
-            if request.name is None:
-                name = friendly_name(language)[: self._settings.max_name_length]
+    async def store_id(self) -> int:
+        while self._store_id is None:
+            if (found := await self._store.read(players.store_id)) is None:
+                await self._store.write(players.choose_store_id)
             else:
-                name = tidy_name(request.name, self._settings.max_name_length)
-            row = PlayerRow(new_id(), name, request.bot, created_at=now, seen_at=now)
-            await self._store.write(players.create, row, digest(token))
+                self._store_id = found
+        return self._store_id
+
+    async def sign_up(self, request: NewSession, language: str, device: str | None) -> Session:
+        token, now = new_token(), now_ms()
+        if request.name is None:
+            name = friendly_name(language)[: self._settings.max_name_length]
+        else:
+            name = tidy_name(request.name, self._settings.max_name_length)
+        row = PlayerRow(new_id(), name, request.bot, created_at=now, seen_at=now)
+        await self._store.write(players.create, row, digest(token), device)
         self._id_by_token[digest(token)] = row.id
         return Session(token=token, player=self._remember(row, self._changes))
 
@@ -61,7 +65,8 @@ class Players:
         if now_ms() - row.seen_at > DAY_MS:
             with best_effort():
                 await self._store.write(players.mark_seen, row.id, now_ms())
-        self._id_by_token[token_hash] = row.id
+        if changes == self._changes:
+            self._id_by_token[token_hash] = row.id
         return self._remember(row, changes)
 
     async def latest(self, player: Player) -> Player:
@@ -118,3 +123,8 @@ class Players:
     def _forget(self, player_id: str) -> None:
         self._changes += 1
         self._by_id.pop(player_id, None)
+
+    def _forget_tokens(self, hashes: Iterable[str]) -> None:
+        self._changes += 1
+        for token_hash in hashes:
+            self._id_by_token.pop(token_hash, None)

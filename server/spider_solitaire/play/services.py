@@ -9,6 +9,7 @@ from .advice import Advice
 from .background import Background
 from .daily import DailyDeals
 from .dealer import Dealer
+from .devices import LinkedDevices
 from .eraser import Eraser
 from .gameplay import Gameplay
 from .last_played import LastPlayed
@@ -26,6 +27,7 @@ from .registry import LiveGames
 from .reserve import Reserve
 from .sharing import Sharing
 from .showcase import Showcase
+from .sign_in import SignIn
 from .timekeeper import Timekeeper
 from .visits import Visits
 
@@ -39,6 +41,8 @@ class Services:
     reserve: Reserve
     limits: Limits
     players: Players
+    devices: LinkedDevices
+    sign_in: SignIn
     eraser: Eraser
     last_played: LastPlayed
     rooms: Rooms

@@ -13,19 +13,66 @@ class Player(Output):
     """A program plays in this seat."""
 
 
-class NewSession(Input):
+class SignInSecret(Input):
+    transfer: Secret | None = None
+    """A code from `POST /me/transfers`: continue as that player instead of as a new one."""
+    recovery: str | None = Field(default=None, max_length=200)
+    """A key from `POST /me/recovery`, to the same end. Case, spaces and dashes do not matter."""
+
+
+class NewSession(SignInSecret):
     name: str | None = None
     """At most 40 characters by default. Left out, a friendly one is made up."""
     bot: bool = False
     """Declare a program. It is labelled so, and ranked apart from people."""
-    transfer: Secret | None = None
-    """A code from `POST /me/transfers`: continue as that player instead of as a new one."""
+    merge: bool = False
+    """With a code or a key: take along the games, statistics and results of the player whom you
+    are now, who is then deleted. Of two attempts at one daily deal, the earlier stands."""
+
+
+class SignInPreview(Output):
+    player: Player | None
+    """Whom the code or key signs in. Null if it does not work."""
+    can_merge: bool = False
+    """You are another player now, and have games that `merge` would take along."""
+
+
+class RecoveryKey(Output):
+    key: str
+    """It signs any device in as you, until you make another. It is shown only once."""
+
+
+class Device(Output):
+    name: str | None
+    """The browser and the system, if they are known."""
+    current: bool
+    """The one that is asking."""
+    created_at: int
+    """When it signed in, in epoch milliseconds."""
+    seen_at: int
+    """When it last opened a page, to the hour; for a program, when it signed in."""
+
+
+class Devices(Output):
+    items: list[Device]
+    """Yours, and then those seen last: 50 at most."""
+    total: int
+    has_recovery_key: bool
 
 
 class Session(Output):
     token: str
     """Send it as `Authorization: Bearer TOKEN`. It is shown only once."""
     player: Player
+
+
+class CurrentSession(Output):
+    player: Player | None
+    """Null without a valid session."""
+    created: bool = False
+    """This request made the player."""
+    ended: bool = False
+    """The browser's cookie was of a player who has been deleted, or who signed it out."""
 
 
 class PlayerChange(Input):

@@ -143,6 +143,13 @@ CREATE INDEX daily_leaderboard ON daily_attempts (day, suits, bot, time_ms, game
 """
 
 _SECOND_SCHEMA = """
+ALTER TABLE sessions ADD COLUMN device TEXT;
+ALTER TABLE sessions ADD COLUMN seen_at BIGINT;
+CREATE TABLE recovery_keys (
+    player_id TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    key_hash TEXT NOT NULL UNIQUE
+);
+
 CREATE TABLE deletions (id TEXT PRIMARY KEY, kind TEXT NOT NULL);
 
 ALTER TABLE seats ADD COLUMN played_at BIGINT;

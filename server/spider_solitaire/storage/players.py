@@ -1,5 +1,6 @@
-"""Players, their sessions, and the codes that carry them to another device."""
+"""Players, their sessions, and the codes and keys that carry them to another device."""
 
+import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,20 +19,31 @@ class PlayerRow(NamedTuple):
 _SELECT = f"SELECT {columns(PlayerRow, 'players')} FROM players"
 
 
-def create(sql: Sql, player: PlayerRow, token_hash: str | None = None) -> None:
+def store_id(sql: Sql) -> int | None:
+    """Tells this store's sessions from those of another server on the same host."""
+    row = sql.row("SELECT value FROM meta WHERE name = 'store_id'")
+    return int(row[0]) if row else None
+
+
+def choose_store_id(sql: Sql) -> None:
+    """The first choice stands, whichever node made it."""
+    sql.execute(
+        "INSERT INTO meta (name, value) VALUES ('store_id', ?) ON CONFLICT DO NOTHING",
+        secrets.randbits(31),
+    )
+
+
+def create(
+    sql: Sql, player: PlayerRow, token_hash: str | None = None, device: str | None = None
+) -> None:
     """A computer racer has no token, so nobody can sign in as it."""
     sql.insert("players", player)
     if token_hash is not None:
-        _add_session(sql, player.id, token_hash, player.created_at)
+        add_session(sql, player.id, token_hash, player.created_at, device)
 
 
 def by_token(sql: Sql, token_hash: str) -> PlayerRow | None:
-    row = sql.row(
-        f"{_SELECT} JOIN sessions ON player_id = players.id"
-        f" WHERE token_hash = ? AND {PLAYER_IN_VIEW}",
-        token_hash,
-    )
-    return PlayerRow(*row) if row else None
+    return _one(sql, "sessions", "token_hash = ?", token_hash)
 
 
 def by_ids(sql: Sql, ids: Sequence[str]) -> list[PlayerRow]:
@@ -59,21 +71,54 @@ def offer_transfer(sql: Sql, player_id: str, code_hash: str, expires_at: int) ->
     )
 
 
-def redeem_transfer(sql: Sql, code_hash: str, token_hash: str, now: int) -> PlayerRow | None:
-    offer = sql.row(
-        "SELECT player_id FROM transfers WHERE code_hash = ? AND expires_at > ?", code_hash, now
-    )
+def by_transfer(sql: Sql, code_hash: str, now: int) -> PlayerRow | None:
+    return _one(sql, "transfers", "code_hash = ? AND expires_at > ?", code_hash, now)
+
+
+def redeem_transfer(
+    sql: Sql, code_hash: str, token_hash: str, now: int, device: str | None = None
+) -> PlayerRow | None:
+    player = by_transfer(sql, code_hash, now)
     # Of two devices that try at once, only one deletes the row.
-    if offer is None or not sql.execute("DELETE FROM transfers WHERE code_hash = ?", code_hash):
+    if player is None or not sql.execute("DELETE FROM transfers WHERE code_hash = ?", code_hash):
         return None
-    _add_session(sql, offer[0], token_hash, now)
-    return by_token(sql, token_hash)
+    add_session(sql, player.id, token_hash, now, device)
+    return player
 
 
-def _add_session(sql: Sql, player_id: str, token_hash: str, now: int) -> None:
+def set_recovery_key(sql: Sql, player_id: str, key_hash: str) -> None:
     sql.execute(
-        "INSERT INTO sessions (token_hash, player_id, created_at) VALUES (?, ?, ?)",
+        "INSERT INTO recovery_keys (player_id, key_hash) VALUES (?, ?)"
+        " ON CONFLICT (player_id) DO UPDATE SET key_hash = excluded.key_hash",
+        player_id,
+        key_hash,
+    )
+
+
+def by_recovery_key(sql: Sql, key_hash: str) -> PlayerRow | None:
+    return _one(sql, "recovery_keys", "key_hash = ?", key_hash)
+
+
+def has_recovery_key(sql: Sql, player_id: str) -> bool:
+    return sql.row("SELECT 1 FROM recovery_keys WHERE player_id = ?", player_id) is not None
+
+
+def add_session(sql: Sql, player_id: str, token_hash: str, now: int, device: str | None) -> None:
+    sql.execute(
+        "INSERT INTO sessions (token_hash, player_id, created_at, device) VALUES (?, ?, ?, ?)",
         token_hash,
         player_id,
         now,
+        device,
     )
+
+
+def lock(sql: Sql, ids: Sequence[str]) -> None:
+    for player_id in ids:
+        sql.execute("UPDATE players SET seen_at = seen_at WHERE id = ?", player_id)
+
+
+def _one(sql: Sql, table: str, condition: str, *values: object) -> PlayerRow | None:
+    joined = f"{_SELECT} JOIN {table} ON player_id = players.id"
+    row = sql.row(f"{joined} WHERE {condition} AND {PLAYER_IN_VIEW}", *values)
+    return PlayerRow(*row) if row else None

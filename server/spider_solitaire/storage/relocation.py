@@ -28,6 +28,8 @@ def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
                 target.lock_schema()  # a node that starts meanwhile waits for the copy
                 _require_unused(target, name)
                 counts = _copy_tables(source, target)
+                # The copy names its own cookie, so that it can run beside its source.
+                target.execute("DELETE FROM meta WHERE name = 'store_id'")
                 target.execute(f"ANALYZE {', '.join(counts)}")
             return counts
     except (StoreUnavailable, Conflict, BrokenConstraint) as error:

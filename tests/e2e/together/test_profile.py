@@ -64,7 +64,7 @@ def test_a_player_is_named_moves_to_another_device_and_deletes_everything(new_ta
     looks_right(laptop)
     phone = new_tab(server, server.player(name="Somebody"), **SMALL_PHONE).open()
     phone.page.goto(link)
-    says(phone, "This browser now plays as Somebody.")
+    says(phone, f"You will continue as {MARKUP}.")
     looks_right(phone)
     phone.press("Continue on this device")
     says(phone, f"Welcome back, {MARKUP}!")
@@ -74,9 +74,10 @@ def test_a_player_is_named_moves_to_another_device_and_deletes_everything(new_ta
 
     latecomer = new_tab(server, failing_requests=True)
     latecomer.page.goto(link)
-    latecomer.press("Continue on this device")
     latecomer.sees("This link has expired or was used already.")
 
+    laptop.sees("This link has been used")
+    expect(laptop.page.get_by_role("timer")).to_have_count(0)
     laptop.page.keyboard.press("Escape")
     laptop.press("Delete my data")
     laptop.dialog("Delete your data?")

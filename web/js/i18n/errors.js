@@ -23,7 +23,7 @@ const en = {
   race_started: "This race has already started.",
   race_running: "This race is still running.",
   not_enough_racers: "A race needs at least two players.",
-  unauthenticated: "Your session has ended. Reload the page.",
+  unauthenticated: "This profile is gone: it was deleted, or this device was signed out.",
   forbidden: "You may not do that here.",
   not_found: "There is nothing at this link. It may be mistyped, or deleted.",
   method_not_allowed: "The server did not understand. Reload the page.",
@@ -54,7 +54,7 @@ const texts = strings(en, {
   race_started: "Эта гонка уже началась.",
   race_running: "Эта гонка ещё идёт.",
   not_enough_racers: "Для гонки нужны хотя бы два игрока.",
-  unauthenticated: "Сеанс закончился. Обновите страницу.",
+  unauthenticated: "Этого профиля здесь больше нет: он удалён или устройство отключено от него.",
   forbidden: "Здесь вам это недоступно.",
   not_found: "По этой ссылке ничего нет: в ней опечатка или запись удалена.",
   method_not_allowed: "Сервер не понял запрос. Обновите страницу.",
@@ -73,3 +73,10 @@ export function errorText(error) {
     ? texts[/** @type {ApiError["code"]} */ (code)]
     : texts.internal;
 }
+
+export const sessionWords = strings(
+  {
+    replaced: "Your profile was deleted, or this device signed out. You now play as a new player.",
+  },
+  { replaced: "Ваш профиль удалён или это устройство отключено от него. Теперь вы новый игрок." },
+);

@@ -39,6 +39,7 @@ const en = {
   transferWarning: "Whoever opens this link becomes you, so show it to nobody else.",
   worksFor: (/** @type {string} */ time) => `It works once, for another ${time}.`,
   expired: "This link has expired.",
+  spent: "This link has been used, or a newer one has replaced it.",
   renew: "Make a new link",
   openFile: "Open a game from a file",
   remove: "Delete my data",
@@ -49,9 +50,7 @@ const en = {
   removed: "Your data has been deleted.",
 
   arrival: "Continue here",
-  arrivalNote: "This link brings your games and statistics from your other device to this one.",
-  replaces: (/** @type {string} */ name) =>
-    `This browser now plays as ${name}. That player’s games will no longer be listed here.`,
+  leavesGames: "That player’s games will no longer be listed here.",
   ownLinkOnly: "Go on only if you made this link yourself.",
   proceed: "Continue on this device",
   welcome: (/** @type {string} */ name) => `Welcome back, ${name}!`,
@@ -91,6 +90,7 @@ export const f = strings(en, {
   transferWarning: "Кто откроет эту ссылку, тот войдёт под вашим именем. Никому её не показывайте.",
   worksFor: (time) => `Ссылка одноразовая и действует ещё ${time}.`,
   expired: "Срок этой ссылки истёк.",
+  spent: "Эта ссылка уже использована или заменена новой.",
   renew: "Создать новую",
   openFile: "Открыть партию из файла",
   remove: "Удалить мои данные",
@@ -101,9 +101,7 @@ export const f = strings(en, {
   removed: "Ваши данные удалены.",
 
   arrival: "Продолжить здесь",
-  arrivalNote: "Эта ссылка перенесёт сюда партии и статистику с другого вашего устройства.",
-  replaces: (name) =>
-    `Сейчас в этом браузере играет ${name}. Партии этого игрока пропадут из здешнего списка.`,
+  leavesGames: "Партии этого игрока пропадут из здешнего списка.",
   ownLinkOnly: "Продолжайте, только если вы сами создали эту ссылку.",
   proceed: "Продолжить на этом устройстве",
   welcome: (name) => `С возвращением, ${name}!`,

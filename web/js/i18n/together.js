@@ -34,7 +34,9 @@ const en = {
   away: "offline",
   yourName: "Your name",
   anyName: "Optional",
-  badName: "That name is too long, or has no visible letters. Try a shorter one.",
+  longName: "That name is too long. Try a shorter one.",
+  blankName: "A name needs at least one visible character.",
+  unprintableName: "That name has control characters. Type it anew.",
 
   link: { label: "Link", copy: "Copy", copied: "Link copied." },
   send: "Send…",
@@ -83,7 +85,9 @@ export const w = strings(en, {
   away: "не в сети",
   yourName: "Ваше имя",
   anyName: "Необязательно",
-  badName: "Имя слишком длинное или в нём нет видимых знаков. Попробуйте покороче.",
+  longName: "Имя слишком длинное. Попробуйте покороче.",
+  blankName: "В имени нужен хотя бы один видимый знак.",
+  unprintableName: "В имени есть служебные символы. Наберите его заново.",
 
   link: { label: "Ссылка", copy: "Копировать", copied: "Ссылка скопирована." },
   send: "Отправить…",

@@ -41,6 +41,15 @@ export interface ColumnState {
 
 export type Command = MoveCommand | PlainCommand;
 
+export interface CurrentSession {
+  /** Null without a valid session. */
+  player: Player | null;
+  /** This request made the player. */
+  created: boolean;
+  /** The browser's cookie was of a player who has been deleted, or who signed it out. */
+  ended: boolean;
+}
+
 export interface Daily {
   /** YYYY-MM-DD. */
   day: string;
@@ -74,6 +83,24 @@ export interface DailyDeal {
   attempt: DailyAttempt | null;
   /** The latest game that you began on this deal after its day, if any. */
   unranked: DailyAttempt | null;
+}
+
+export interface Device {
+  /** The browser and the system, if they are known. */
+  name: string | null;
+  /** The one that is asking. */
+  current: boolean;
+  /** When it signed in, in epoch milliseconds. */
+  created_at: number;
+  /** When it last opened a page, to the hour; for a program, when it signed in. */
+  seen_at: number;
+}
+
+export interface Devices {
+  /** Yours, and then those seen last: 50 at most. */
+  items: Device[];
+  total: number;
+  has_recovery_key: boolean;
 }
 
 /** The change that made a version. One that carries your command acknowledges it. */
@@ -303,12 +330,16 @@ export interface NewRace {
 }
 
 export interface NewSession {
+  /** A code from `POST /me/transfers`: continue as that player instead of as a new one. */
+  transfer?: string | null;
+  /** A key from `POST /me/recovery`, to the same end. Case, spaces and dashes do not matter. */
+  recovery?: string | null;
   /** At most 40 characters by default. Left out, a friendly one is made up. */
   name?: string | null;
   /** Declare a program. It is labelled so, and ranked apart from people. */
   bot?: boolean;
-  /** A code from `POST /me/transfers`: continue as that player instead of as a new one. */
-  transfer?: string | null;
+  /** With a code or a key: take along the games, statistics and results of the player whom you are now, who is then deleted. Of two attempts at one daily deal, the earlier stands. */
+  merge?: boolean;
 }
 
 /** One page of a list. */
@@ -482,6 +513,11 @@ export interface Record {
   times_ms: number[];
 }
 
+export interface RecoveryKey {
+  /** It signs any device in as you, until you make another. It is shown only once. */
+  key: string;
+}
+
 /** A stretch of a game's history, as a watcher would have seen it. */
 export interface Replay {
   version: number;
@@ -519,6 +555,20 @@ export interface Session {
   /** Send it as `Authorization: Bearer TOKEN`. It is shown only once. */
   token: string;
   player: Player;
+}
+
+export interface SignInPreview {
+  /** Whom the code or key signs in. Null if it does not work. */
+  player: Player | null;
+  /** You are another player now, and have games that `merge` would take along. */
+  can_merge: boolean;
+}
+
+export interface SignInSecret {
+  /** A code from `POST /me/transfers`: continue as that player instead of as a new one. */
+  transfer?: string | null;
+  /** A key from `POST /me/recovery`, to the same end. Case, spaces and dashes do not matter. */
+  recovery?: string | null;
 }
 
 /** A whole game at one version. It replaces everything known before. */

@@ -7,6 +7,7 @@ const SILENCE_MS = 45_000;
 const CONNECT_MS = 10_000;
 const LONGEST_PAUSE_MS = 5000;
 export const GONE = 4404;
+const SIGNED_OUT = 4401;
 
 /**
  * @template Incoming
@@ -53,6 +54,7 @@ export class Socket {
     const pause =
       Math.min(LONGEST_PAUSE_MS, 250 * 1.6 ** this.#failures++) * (0.5 + Math.random() / 2);
     if (code !== GONE) this.#timer = setTimeout(() => this.#connect(), pause);
+    if (code === SIGNED_OUT) dispatchEvent(new Event("signedout"));
     this.#handlers.closed?.(code);
   }
 

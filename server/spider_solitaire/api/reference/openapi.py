@@ -16,6 +16,7 @@ from ..routes import api_router
 from .asyncapi import socket_summary
 from .examples import DAY, DETAILS, EXAMPLES, GAME_ID, PLAYER_ID, RACE_ID, TYPED_POSITION
 from .schemas import SCHEMAS, Json, published, published_name, schemas_of
+from .session_examples import SESSION_EXAMPLES
 
 _DESCRIPTION = """\
 Play, watch and race Spider Solitaire. The browser uses this API and no other.
@@ -183,10 +184,14 @@ _FILE_BODY = {
 
 def _examples(document: Json) -> Json:
     """Those that some route shows."""
-    known = EXAMPLES | {
-        "Typed": TYPED_POSITION,
-        "FileProblem": BadFile("not_a_card", 3, text="11♠").problem().model_dump(),
-    }
+    known = (
+        EXAMPLES
+        | SESSION_EXAMPLES
+        | {
+            "Typed": TYPED_POSITION,
+            "FileProblem": BadFile("not_a_card", 3, text="11♠").problem().model_dump(),
+        }
+    )
     for code, detail in DETAILS.items():
         known[code] = Refusal(code, detail).problem().model_dump()
     return {name: known[name] for name in sorted(set(_shown(document["paths"])))}

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter
 
-from . import advice, daily, files, gallery, games, players, races, sharing
+from . import advice, daily, files, gallery, games, players, races, sessions, sharing
 
 
 def api_router() -> APIRouter:
     router = APIRouter(prefix="/api/v1", generate_unique_id_function=lambda route: route.name)
-    for module in (players, games, files, advice, sharing, races, daily, gallery):
+    for module in (sessions, players, games, files, advice, sharing, races, daily, gallery):
         router.include_router(module.router)
     return router

@@ -1,4 +1,4 @@
-"""Sessions, and everything under /me."""
+"""A player's own name, games and statistics."""
 
 import asyncio
 from typing import Annotated
@@ -9,46 +9,26 @@ from fastapi import APIRouter, Query, Request, Response
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.players import (
-    NewSession,
     Player,
     PlayerChange,
     QrCode,
     QrText,
-    Session,
     Stats,
     Transfer,
 )
 from ...protocol.races import Race
-from ..callers import SESSION_COOKIE, Address, Me, Play, session_cookie, set_session_cookie
-from .common import DEFAULT_LIMIT, Cursor, Limit, refuses
+from ..callers import Address, Me, Play, Token
+from ..cookies import SHARED_COOKIE, own_cookie, set_cookie, token_in_cookies
+from .common import DEFAULT_LIMIT, Cursor, Limit
 
 router = APIRouter(tags=["players"])
-
-
-@router.post("/sessions", status_code=201, openapi_extra=refuses("not_found"))
-async def create_session(
-    play: Play,
-    address: Address,
-    request: Request,
-    response: Response,
-    body: NewSession | None = None,
-) -> Session:
-    """Become a new player, or continue as an existing one with a transfer code.
-
-    A browser also gets the token as an HttpOnly cookie.
-    """
-    play.limits.sessions.take(address)
-    language = request.headers.get("accept-language", "")
-    session = await play.players.open_session(body or NewSession(), language)
-    set_session_cookie(request, response, session.token)
-    return session
 
 
 @router.get("/me")
 async def get_me(play: Play, me: Me, request: Request, response: Response) -> Player:
     """The player whom your session belongs to."""
-    if token := session_cookie(request):
-        set_session_cookie(request, response, token)
+    if token := await token_in_cookies(play.players, request):
+        set_cookie(request, response, await own_cookie(play.players), token)
     return await play.players.latest(me)
 
 
@@ -60,7 +40,7 @@ async def change_me(play: Play, me: Me, body: PlayerChange) -> Player:
 
 
 @router.delete("/me", status_code=204)
-async def delete_me(play: Play, me: Me, response: Response) -> None:
+async def delete_me(play: Play, me: Me, token: Token, request: Request, response: Response) -> None:
     """Delete your name, sessions, games, statistics and daily results, for good.
 
     You leave any race under way. Finished races keep a nameless seat.
@@ -68,7 +48,10 @@ async def delete_me(play: Play, me: Me, response: Response) -> None:
     await play.lobby.leave_all(me.id)
     await play.players.delete(me.id)
     await play.eraser.erase_pending()
-    response.delete_cookie(SESSION_COOKIE, httponly=True)
+    # Any other cookie may hold another server's session.
+    for name in (SHARED_COOKIE, await own_cookie(play.players)):
+        if request.cookies.get(name) == token:
+            response.delete_cookie(name, httponly=True)
 
 
 @router.get("/me/stats")

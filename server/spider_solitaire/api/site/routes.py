@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 from fastapi import APIRouter, Request, Response
 
 from ...protocol.errors import Refusal
-from ..callers import SESSION_COOKIE
 from .assets import Asset, Assets, web_root
 
 # Each page's path and the module that draws it. web/js/main.js has the matching list.
@@ -100,8 +99,6 @@ def site_router(previewer: Previewer | None = None, root: Path | None = None) ->
                 preloads=preloads,
                 title=html.escape(preview.title),
                 description=html.escape(preview.description),
-                # Scripts cannot see the cookie, and asking would cost a round trip.
-                session="yes" if SESSION_COOKIE in request.cookies else "no",
             )
             document = Asset(text.encode(), "text/html; charset=utf-8")
             return respond(request, document, _PAGE_HEADERS)

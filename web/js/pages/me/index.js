@@ -1,17 +1,19 @@
 // The profile, `/me`: the player's name, history and data.
 
-import { formatDuration } from "../../i18n/index.js";
+import { k } from "../../i18n/devices.js";
+import { errorText } from "../../i18n/errors.js";
 import { f } from "../../i18n/profile.js";
 import { w } from "../../i18n/together.js";
 import { api } from "../../net/api.js";
-import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, lazy, loadStyles, navigate, toast } from "../../ui/dom.js";
+import { asPlayer, changePlayer, onPlayerGone, requireStill, whoAmI } from "../../state/session.js";
+import { button, h, lazy, loadStyles, navigate, toast } from "../../ui/dom.js";
 import { GLYPHS } from "../together/icons.js";
-import { changePlayer, nameForm, whoAmI } from "../together/identity.js";
-import { linkToPass } from "../together/links.js";
-import { confirmFirst, everyMoment, mainButton, setText } from "../together/parts.js";
+import { nameForm } from "../together/identity.js";
+import { confirmFirst } from "../together/parts.js";
 import { mountShell } from "../together/shell.js";
+import { showDevices, showTransfer } from "./devices.js";
 import { historyOf } from "./history.js";
+import { KEY_PATH, showRecoveryKey } from "./recovery-key.js";
 
 loadStyles("menus.css");
 loadStyles("lists.css");
@@ -19,32 +21,12 @@ loadStyles("lists.css");
 /** Draws the page anew, for another player or for none. @param {string} news what has happened */
 const redraw = (news) => navigate("/me", { replace: true, state: { news } });
 
-async function showTransfer() {
-  // This device's clock may be wrong, so the time left is taken from the server's.
-  /** @type {import("../../net/protocol.js").Transfer} */
-  const { code, expires_at, now } = await api.post("/me/transfers");
-  const endsAt = Date.now() + expires_at - now;
-  const validity = h("span", { role: "timer" });
-  const body = h(
-    "div",
-    { class: "stack" },
-    linkToPass(`${location.origin}/transfer#${code}`, f.transferNote),
-    h("p", { class: "soft" }, f.transferWarning, " ", validity),
-  );
-  const counting = new AbortController();
-  openDialog(f.transfer, [body]).addEventListener("close", () => counting.abort());
-  everyMoment(() => {
-    setText(validity, f.worksFor(formatDuration(endsAt - Date.now())));
-    if (Date.now() < endsAt) return;
-    counting.abort();
-    fill(body, h("p", { role: "alert" }, f.expired), mainButton(f.renew, showTransfer));
-  }, counting.signal);
-}
-
-function confirmDeleting() {
+/** @param {import("../../net/protocol.js").Player} me */
+function confirmDeleting(me) {
   confirmFirst(f.removeTitle, f.removeNote, f.removeForGood, async () => {
-    await api.delete("/me");
-    changePlayer(false);
+    await requireStill(me);
+    await asPlayer(() => api.delete("/me"));
+    changePlayer(null);
     redraw(f.removed);
   });
 }
@@ -54,6 +36,7 @@ export async function mount(root, _params, signal) {
   const me = await whoAmI();
   if (signal.aborted) return;
   const { subtitle, content } = mountShell(root, "me", w.nav.me, "profile");
+  onPlayerGone(() => redraw(errorText("unauthenticated")), signal);
   subtitle.append(f.noAccount);
   /** @param {string} label @param {string} icon @param {() => unknown} action */
   const item = (label, icon, action) => button(label, action, { icon, class: "menu-item" });
@@ -68,8 +51,11 @@ export async function mount(root, _params, signal) {
         "div",
         { class: "menu" },
         me && item(f.transfer, GLYPHS.device, showTransfer),
+        me && item(k.key, GLYPHS.key, showRecoveryKey),
+        me && item(k.devices, GLYPHS.devices, showDevices),
+        item(k.useKey, GLYPHS.signIn, () => navigate(KEY_PATH)),
         item(f.openFile, GLYPHS.upload, openFile),
-        me && item(f.remove, GLYPHS.bin, confirmDeleting),
+        me && item(f.remove, GLYPHS.bin, () => confirmDeleting(me)),
       ),
     ),
     historyOf(me, signal),

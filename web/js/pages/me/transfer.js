@@ -1,40 +1,128 @@
-// Where a transfer link leads, `/transfer#CODE`. Nothing happens until the player agrees: the code
-// works once, and it takes the place of whoever played in this browser.
+// Signing in: `/transfer#CODE` from a transfer link, or `/transfer#key=KEY` with a recovery key.
+// Nothing happens until the player agrees, since it takes the place of whoever played here.
 
+import { k } from "../../i18n/devices.js";
 import { f } from "../../i18n/profile.js";
 import { w } from "../../i18n/together.js";
 import { api, failedWith } from "../../net/api.js";
-import { fill, h, navigate } from "../../ui/dom.js";
-import { changePlayer, whoAmI } from "../together/identity.js";
+import { changePlayer, whoAmI } from "../../state/session.js";
+import { toggle } from "../../ui/dialog.js";
+import { fill, h, navigate, toast, whileBusy } from "../../ui/dom.js";
 import { mainButton, pageLink } from "../together/parts.js";
 import { spokenName } from "../together/people.js";
 import { mountShell } from "../together/shell.js";
 
-/** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
-export async function mount(root, _params, signal) {
+/** @typedef {import("../../net/protocol.js").Player} Player */
+/** @typedef {{transfer: string} | {recovery: string}} Secret */
+/** @typedef {{secret: Secret, player: Player, canMerge: boolean, me: Player | null}} Offer */
+
+/** @param {Secret} secret @returns {Promise<Offer | null>} null if it does not work */
+async function lookUp(secret) {
   const me = await whoAmI();
-  if (signal.aborted) return;
-  const { content } = mountShell(root, "me", f.arrival, "narrow");
-  const panel = content.appendChild(h("div", { class: "panel sheet" }));
-  const refuse = () => fill(panel, h("p", { role: "alert" }, f.deadLink));
-  const transfer = location.hash.slice(1);
-  if (!transfer) return refuse();
+  try {
+    /** @type {import("../../net/protocol.js").SignInPreview} */
+    const { player, can_merge } = await api.post("/sessions/preview", secret);
+    return player && { secret, player, canMerge: can_merge, me };
+  } catch (error) {
+    if (failedWith(error, "invalid")) return null;
+    throw error;
+  }
+}
+
+/** @param {HTMLElement} panel @param {string} cause */
+const refuse = (panel, cause) => fill(panel, h("p", { role: "alert" }, cause));
+
+/** @param {HTMLElement} panel @param {Offer} offer */
+function askToSignIn(panel, { secret, player, canMerge, me }) {
+  const name = spokenName({ player });
+  if (me?.id === player.id) {
+    const onward = pageLink("/me", { class: "button primary" }, k.toProfile);
+    return fill(panel, h("p", {}, k.alreadyYou(name)), onward);
+  }
+  const byLink = "transfer" in secret;
+  let merge = canMerge;
+  const consequence = h("p", { class: "soft", "aria-live": "polite" }, k.keepNote);
+  /** @param {boolean} on */
+  function choose(on) {
+    merge = on;
+    consequence.className = on ? "soft" : "caution sentence";
+    consequence.textContent = on ? k.keepNote : f.leavesGames;
+  }
 
   async function proceed() {
     try {
-      const { player } = await api.post("/sessions", { transfer });
-      changePlayer(true);
-      navigate("/me", { replace: true, state: { news: f.welcome(spokenName({ player })) } });
+      changePlayer((await api.post("/sessions", { ...secret, merge })).player);
+      navigate("/me", { replace: true, state: { news: f.welcome(name) } });
     } catch (error) {
-      if (!failedWith(error, "not_found") && !failedWith(error, "invalid")) throw error;
-      refuse();
+      if (failedWith(error, "race_running")) toast(k.stillRacing);
+      else if (failedWith(error, "not_found")) refuse(panel, byLink ? f.deadLink : k.wrongKey);
+      else throw error;
     }
   }
+  const keeping = me &&
+    canMerge && [
+      h("p", { class: "sentence" }, k.hasGames(spokenName({ player: me }))),
+      toggle(k.keepGames, merge, choose),
+      consequence,
+    ];
   fill(
     panel,
-    h("p", {}, f.arrivalNote, " ", f.ownLinkOnly),
-    me && h("p", { class: "caution sentence" }, f.replaces(spokenName({ player: me }))),
+    h("p", { class: "sentence" }, k.becomes(name), " ", byLink ? f.ownLinkOnly : k.ownKeyOnly),
+    ...(keeping || []),
     mainButton(f.proceed, proceed),
     pageLink("/", { class: "button" }, w.cancel),
   );
+}
+
+/** @param {HTMLElement} panel @param {string} scanned */
+function askForKey(panel, scanned) {
+  const fault = h("p", { class: "field-error", id: "key-fault", role: "alert" });
+  const field = h("input", {
+    id: "key",
+    type: "text",
+    value: scanned,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    "aria-describedby": fault.id,
+  });
+  const submit = h("button", { class: "button primary" }, k.next);
+  async function check() {
+    try {
+      const offer = await lookUp({ recovery: field.value });
+      if (offer) return askToSignIn(panel, offer);
+      fault.textContent = k.wrongKey;
+    } catch (error) {
+      if (!failedWith(error, "rate_limited")) throw error;
+      fault.textContent = k.tooManyKeys;
+    }
+    field.ariaInvalid = "true";
+    field.focus();
+  }
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => (event.preventDefault(), whileBusy(submit, check));
+  const label = h("label", { class: "caption", for: field.id }, k.key);
+  const row = h("div", { class: "field-row" }, field, submit);
+  fill(
+    panel,
+    h("p", {}, k.enterKey),
+    h("form", { class: "name-form", onsubmit }, label, row, fault),
+  );
+  if (scanned) whileBusy(submit, check);
+}
+
+/** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
+export async function mount(root, _params, signal) {
+  const code = location.hash.slice(1);
+  const key = /^key=(.*)/.exec(code)?.[1];
+  const offer = key === undefined && code ? await lookUp({ transfer: code }) : null;
+  if (signal.aborted) return;
+  const { content } = mountShell(root, "me", key === undefined ? f.arrival : k.useKey, "narrow");
+  const panel = content.appendChild(h("div", { class: "panel sheet" }));
+  if (offer) return askToSignIn(panel, offer);
+  if (key === undefined) return refuse(panel, f.deadLink);
+  // A key lasts, so it must not stay in the address.
+  history.replaceState(null, "", "#key=");
+  askForKey(panel, key);
 }

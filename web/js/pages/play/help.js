@@ -5,7 +5,7 @@ import { formatDuration } from "../../i18n/index.js";
 import { m } from "../../i18n/menus.js";
 import { t } from "../../i18n/table.js";
 import { api } from "../../net/api.js";
-import { asPlayer, hasSession } from "../../state/session.js";
+import { whoAmI } from "../../state/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 
@@ -77,9 +77,10 @@ export function showHelp() {
     ],
     { class: "wide help" },
   );
-  if (!hasSession()) return;
-  asPlayer(() => api.get("/me/stats")).then(
-    (stats) => fill(statistics, statisticsTable(stats)),
-    (error) => fill(statistics, h("p", { class: "soft" }, errorText(error))),
-  );
+  whoAmI()
+    .then((me) => me && api.get("/me/stats"))
+    .then(
+      (stats) => stats && fill(statistics, statisticsTable(stats)),
+      (error) => fill(statistics, h("p", { class: "soft" }, errorText(error))),
+    );
 }

@@ -33,6 +33,7 @@ const EXTENSIONS = [
   () => import("./menu.js"),
   () => import("./advice.js"),
   () => import("../company/index.js"),
+  () => import("./key-reminder.js"),
   () => import("./endings.js"),
 ];
 

@@ -2,34 +2,18 @@
 
 import { w } from "../../i18n/together.js";
 import { api, failedWith } from "../../net/api.js";
-import { asPlayer, hasSession, noteSession } from "../../state/session.js";
-import { remember } from "../../state/settings.js";
+import { asPlayer, requireStill } from "../../state/session.js";
 import { h, whileBusy } from "../../ui/dom.js";
+
+export { changePlayer, whoAmI } from "../../state/session.js";
 
 /** @typedef {import("../../net/protocol.js").Player} Player */
 
 let forms = 0;
 
-/** Looking at a page makes nobody a player. @returns {Promise<Player | null>} */
-export async function whoAmI() {
-  try {
-    return hasSession() ? await api.get("/me") : null;
-  } catch (error) {
-    if (!failedWith(error, "unauthenticated")) throw error;
-    noteSession(false);
-    return null;
-  }
-}
-
-/** This browser now plays as somebody else, or as nobody. @param {boolean} hasOne */
-export function changePlayer(hasOne) {
-  noteSession(hasOne);
-  for (const key of ["game", "previousGame", "celebrated", "race"]) remember(key, null);
-}
-
 /**
- * A field for the player's name. Sending it makes a session if need be and saves the name; left
- * empty, the name stays or is made up.
+ * A field for the player's name. Sending it makes a session if need be and saves the name. A
+ * newcomer may leave it empty, and is given one.
  * @param {Player | null} me
  * @param {string} label of the button
  * @param {(me: Player) => unknown} then
@@ -50,14 +34,30 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
   });
   const submit = h("button", { class: buttonClass }, label);
 
-  async function save() {
+  async function send() {
     const name = field.value.trim();
+    // Once the form has said that its player is gone, the next press makes a new one.
+    const shown = me;
+    if (shown) {
+      await requireStill(shown).catch((error) => {
+        if (failedWith(error, "unauthenticated")) me = null;
+        throw error;
+      });
+    }
+    return asPlayer(() => (name || shown ? api.patch("/me", { name }) : api.get("/me")));
+  }
+
+  async function save() {
+    let cause = "";
     /** @type {Player | null} */
-    const saved = await asPlayer(() => (name ? api.patch("/me", { name }) : api.get("/me"))).catch(
-      (error) => (failedWith(error, "invalid") ? null : Promise.reject(error)),
-    );
+    const saved = await send().catch((error) => {
+      if (!failedWith(error, "invalid")) throw error;
+      cause = error.message.includes("at most") ? w.longName : w.blankName;
+      if (error.message.includes("control")) cause = w.unprintableName;
+      return null;
+    });
     field.ariaInvalid = `${!saved}`;
-    fault.textContent = saved ? "" : w.badName;
+    fault.textContent = cause;
     if (!saved) return field.focus();
     field.value = saved.name;
     return then(saved);

@@ -28,7 +28,7 @@ export function publicLink(path, fragment = "") {
 }
 
 /** @param {string} url */
-function qrCode(url) {
+export function qrCode(url) {
   const frame = h("div", { class: "qr", role: "img", "aria-label": w.qr });
   /** @param {import("../../net/protocol.js").QrCode} code */
   function draw({ rows }) {
