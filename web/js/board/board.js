@@ -90,6 +90,8 @@ export class Board extends EventTarget {
    * @param {Motion} motion "deal" lays the whole table out from the stock
    */
   show(view, motion = this.view ? "glide" : "none") {
+    // A blind view's columns stay as dealt, so only the opening table adds up to 104 cards.
+    if (view.targets === null) view = { ...view, deals_left: 5, home: [] };
     if (!this.frame.width) this.#measure();
     const before = this.piles;
     this.view = view;

@@ -7,6 +7,7 @@
  * @property {{down: number, up: (string | null)[]}[]} columns
  * @property {number} deals_left
  * @property {(string | null)[]} home
+ * @property {unknown} [targets] null in a blind view
  */
 
 /** Piles 0 to 9 are the columns. */
