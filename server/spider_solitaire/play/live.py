@@ -55,7 +55,8 @@ class LiveGame:
         if entry.command_id is not None and entry.player_id is not None:
             self._command_versions.setdefault(entry.player_id, {})[entry.command_id] = entry.version
         if entry.kind in ("join", "unshare"):
-            self.room.seats = (self.row.owner_id, *self.timeline.partners)
+            # Two who shared the board may have been merged into one player since.
+            self.room.seats = tuple(dict.fromkeys((self.row.owner_id, *self.timeline.partners)))
 
     def apply(self, entry: Entry, played: Game | None = None) -> None:
         """Take in a stored entry and publish its diff."""

@@ -25,7 +25,7 @@ def test_a_saved_key_brings_a_player_back_and_keeps_the_games_played_meanwhile(n
     for typed, answer in ((key[:-1], "No player has this key"), (key.lower(), "continue as Ann")):
         phone.page.get_by_label("Recovery key").fill(typed)
         phone.press("Next")
-        phone.sees(answer)
+        says(phone, answer)
     expect(phone.page.get_by_role("switch", name="Keep this browser’s games")).to_be_checked()
     looks_right(phone)
     phone.press("Continue on this device")
@@ -45,7 +45,7 @@ def test_my_own_transfer_link_warns_of_nothing(new_tab, server):
     player = server.player(name="Ann")
     player.command(player.new_game(), "deal")
     tab = new_tab(server, player).goto(f"/transfer#{player.post('/me/transfers')['code']}")
-    tab.sees("This browser already plays as Ann.")
+    says(tab, "This browser already plays as Ann.")
     expect(tab.page.locator(".caution")).to_have_count(0)
 
 
