@@ -17,7 +17,7 @@ test: $(UV) $(NODE_MODULES) browser
 
 test-slow: $(UV) $(NODE_MODULES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
-	$(RUN) pytest --numprocesses=2 --dist=loadfile -m slow $(ARGS)
+	$(RUN) --group firefox pytest --numprocesses=2 --dist=loadfile -m slow $(ARGS)
 
 lint: $(UV) node_modules/.package-lock.json
 	$(RUN) ruff check .
