@@ -77,9 +77,7 @@ class Onlooker:
     def __init__(self, watcher, player, game):
         self.watcher, self.player, self.game = watcher, player, game
         self.texts, self.diffs = [], []
-        paths = httpx.get(f"{watcher.server.url}/openapi.json", trust_env=False).json()[
-            "paths"
-        ]
+        paths = httpx.get(f"{watcher.server.url}/openapi.json", trust_env=False).json()["paths"]
         self.routes = [
             (method.upper(), path.removeprefix("/api/v1").replace("{game_id}", game))
             for path, methods in paths.items()
@@ -139,7 +137,9 @@ def watch_both(onlookers, lines, look_at_lists):
             onlooker.try_everything()
             look_at_lists(onlooker)
     first, second = onlookers
-    assert first.texts == second.texts
+    # Comparing the lists in one assertion would take pytest minutes to explain a failure.
+    differing = [pair for pair in zip(first.texts, second.texts, strict=True) if pair[0] != pair[1]]
+    assert not differing[:1]
     assert {step["path"] for diff in first.diffs for step in diff["patch"]} == PROGRESS
     end = first.watcher.state(first.game)
     assert (end["status"], end["turned"], end["deals_left"]) == ("won", 44, 0)

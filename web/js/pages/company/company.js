@@ -9,6 +9,7 @@ import { Crowd } from "../together/crowd.js";
 import { GLYPHS } from "../together/icons.js";
 import { dotted } from "../together/parts.js";
 import { nameOf, ownerOf } from "../together/people.js";
+import { progressWhileBlind } from "../together/progress.js";
 import { attachSharedBoard } from "./shared-board.js";
 import { offerSuggesting, showSuggestions } from "./suggestions.js";
 
@@ -30,6 +31,8 @@ export function attachCompany(page, missed) {
   const cheer = h("div", { class: "cheer" }, crowd.reactionButtons());
   tray.append(crowd.bubbles, cheer);
   const blind = banner.appendChild(h("p", { class: "signpost" }, c.blind));
+  const felt = /** @type {HTMLElement} */ (page.table.board.element.closest(".felt"));
+  const showProgress = progressWhileBlind(felt);
   const replay = barButton(w.replay, GLYPHS.replay, () => navigate(`/g/${game.id}/replay`));
   controls.append(replay, offerSuggesting(page));
   const whose = about.appendChild(h("div", { class: "game-summary" }));
@@ -42,8 +45,13 @@ export function attachCompany(page, missed) {
       h("small", {}, dotted(c.youWatch, t.suits(state.suits))),
     );
     whose.hidden = replay.hidden = cheer.hidden = game.isPlayer;
-    blind.hidden = !game.you.blind;
   }
+  function updateBlind() {
+    blind.hidden = !game.you.blind;
+    showProgress(game.state, game.you.blind);
+  }
+  game.on("change", updateBlind);
+  updateBlind();
   game.on("message", update);
   update();
 }
