@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from itertools import zip_longest
 
 import httpx
 import pytest
@@ -95,8 +96,8 @@ class Onlooker:
     def listen(self, socket, is_last):
         while True:
             message = json.loads(text := socket.connection.recv(PATIENCE))
-            # Who is here is sent on a timer, so its place among the others varies.
-            if message["type"] != "presence":
+            # These are sent on a timer, so their place among the others varies.
+            if message["type"] not in ("presence", "heartbeat"):
                 self.keep(text)
             if message["type"] == "diff":
                 self.diffs.append(message)
@@ -138,7 +139,7 @@ def watch_both(onlookers, lines, look_at_lists):
             look_at_lists(onlooker)
     first, second = onlookers
     # Comparing the lists in one assertion would take pytest minutes to explain a failure.
-    differing = [pair for pair in zip(first.texts, second.texts, strict=True) if pair[0] != pair[1]]
+    differing = [pair for pair in zip_longest(first.texts, second.texts) if pair[0] != pair[1]]
     assert not differing[:1]
     assert {step["path"] for diff in first.diffs for step in diff["patch"]} == PROGRESS
     end = first.watcher.state(first.game)
