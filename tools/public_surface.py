@@ -41,6 +41,8 @@ def routes(document: Json) -> Iterator[str]:
         for method, operation in methods.items():
             route = f"route {operation['operationId']}"
             yield f"{route} is {method.upper()} {path}"
+            # Generated clients have a module for each tag.
+            yield from (f"{route} is tagged {tag}" for tag in operation["tags"])
             parameters = operation.get("parameters", [])
             required = sorted(each["name"] for each in parameters if each.get("required"))
             yield f"{route} requires only {required}"
