@@ -98,9 +98,12 @@ class Client:
     def stats(self) -> Stats:
         return parsed(Stats, self.request("GET", "/me/stats"))
 
-    def my_games(self, *, unfinished: bool = False) -> Iterator[GameSummary]:
-        """The newest first. Pages are fetched as they are needed."""
-        path = first = f"/me/games?limit=100&unfinished={str(unfinished).lower()}"
+    def my_games(self, *, unfinished: bool = False, played: bool = False) -> Iterator[GameSummary]:
+        """The newest first. Pages are fetched as they are needed.
+
+        `played` leaves out deals with no move, and puts the game played last first.
+        """
+        path = first = f"/me/games?limit=100&unfinished={unfinished}&played={played}".lower()
         while True:
             page = self.request("GET", path)
             yield from (parsed(GameSummary, item) for item in page["items"])

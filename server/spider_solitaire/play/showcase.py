@@ -81,10 +81,12 @@ class Showcase:
         self._store.bus.announce(GAME_LISTED, live.row.id, listed)
 
     async def games_of(
-        self, player_id: str, unfinished: bool, cursor: str | None, limit: int
+        self, player_id: str, unfinished: bool, played: bool, cursor: str | None, limit: int
     ) -> Page[GameSummary]:
         below, _ = read_cursor(cursor)
-        rows = await self._store.read(games.of_player, player_id, unfinished, below, limit + 1)
+        rows = await self._store.read(
+            games.of_player, player_id, unfinished, below, limit + 1, played=played
+        )
         return await self._page(rows, limit)
 
     async def gallery(self, cursor: str | None, limit: int) -> Page[GameSummary]:
@@ -125,4 +127,5 @@ def _summary(row: Summary, owner: Player) -> GameSummary:
         sets=row.sets,
         elapsed_ms=row.elapsed_ms,
         updated_at=row.updated_at,
+        played_at=row.played_at,
     )

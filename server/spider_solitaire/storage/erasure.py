@@ -40,7 +40,7 @@ def hide_player(sql: Sql, player_id: str, joined: Sequence[str] = ()) -> None:
     """`joined` is what `boards_joined` found, which is too long a read to make within a write."""
     _note(sql, Deletion(player_id, "player"))
     sql.execute("UPDATE players SET name = '' WHERE id = ?", player_id)
-    for table in ("sessions", "transfers", "stats", "daily_attempts"):
+    for table in ("sessions", "transfers", "recovery_keys", "stats", "daily_attempts"):
         sql.execute(f"DELETE FROM {table} WHERE player_id = ?", player_id)
     for game_id in joined:
         sql.execute("DELETE FROM seats WHERE game_id = ? AND player_id = ?", game_id, player_id)

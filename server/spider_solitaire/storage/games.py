@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..rules import SETS_TO_WIN, Difficulty, Level, SuitCount
+from .erasure import GAME_IN_VIEW
+from .last_played import DEALT_KINDS
 from .log import Entry
 from .sql import Conflict, Row, Sql, columns, marks
 
@@ -40,13 +42,14 @@ class Summary(NamedTuple):
     sets: int
     elapsed_ms: int
     updated_at: int
+    played_at: int | None
 
 
 def create(sql: Sql, game: GameRow) -> GameRow:
     """Store a game, and return it as stored."""
     game = game._replace(assisted_at_start=is_assisted(sql, game.owner_id, game.lineage))
     sql.insert("games", game)
-    take_seat(sql, game.id, game.owner_id, game.created_at)
+    take_seat(sql, game.id, game.owner_id, game.created_at, played=game.kind not in DEALT_KINDS)
     return game
 
 
@@ -65,7 +68,8 @@ def finish_import(sql: Sql, game: GameRow, last: Entry | None) -> None:
 
 
 def load(sql: Sql, game_id: str) -> GameRow | None:
-    row = sql.row(f"SELECT {columns(GameRow, 'games')} FROM games WHERE id = ?", game_id)
+    query = f"SELECT {columns(GameRow, 'games')} FROM games WHERE id = ? AND {GAME_IN_VIEW}"
+    row = sql.row(query, game_id)
     return GameRow(*row) if row else None
 
 
@@ -73,7 +77,7 @@ def latest_versions(sql: Sql, ids: Sequence[str]) -> dict[str, tuple[int, bool]]
     """For each game that still exists: its version, and whether it is listed."""
     rows = sql.rows(
         "SELECT id, (SELECT max(version) FROM entries WHERE game_id = games.id), listed"
-        f" FROM games WHERE id IN ({marks(ids)})",
+        f" FROM games WHERE id IN ({marks(ids)}) AND {GAME_IN_VIEW}",
         *ids,
     )
     return {game_id: (version or 0, listed) for game_id, version, listed in rows}
@@ -96,9 +100,13 @@ def is_invited(sql: Sql, game_id: str, code_hash: str) -> bool:
     return sql.row(query, game_id, code_hash) is not None
 
 
-def take_seat(sql: Sql, game_id: str, player_id: str, now: int) -> None:
+def take_seat(sql: Sql, game_id: str, player_id: str, now: int, *, played: bool = True) -> None:
     sql.execute(
-        "INSERT INTO seats (game_id, player_id, taken_at) VALUES (?, ?, ?)", game_id, player_id, now
+        "INSERT INTO seats (game_id, player_id, taken_at, played_at) VALUES (?, ?, ?, ?)",
+        game_id,
+        player_id,
+        now,
+        now if played else None,
     )
 
 
@@ -140,13 +148,14 @@ WITH_LAST_ENTRY = (
 
 
 def of_player(
-    sql: Sql, player_id: str, unfinished: bool, below: Bookmark, limit: int
+    sql: Sql, player_id: str, unfinished: bool, below: Bookmark, limit: int, *, played: bool = False
 ) -> list[Summary]:
+    moment = "played_at" if played else "taken_at"
     rows = sql.rows(
-        f"SELECT {_SUMMARY}, taken_at FROM seats JOIN games ON games.id = seats.game_id"
-        f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND (taken_at, seats.game_id) < (?, ?)"
-        f" {'AND outcome IS NULL' if unfinished else ''}"
-        " ORDER BY taken_at DESC, seats.game_id DESC LIMIT ?",
+        f"SELECT {_SUMMARY}, played_at, {moment} FROM seats JOIN games ON games.id = seats.game_id"
+        f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND ({moment}, seats.game_id) < (?, ?)"
+        f" AND {GAME_IN_VIEW} {'AND outcome IS NULL' if unfinished else ''}"
+        f" ORDER BY {moment} DESC, seats.game_id DESC LIMIT ?",
         player_id,
         *below,
         limit,
@@ -156,8 +165,8 @@ def of_player(
 
 def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
     rows = sql.rows(
-        f"SELECT {_SUMMARY}, created_at FROM games {WITH_LAST_ENTRY}"
-        " WHERE listed AND outcome IS NULL AND (created_at, id) < (?, ?)"
+        f"SELECT {_SUMMARY}, NULL, created_at FROM games {WITH_LAST_ENTRY}"
+        f" WHERE listed AND outcome IS NULL AND {GAME_IN_VIEW} AND (created_at, id) < (?, ?)"
         " AND coalesce(at, created_at) > ? ORDER BY created_at DESC, id DESC LIMIT ?",
         *below,
         active_since,
@@ -167,9 +176,16 @@ def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Su
 
 
 def _summary(row: Row) -> Summary:
-    *fields, outcome, moves, sets, elapsed_ms, at, sorted_at = row
+    *fields, outcome, moves, sets, elapsed_ms, at, played_at, sorted_at = row
     game = GameRow(*fields)
     bookmark = (sorted_at, game.id)
     return Summary(
-        game, bookmark, outcome, moves or 0, sets or 0, elapsed_ms or 0, at or game.created_at
+        game,
+        bookmark,
+        outcome,
+        moves or 0,
+        sets or 0,
+        elapsed_ms or 0,
+        at or game.created_at,
+        played_at,
     )

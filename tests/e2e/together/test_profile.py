@@ -21,6 +21,8 @@ def test_history_is_paged_and_leads_to_games_races_and_replays(new_tab, server):
     won = player.new_game()
     player.play(won, COUNTED_WIN["moves"])
     later = [player.new_game(suits=2, number=str(number)) for number in range(1, 17)]
+    for game_id in later:
+        player.command(game_id, "deal")
     path = open_lobby(player, *(server.player(name=name) for name in AWKWARD_NAMES))
 
     tab = new_tab(server, player, **SMALL_PHONE).open(f"/g/{later[0]}")

@@ -47,7 +47,6 @@ async def delete_me(play: Play, me: Me, token: Token, request: Request, response
     """
     await play.lobby.leave_all(me.id)
     await play.players.delete(me.id)
-    await play.eraser.erase_pending()
     # Any other cookie may hold another server's session.
     for name in (SHARED_COOKIE, await own_cookie(play.players)):
         if request.cookies.get(name) == token:
@@ -65,11 +64,18 @@ async def list_my_games(
     play: Play,
     me: Me,
     unfinished: Annotated[bool, Query(description="Only games that can go on.")] = False,
+    played: Annotated[
+        bool,
+        Query(
+            description="Leave out deals with no move, and put the game that you played last first."
+        ),
+    ] = False,
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[GameSummary]:
     """The games that you own or have joined, the newest first."""
-    return await play.showcase.games_of(me.id, unfinished, cursor, limit)
+    await play.last_played.save_before_listing(me.id)
+    return await play.showcase.games_of(me.id, unfinished, played, cursor, limit)
 
 
 @router.get("/me/races")

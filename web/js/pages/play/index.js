@@ -2,12 +2,13 @@
 
 import { t } from "../../i18n/table.js";
 import { LiveGame } from "../../state/live-game.js";
-import { recall, remember } from "../../state/settings.js";
+import { remember } from "../../state/settings.js";
 import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { barButton, mountScreen } from "../../table/screen.js";
 import { fill, h, icon, ICONS, lazy, navigate, toast, toastFailure } from "../../ui/dom.js";
 import { extend } from "./extensions.js";
 import { handOver, isSolo, preparedGame } from "./opening.js";
+import { justLeftAGame, leaveTable, noteTable, returnToPreviousGame } from "./previous.js";
 
 /**
  * @typedef {object} MenuItem
@@ -37,29 +38,21 @@ const EXTENSIONS = [
   () => import("./endings.js"),
 ];
 
-/** The game that was just left for another, which the next page offers to go back to. */
-let justLeft = "";
 /** What the next page has to say about its game. */
 let remark = "";
 
 /**
  * Goes to one of the player's games.
  * @param {import("../../net/protocol.js").Snapshot} snapshot
- * @param {LiveGame} [from] the game being left, which can be returned to if it was under way
+ * @param {LiveGame} [from] the game being left, if the page is a table
  * @param {string} [note] is shown once the game is open
  */
 export function openGame(snapshot, from, note = "") {
   remark = note;
-  if (from?.canAct && from.state.moves > 0) remember("previousGame", (justLeft = from.id));
+  if (from) noteTable(from);
+  leaveTable();
   handOver(snapshot);
   navigate("/", { state: { game: snapshot.id } });
-}
-
-/** Returns to a game that was left, remembering this one in its place. @param {LiveGame} from */
-export function returnToPreviousGame(from) {
-  const game = recall("previousGame");
-  remember("previousGame", from.canAct && from.state.moves > 0 ? from.id : null);
-  navigate("/", { state: { game } });
 }
 
 /** For its players. A watcher is told whose game it is by pages/company. @param {PlayPage} page */
@@ -91,6 +84,7 @@ export async function mount(root, _params, signal) {
   const game = new LiveGame(snapshot, signal);
   if (location.pathname === "/") history.replaceState({ game: game.id }, "");
   if (game.you.role === "owner" && isSolo(game.info) && game.canAct) remember("game", game.id);
+  noteTable(game);
   document.title = t.name;
 
   /** @type {PlayPage} */
@@ -127,7 +121,8 @@ export async function mount(root, _params, signal) {
     },
   );
 
-  const goBack = { label: t.goBack, run: () => returnToPreviousGame(game) };
+  const goBack = { label: t.goBack, run: returnToPreviousGame };
+  const justLeft = justLeftAGame();
   if (justLeft || remark) toast(remark || t.leftGame, justLeft ? goBack : undefined);
-  justLeft = remark = "";
+  remark = "";
 }

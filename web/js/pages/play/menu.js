@@ -7,8 +7,8 @@ import { openDialog } from "../../ui/dialog.js";
 import { button, h, ICONS, loadStyles, navigate } from "../../ui/dom.js";
 import { showSettings } from "../../ui/settings-dialog.js";
 import { showHelp } from "./help.js";
-import { returnToPreviousGame } from "./index.js";
 import { playAgain, showNewGame } from "./new-game.js";
+import { returnToPreviousGame } from "./previous.js";
 
 export { showHelp, showNewGame };
 
@@ -39,7 +39,7 @@ export function attach(page) {
           group: "game",
           label: m.previousGame,
           icon: BACK,
-          run: () => returnToPreviousGame(game),
+          run: returnToPreviousGame,
         },
       !game.isPlayer && {
         group: "game",

@@ -1,4 +1,4 @@
-// Which game the play page shows: the one that its address names, the one in progress, or a new one.
+// Which game the play page shows: the one that its address names, the one played last, or a new one.
 
 import { api, failedWith } from "../../net/api.js";
 import { asPlayer, hasSession } from "../../state/session.js";
@@ -48,23 +48,33 @@ export const isSolo = ({ kind }) => kind !== "race" && kind !== "daily";
 async function ownGame() {
   if (!hasSession()) return dealGame();
   // Each tab keeps its game through a reload, even a won one; a new tab takes up the latest.
-  const inThisTab = history.state?.game;
-  const id = inThisTab ?? recall("game") ?? (await latestUnfinished());
-  if (typeof id !== "string") return dealGame();
+  const game = (await seatedAt(history.state?.game)) ?? (await playedLast());
+  return game ?? dealGame();
+}
+
+/** A game, if it still exists and is the player's to play. @param {unknown} id */
+async function seatedAt(id) {
+  if (typeof id !== "string") return null;
   try {
     /** @type {Snapshot} */
     const snapshot = await api.get(`/games/${encodeURIComponent(id)}`);
-    const doneWith = !inThisTab && recall("celebrated") === id;
-    if (["owner", "partner"].includes(snapshot.you.role) && !doneWith) return snapshot;
+    return ["owner", "partner"].includes(snapshot.you.role) ? snapshot : null;
   } catch (error) {
-    if (!failedWith(error, "not_found")) throw error;
+    if (failedWith(error, "not_found")) return null;
+    throw error;
   }
-  return dealGame();
 }
 
-/** The cookie can outlive the browser's other storage, or have come from another device. */
-async function latestUnfinished() {
-  /** @type {import("../../net/protocol.js").Page<import("../../net/protocol.js").GameSummary>} */
-  const { items } = await asPlayer(() => api.get("/me/games?unfinished=true&limit=10"));
-  return items.find(({ game }) => isSolo(game))?.id;
+/** This browser's game, unless one that can go on has been played since, on any device. */
+async function playedLast() {
+  /** @type {[Snapshot | null, import("../../net/protocol.js").Page<import("../../net/protocol.js").GameSummary>]} */
+  const [here, { items }] = await Promise.all([
+    seatedAt(recall("game")),
+    asPlayer(() => api.get("/me/games?played=true&limit=20")),
+  ]);
+  // A deal with no move yet is not in the list.
+  const hereAt = items.find(({ id }) => id === here?.id)?.played_at ?? here?.game.created_at ?? 0;
+  const latest = items.find(({ game, status }) => isSolo(game) && status === "playing");
+  if (latest && (latest.played_at ?? 0) > hereAt) return seatedAt(latest.id);
+  return here?.id === recall("celebrated") ? null : here;
 }

@@ -17,10 +17,12 @@ import { narrate } from "../../table/spots.js";
 import { openDialog, toggle } from "../../ui/dialog.js";
 import { announce, fill, h, icon, ICONS, lazy, loadStyles, navigate, toast } from "../../ui/dom.js";
 import { handOver } from "../play/opening.js";
+import { leaveTable } from "../play/previous.js";
 import { GLYPHS } from "../together/icons.js";
 import { linkToPass, publicLink } from "../together/links.js";
 import { dotted, setText } from "../together/parts.js";
 import { nameOf, ownerOf } from "../together/people.js";
+import { keepPlace } from "../together/place.js";
 import { progressWhileBlind } from "../together/progress.js";
 import { Projector } from "./projector.js";
 
@@ -34,6 +36,7 @@ async function playOn({ id, game, you }, { state, version }) {
   if (!you.can_reveal) return void toast(p.closed[cause]);
   if (state.status === "won") return void toast(p.wonHere);
   const fork = await asPlayer(() => api.post(`/games/${id}/fork`, { version }));
+  leaveTable(you.role === "owner" ? id : undefined);
   handOver(fork);
   navigate("/", { state: { game: fork.id } });
 }
@@ -199,7 +202,8 @@ export async function mount(root, [id], signal) {
     shown = step;
   }
 
-  const wanted = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+  const linked = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+  const wanted = keepPlace(() => projector.step, signal) ?? linked;
   projector.seek(wanted ?? 0);
   if (!reel.last && !first.next_cursor) toast(p.empty);
   if (wanted === null && !reducedMotion()) projector.toggle();

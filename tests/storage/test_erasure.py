@@ -1,0 +1,89 @@
+"""Deleting hides at once and erases in bounded steps, on both databases."""
+
+from contextlib import closing
+
+import pytest
+
+from spider_solitaire.storage import BrokenConstraint, daily, erasure, games, log, players
+from spider_solitaire.storage.players import PlayerRow
+from tests.support.rows import NOW, a_game, an_entry
+
+NEWEST = (10**15, "")
+DAY = "2026-03-01"
+
+
+@pytest.fixture
+def sql(store):
+    """Ann has a very long game that Bob has joined, many short ones, and a seat at Bob's."""
+    with closing(store.connect()) as sql:
+        with sql.transaction():
+            for name in ("ann", "bob"):
+                players.create(sql, PlayerRow(name, name, False, NOW, NOW), f"{name}'s hash")
+            daily.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
+            for start in range(1, 5001, 500):
+                log.append_each(sql, [an_entry(n, "long") for n in range(start, start + 500)])
+            daily.rank_win(sql, an_entry(5000, "long"))
+            for number in range(150):
+                games.create(sql, a_game(f"short{number}"))
+                games.mark_assisted(sql, "ann", f"lineage{number}")
+            games.create(sql, a_game("bobs", owner_id="bob"))
+            games.take_seat(sql, "bobs", "ann", NOW)
+            games.take_seat(sql, "long", "bob", NOW)
+        yield sql
+
+
+def count(sql, table):
+    return sql.row(f"SELECT count(*) FROM {table}")[0]
+
+
+def assert_long_game_is_out_of_view(sql):
+    assert count(sql, "entries") == 5000
+    assert games.load(sql, "long") is None
+    assert games.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
+    assert [row.game.id for row in games.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
+    assert games.on_show(sql, 0, NEWEST, 9) == []
+    assert daily.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
+
+
+def erase_in_small_steps(sql):
+    limits = {"entries": 2000, "games": 20, "assists": 100}
+    while deletions := erasure.pending(sql, 1):
+        before = {table: count(sql, table) for table in limits}
+        with sql.transaction():
+            erasure.erase_some(sql, *deletions)
+        for table, limit in limits.items():
+            assert before[table] - count(sql, table) <= limit
+
+
+def test_a_player_is_out_of_view_before_anything_is_erased(sql):
+    erasure.hide_player(sql, "ann", erasure.boards_joined(sql, "ann"))
+    assert_long_game_is_out_of_view(sql)
+    assert players.by_token(sql, "ann's hash") is None
+    assert [row.id for row in players.by_ids(sql, ["ann", "bob"])] == ["bob"]
+    assert sql.rows("SELECT player_id FROM seats WHERE game_id = 'bobs'") == [("bob",)]
+
+    erase_in_small_steps(sql)
+    assert sql.rows("SELECT id FROM players") == [("bob",)]
+    assert sql.rows("SELECT game_id FROM seats") == [("bobs",)]
+    assert count(sql, "entries") == count(sql, "assists") == 0
+
+
+def test_a_long_game_goes_the_same_way_and_alone(sql):
+    erasure.hide_game(sql, "long")
+    assert_long_game_is_out_of_view(sql)
+    erase_in_small_steps(sql)
+    assert (count(sql, "entries"), count(sql, "games"), count(sql, "players")) == (0, 151, 2)
+
+
+async def test_a_write_for_a_missing_player_is_no_conflict_and_is_logged(store, caplog):
+    with pytest.raises(BrokenConstraint):
+        await store.write(games.create, a_game(owner_id="nobody"))
+    [record] = caplog.records
+    assert (record.levelname, record.write) == ("ERROR", "create")
+    assert "foreign key" in record.cause.lower()
+    assert not store.failing
+
+
+async def test_an_entry_for_a_missing_game_is_refused_and_logged(store, caplog):
+    assert await store.append(an_entry(1, "gone")) is False
+    assert [record.message for record in caplog.records] == ["an entry's game is gone"]
