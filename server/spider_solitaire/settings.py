@@ -38,6 +38,7 @@ class Settings(BaseSettings):
 
     race_countdown_seconds: NonNegativeFloat = 3
     race_host_away_seconds: PositiveFloat = 60
+    race_racer_away_seconds: PositiveFloat = 90
     race_abandoned_seconds: PositiveFloat = 600
     computer_speed: PositiveFloat = 1
     transfer_seconds: PositiveFloat = 600

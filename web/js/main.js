@@ -4,7 +4,7 @@ import { errorText, sessionWords } from "./i18n/errors.js";
 import { language } from "./i18n/index.js";
 import { prepare } from "./pages/play/opening.js";
 import { playerGone, renewSession, wasReplaced } from "./state/session.js";
-import { followOtherTabs, onSettings, settings } from "./state/settings.js";
+import { followOtherTabs, onSettings, recall, settings } from "./state/settings.js";
 
 /**
  * A page fills `root`. When `signal` aborts, it must let go of its sockets, timers and listeners.
@@ -38,6 +38,13 @@ function applySettings() {
     ?.setAttribute("content", dark ? "#091315" : "#0d3f2e");
 }
 
+/** Only somebody who has raced lately loads this. @param {AbortSignal} signal */
+async function remindOfRaces(signal) {
+  if (!recall("race") && !recall("racedAt")) return;
+  const reminder = await import("./pages/race/reminder.js");
+  if (!signal.aborted) reminder.remindOfRaces(root, signal);
+}
+
 async function showPage() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
@@ -54,6 +61,7 @@ async function showPage() {
     const { showFailure } = await import("./pages/failure.js");
     if (!signal.aborted) showFailure(root, error, signal);
   }
+  remindOfRaces(signal).catch(() => {});
 }
 
 onSettings(() => {

@@ -26,6 +26,7 @@ class Change(NamedTuple):
     command: Command | None = None
     played: Game | None = None  # the game after the command
     effect: Effect | None = None
+    elapsed_ms: int | None = None  # in place of the clock's own reading
 
 
 class Recorder:
@@ -118,13 +119,14 @@ class Recorder:
         running = before.clock.since is not None if change.running is None else change.running
         just_left = change.kind == "clock" and change.player_id is not None and not running
         move = command if command is not None and command.type == "move" else None
+        clock = self._timekeeper.stopped(live, now, player_just_left=just_left)
         return Entry(
             game_id=live.row.id,
             version=before.version + 1,
             at=now,
             kind=change.kind,
             player_id=change.player_id,
-            elapsed_ms=self._timekeeper.stopped(live, now, player_just_left=just_left).elapsed_ms,
+            elapsed_ms=clock.elapsed_ms if change.elapsed_ms is None else change.elapsed_ms,
             running=running and not is_won(game.position),
             moves=game.moves,
             sets=len(game.position.home),

@@ -134,8 +134,11 @@ class Room:
         notice = _Notice(packet, is_reaction)
         for listener in self.players:
             notice.send_to(listener)
+        self.notify_watchers(packet, is_reaction=is_reaction)
+
+    def notify_watchers(self, packet: Packet, *, is_reaction: bool = False) -> None:
         if self.watchers:
-            self._notices.append(notice)
+            self._notices.append(_Notice(packet, is_reaction))
             self._start_pump()
 
     def _start_pump(self) -> None:

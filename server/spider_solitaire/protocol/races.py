@@ -53,13 +53,18 @@ class Racer(Output):
     """`ended` means that the race finished first."""
     online: bool
     """Has a socket open on the race or on their board."""
+    awaited: bool
+    """Was seated by a rematch, and has neither joined it nor connected to its lobby."""
     sets: int
     """How many are home, of eight."""
     turned: int
     """Cards turned face up."""
+    deals_left: int | None
+    """Null if it is not known, as for a deleted board."""
     moves: int
     time_ms: int | None
-    """From the race's start to this racer's win."""
+    """From the race's start to this racer's win. A computer whose game was played out at once
+    has the time that it would have taken."""
     standing: int
     """The place that the racer would get if the race ended now. Ties share one."""
     place: int | None
@@ -73,12 +78,21 @@ class RevealedDeal(Output):
     layout: str
 
 
+class RaceSeat(Output):
+    game_id: str | None
+    """Your board. Null in the lobby."""
+
+
 class Race(Output):
     id: str
     status: Annotated[RaceStatus, EXTENSIBLE]
     """`running` means that commands are accepted."""
     racers: list[Racer]
     """In joining order."""
+    you: RaceSeat | None
+    """Null for somebody who has no seat."""
+    removed_ids: list[str]
+    """The players whom the host has removed. They may join neither this race nor its rematches."""
     host_id: str | None
     """The player who may change and start the race."""
     suits: Suits
@@ -99,4 +113,4 @@ class Race(Output):
     deal: RevealedDeal | None
     """Published at the end."""
     rematch_id: str | None
-    """The next race of the same company."""
+    """The next race of the same company. Null again if that one is called off."""

@@ -16,6 +16,7 @@ class Score(BaseModel):
     status: Literal["waiting", "playing", "won", "resigned", "ended"] = "waiting"
     sets: int = 0
     turned: int = 0
+    deals_left: int | None = None  # None: the board is gone, or the first release stored this
     moves: int = 0
     time_ms: int | None = None
 
@@ -25,6 +26,7 @@ class Entrant(BaseModel):
     computer: Level | None = None
     game_id: str | None = None
     has_connected: bool = False  # to the lobby, so being offline means being away
+    awaited: bool = False  # was seated by a rematch, and has not come to it
     has_left: bool = False  # and so is not taken along to a rematch
     final: Score | None = None  # outlives the board, which its owner may delete
 
@@ -47,6 +49,12 @@ class RaceDocument(BaseModel):
     salt: str | None = None
     layout: str | None = None
     rematch_id: str | None = None
+    rematch_of: str | None = None
+    removed_ids: list[str] = []  # by the host, of this race or of those that led to it
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.status == "finished" and self.starts_at is None
 
     def entrant(self, player_id: str | None) -> Entrant | None:
         return next((each for each in self.entrants if each.player_id == player_id), None)
@@ -98,6 +106,12 @@ def replace(sql: Sql, race: RaceDocument, additions: Additions) -> None:
 
 def load(sql: Sql, race_id: str) -> RaceDocument | None:
     return next(iter(_documents(sql, "races WHERE id = ?", race_id)), None)
+
+
+def existing_entrants(sql: Sql, race: RaceDocument) -> frozenset[str]:
+    """The ids of the entrants who have not been deleted."""
+    ids = [entrant.player_id for entrant in race.entrants]
+    return frozenset(player.id for player in players.by_ids(sql, ids)) if ids else frozenset()
 
 
 def still_playing(sql: Sql, race_id: str) -> frozenset[str]:

@@ -142,7 +142,7 @@ def test_three_friends_and_a_computer_race_from_invitation_to_rematch(new_tab, a
     expect(host.page.get_by_role("link", name="Go to the rematch")).to_be_visible()
 
 
-def test_a_full_blind_race_shows_backs_until_it_ends(new_tab, arena):
+def test_a_full_blind_race_shows_progress_until_it_ends(new_tab, arena):
     host, *guests = [arena.player(name=name) for name in AWKWARD_NAMES]
     guests += [arena.player(name="greedy.py", bot=True), *(arena.player() for _ in range(3))]
     path = open_lobby(host, *guests, spectators="blind")
@@ -153,14 +153,14 @@ def test_a_full_blind_race_shows_backs_until_it_ends(new_tab, arena):
 
     host.post(f"{path}/start")
     end_countdown(arena, path)
-    expect(watcher.page.locator(".tile .board")).to_have_count(8)
+    expect(watcher.page.locator(".tile .blind-progress")).to_have_count(8)
     watcher.sees("Карты скрыты до конца гонки.")
     assert watcher.page.locator("[data-card]").count() == 0
     looks_right(watcher)
 
     for racer in (host, *guests):
         racer.post(f"{path}/resign")
-    watcher.sees("Первое место поделено")
+    watcher.sees("Никто не дошёл до финиша")
     expect(watcher.page.locator("[data-card]")).to_have_count(8 * 10)
 
 

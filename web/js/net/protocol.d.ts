@@ -412,6 +412,10 @@ export interface Race {
   status: "lobby" | "countdown" | "running" | "finished";
   /** In joining order. */
   racers: Racer[];
+  /** Null for somebody who has no seat. */
+  you: RaceSeat | null;
+  /** The players whom the host has removed. They may join neither this race nor its rematches. */
+  removed_ids: string[];
   /** The player who may change and start the race. */
   host_id: string | null;
   suits: 1 | 2 | 4;
@@ -431,7 +435,7 @@ export interface Race {
   deal_hash: string | null;
   /** Published at the end. */
   deal: RevealedDeal | null;
-  /** The next race of the same company. */
+  /** The next race of the same company. Null again if that one is called off. */
   rematch_id: string | null;
 }
 
@@ -445,6 +449,11 @@ export interface RaceChange {
 }
 
 export type RaceClientMessage = Auth | React | Mute;
+
+export interface RaceSeat {
+  /** Your board. Null in the lobby. */
+  game_id: string | null;
+}
 
 export type RaceServerMessage = RaceUpdate | ErrorMessage | Presence | Reaction | Heartbeat;
 
@@ -464,12 +473,16 @@ export interface Racer {
   status: "waiting" | "playing" | "won" | "resigned" | "ended";
   /** Has a socket open on the race or on their board. */
   online: boolean;
+  /** Was seated by a rematch, and has neither joined it nor connected to its lobby. */
+  awaited: boolean;
   /** How many are home, of eight. */
   sets: number;
   /** Cards turned face up. */
   turned: number;
+  /** Null if it is not known, as for a deleted board. */
+  deals_left: number | null;
   moves: number;
-  /** From the race's start to this racer's win. */
+  /** From the race's start to this racer's win. A computer whose game was played out at once has the time that it would have taken. */
   time_ms: number | null;
   /** The place that the racer would get if the race ended now. Ties share one. */
   standing: number;

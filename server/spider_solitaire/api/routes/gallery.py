@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.races import Race
-from ..callers import Play
+from ..callers import Play, ViewerId
 from .common import DEFAULT_LIMIT, Cursor, Limit
 
 router = APIRouter(prefix="/live", tags=["gallery"])
@@ -21,7 +21,7 @@ async def list_live_games(
 
 @router.get("/races")
 async def list_live_races(
-    play: Play, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+    play: Play, viewer_id: ViewerId, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Page[Race]:
-    """Listed races that have not finished, the newest first."""
-    return await play.standings.gallery(cursor, limit)
+    """Listed races that have not finished, the newest first. An empty lobby is left out."""
+    return await play.standings.gallery(viewer_id, cursor, limit)

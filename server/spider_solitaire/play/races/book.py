@@ -5,8 +5,10 @@ from collections.abc import Callable
 from ...protocol.errors import Refusal
 from ...storage import Conflict, Store, races
 from ...storage.races import Additions, RaceDocument
+from ..background import best_effort
 from ..identifiers import is_id
 from ..recorder import CONTEST_CHANGED
+from . import seats
 
 _TRIES = 20
 _DEFAULT_MINUTES = {1: 15, 2: 30, 4: 45}
@@ -29,11 +31,16 @@ class RaceBook:
     async def change(
         self, race_id: str, edit: Callable[[RaceDocument], Additions | None]
     ) -> RaceDocument:
-        """`edit` changes the document in place, or refuses. It runs again if it lost a race."""
+        """`edit` changes the document in place, or refuses. It runs again if it lost a race.
+
+        It never sees a deleted player in a lobby: their seats are freed first.
+        """
         tries_left = _TRIES
         while True:
             before = await self.load(race_id)
             race = before.model_copy(deep=True)
+            if race.status == "lobby":
+                seats.free_deleted(race, await self._store.read(races.existing_entrants, race))
             additions = edit(race)
             if race == before:
                 return race
@@ -45,4 +52,21 @@ class RaceBook:
                     raise
             else:
                 self._store.bus.announce(CONTEST_CHANGED, race_id)
+                await self._withdraw_if_called_off(race)
                 return race
+
+    async def load_without_deleted(self, race_id: str) -> RaceDocument:
+        return await self.change(race_id, lambda _: None)
+
+    async def _withdraw_if_called_off(self, rematch: RaceDocument) -> None:
+        """Let the race before it offer a rematch again."""
+        if rematch.is_called_off and rematch.rematch_of is not None:
+            with best_effort():
+                await self.withdraw_rematch(rematch.rematch_of, rematch.id)
+
+    async def withdraw_rematch(self, race_id: str, rematch_id: str) -> None:
+        def edit(race: RaceDocument) -> None:
+            if race.rematch_id == rematch_id:
+                race.rematch_id = None
+
+        await self.change(race_id, edit)

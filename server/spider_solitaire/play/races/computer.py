@@ -5,11 +5,12 @@ import random
 from collections.abc import Callable
 
 from ...protocol.commands import command_of
-from ...rules import Level, visible
+from ...rules import Level, Step, visible
 from ...solver import SolverPool
 from ..background import best_effort
 from ..gameplay import Gameplay
 from ..registry import LiveGames
+from ..timeline import Timeline
 
 SECONDS_PER_MOVE: dict[Level, float] = {"easy": 4.0, "medium": 2.8, "hard": 1.8}
 
@@ -20,17 +21,25 @@ class Computers:
     ) -> None:
         self._games, self._gameplay, self._solver, self._speed = live_games, gameplay, solver, speed
 
+    def pace_ms(self, level: Level) -> int:
+        """The mean time between its moves."""
+        return max(1, round(SECONDS_PER_MOVE[level] * 1000 / self._speed))
+
+    async def choose(self, timeline: Timeline, level: Level) -> Step | None:
+        """None when it gives up."""
+        return await self._solver.computer_step(visible(timeline.game.position), level)
+
     async def play(self, game_id: str, level: Level, may_move: Callable[[], bool]) -> None:
         """Until cancelled, or until the board is won or given up."""
         while True:
-            await asyncio.sleep(SECONDS_PER_MOVE[level] * random.uniform(0.5, 1.5) / self._speed)
+            await asyncio.sleep(self.pace_ms(level) / 1000 * random.uniform(0.5, 1.5))
             with best_effort():
                 live = await self._games.latest(game_id)
                 before, seat = live.timeline, live.row.owner_id
                 if before.is_over:
                     return
                 with live.held():
-                    step = await self._solver.computer_step(visible(before.game.position), level)
+                    step = await self.choose(before, level)
                     if not may_move():
                         continue
                     if step is None:

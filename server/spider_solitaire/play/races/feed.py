@@ -14,8 +14,9 @@ from ..background import best_effort
 from ..presence import Rooms
 from ..recorder import CONTEST_CHANGED
 from ..rooms import Listener, Packet, Room
+from . import seats
 from .book import RaceBook
-from .standings import Standings
+from .standings import Standings, seat_of
 
 # How long a race may go unread, in case the news of a change was lost.
 _TRUST_SECONDS = 5
@@ -38,7 +39,7 @@ class RaceFeed:
     @asynccontextmanager
     async def visit(self, race_id: str, listener: Listener) -> AsyncIterator[Grandstand]:
         race = await self._book.load(race_id)
-        first = await self._standings.describe(race)
+        first = await self._standings.describe(race, listener.player_id)
         stand = self._stands.setdefault(race_id, Grandstand(Room(race_id), race))
         # The others may be shown something newer than this listener is, so show it to all again.
         stand.shown, stand.trusted_until = None, 0
@@ -52,7 +53,7 @@ class RaceFeed:
                 del self._stands[race_id]
 
     async def sign_in(self, stand: Grandstand, listener: Listener, player: Player) -> None:
-        listener.player = player
+        listener.player, stand.shown = player, None
         self._place(stand, listener)
 
     async def say(self, stand: Grandstand, listener: Listener, message: React) -> None:
@@ -67,26 +68,39 @@ class RaceFeed:
     async def _update(self, stand: Grandstand) -> None:
         if time.monotonic() >= stand.trusted_until:
             stand.trusted_until = time.monotonic() + _TRUST_SECONDS
-            stand.race = await self._book.load(stand.race.id)
-            for listener in stand.room:
-                if _races_in(stand, listener) != (listener in stand.room.players):
-                    self._place(stand, listener)
-        if stand.race.status == "lobby":
-            await self._note_arrivals(stand)
+            self._adopt(stand, await self._book.load(stand.race.id))
         race = await self._standings.describe(stand.race, latest=False)
+        # After describing, so that whoever is shown as online has been noted.
+        if stand.race.status == "lobby" and await self._note_arrivals(stand):
+            return
         if stand.shown is None or race != stand.shown.model_copy(update={"now": race.now}):
             stand.shown = race
-            stand.room.notify(Packet.of(RaceUpdate(race=race)))
+            for listener in list(stand.room.players):
+                you = seat_of(stand.race, listener.player_id)
+                listener.tell(RaceUpdate(race=race.model_copy(update={"you": you})))
+            stand.room.notify_watchers(Packet.of(RaceUpdate(race=race)))
 
-    async def _note_arrivals(self, stand: Grandstand) -> None:
+    def _adopt(self, stand: Grandstand, race: RaceDocument) -> None:
+        stand.race = race
+        for listener in stand.room:
+            if _races_in(stand, listener) != (listener in stand.room.players):
+                self._place(stand, listener)
+
+    async def _note_arrivals(self, stand: Grandstand) -> bool:
+        """Whether there were any, in which case the race has changed."""
         here = {listener.player_id for listener in stand.room.players}
 
         def note(race: RaceDocument) -> None:
             for entrant in race.entrants:
-                entrant.has_connected |= entrant.player_id in here
+                if entrant.player_id in here:
+                    entrant.has_connected = True
+                    seats.arrive(race, entrant)
 
-        if any(each.player_id in here and not each.has_connected for each in stand.race.entrants):
-            stand.race = await self._book.change(stand.race.id, note)
+        unnoted = (each for each in stand.race.entrants if each.awaited or not each.has_connected)
+        if not any(each.player_id in here for each in unnoted):
+            return False
+        self._adopt(stand, await self._book.change(stand.race.id, note))
+        return True
 
     def _place(self, stand: Grandstand, listener: Listener) -> None:
         self._rooms.enter(stand.room, listener, plays=_races_in(stand, listener))

@@ -6,6 +6,7 @@ import time
 
 from ...storage import Store, races
 from ..background import Background, best_effort
+from ..players import PLAYER_DELETED
 from ..recorder import CONTEST_CHANGED
 from ..wallclock import now_ms
 from .steward import Crew, Steward
@@ -19,6 +20,7 @@ class Leases:
         self._stewards: dict[str, tuple[Steward, asyncio.Task[None]]] = {}
         self._held_until = 0.0
         store.bus.subscribe(CONTEST_CHANGED, self._pass_on_news)
+        store.bus.subscribe(PLAYER_DELETED, self._pass_on_deletion)
 
     def __len__(self) -> int:
         return len(self._stewards)
@@ -48,6 +50,11 @@ class Leases:
 
     def _are_held(self) -> bool:
         return time.monotonic() < self._held_until
+
+    def _pass_on_deletion(self, player_id: str) -> None:
+        for steward, _ in self._stewards.values():
+            if steward.has_seated(player_id):
+                steward.hear()
 
     def _pass_on_news(self, race_id: str) -> None:
         if race_id in self._stewards:

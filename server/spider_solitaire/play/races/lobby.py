@@ -1,7 +1,9 @@
 """What people do to a race: gather, start, leave, and meet again."""
 
+from contextlib import suppress
+
 from ...protocol.errors import Refusal
-from ...protocol.races import MAX_RACERS, NewRace, RaceChange
+from ...protocol.races import NewRace, RaceChange
 from ...rules import Level, layout_text
 from ...settings import Settings
 from ...solver import SolverPool
@@ -13,6 +15,7 @@ from ..gameplay import Gameplay
 from ..identifiers import new_id
 from ..registry import LiveGames
 from ..wallclock import now_ms
+from . import seats
 from .book import RaceBook, time_limit_ms
 
 
@@ -49,7 +52,9 @@ class Lobby:
                 entrant.has_left = False
             else:
                 _require_lobby(race)
-                _seat(race, Entrant(player_id=player_id))
+                seats.seat(race, entrant := Entrant(player_id=player_id))
+            if race.status == "lobby":
+                seats.arrive(race, entrant)
 
         return await self._book.change(race_id, edit)
 
@@ -57,7 +62,7 @@ class Lobby:
         def edit(race: RaceDocument) -> Additions:
             _require_host_in_lobby(race, player_id)
             computer = PlayerRow(new_id(), f"Computer ({level})", True, now_ms(), now_ms())
-            _seat(race, Entrant(player_id=computer.id, computer=level))
+            seats.seat(race, Entrant(player_id=computer.id, computer=level))
             return Additions(players=[computer])
 
         return await self._book.change(race_id, edit)
@@ -67,12 +72,12 @@ class Lobby:
             _require_host_in_lobby(race, player_id)
             if (entrant := race.entrant(racer_id)) is None:
                 raise Refusal("not_found", "That player is not in this race.")
-            _take_leave(race, entrant)
+            seats.remove(race, entrant)
 
         return await self._book.change(race_id, edit)
 
     async def start(self, race_id: str, player_id: str) -> RaceDocument:
-        lobby = await self._book.load(race_id)
+        lobby = await self._book.load_without_deleted(race_id)
         _require_ready(lobby, player_id)
         deal = await self._solver.find_deal(
             lobby.suits, difficulty=lobby.difficulty, secret=True, background=False
@@ -90,7 +95,7 @@ class Lobby:
             for entrant in race.entrants:
                 board = new_row(entrant.player_id, "race", deal.position)
                 board = board._replace(computer=entrant.computer)
-                entrant.game_id = board.id
+                entrant.game_id, entrant.awaited = board.id, False
                 boards.append(
                     board._replace(race_id=race.id, winnable=True, difficulty=deal.difficulty)
                 )
@@ -108,7 +113,7 @@ class Lobby:
     async def leave(self, race_id: str, player_id: str) -> RaceDocument:
         """Leaving a race under way resigns it."""
         race = await self._book.change(
-            race_id, lambda race: _take_leave(race, _own_entrant(race, player_id))
+            race_id, lambda race: seats.take_leave(race, _own_entrant(race, player_id))
         )
         if race.status in ("countdown", "running"):
             await self.resign(race_id, player_id)
@@ -116,10 +121,19 @@ class Lobby:
 
     async def leave_all(self, player_id: str) -> None:
         for race in await self._store.read(races.unfinished_of_player, player_id):
-            await self.leave(race.id, player_id)
+            # The host may have freed the seat meanwhile.
+            with suppress(Refusal):
+                await self.leave(race.id, player_id)
 
     async def rematch(self, race_id: str, player_id: str) -> RaceDocument:
         """The first to ask hosts it, and everyone who has not left is seated."""
+        finished = await self._book.load(race_id)
+        _own_entrant(finished, player_id)
+        existing_ids = await self._store.read(races.existing_entrants, finished)
+        if finished.rematch_id is not None:
+            offered = await self._store.read(races.load, finished.rematch_id)
+            if offered is None or offered.is_called_off:
+                await self._book.withdraw_rematch(race_id, finished.rematch_id)
 
         def edit(race: RaceDocument) -> Additions | None:
             _own_entrant(race, player_id).has_left = False
@@ -128,11 +142,17 @@ class Lobby:
             if race.rematch_id is not None:
                 return None
             company = [
-                Entrant(player_id=entrant.player_id, computer=entrant.computer)
+                Entrant(
+                    player_id=entrant.player_id,
+                    computer=entrant.computer,
+                    has_connected=entrant.has_connected,
+                    awaited=entrant.computer is None and entrant.player_id != player_id,
+                )
                 for entrant in race.entrants
-                if not entrant.has_left
+                if not entrant.has_left and entrant.player_id in existing_ids
             ]
             rematch = _new_race(race, player_id, company)
+            rematch.rematch_of, rematch.removed_ids = race.id, race.removed_ids
             race.rematch_id = rematch.id
             return Additions(rematch=rematch)
 
@@ -148,24 +168,6 @@ def _new_race(
     return RaceDocument(
         id=new_id(), created_at=now_ms(), host_id=host_id, entrants=entrants, **chosen
     )
-
-
-def _seat(race: RaceDocument, entrant: Entrant) -> None:
-    if len(race.entrants) >= MAX_RACERS:
-        raise Refusal("race_full", f"A race takes {MAX_RACERS} racers at most. You can watch.")
-    race.entrants.append(entrant)
-
-
-def _take_leave(race: RaceDocument, entrant: Entrant) -> None:
-    if race.status == "lobby":
-        race.entrants.remove(entrant)
-    else:
-        entrant.has_left = True
-    if race.host_id == entrant.player_id:
-        staying = [each for each in race.entrants if not (each.computer or each.has_left)]
-        race.host_id = staying[0].player_id if staying else None
-    if race.status == "lobby" and race.host_id is None:
-        race.status, race.ends_at = "finished", now_ms()
 
 
 def _own_entrant(race: RaceDocument, player_id: str) -> Entrant:

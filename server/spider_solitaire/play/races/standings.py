@@ -2,8 +2,9 @@
 
 from ...protocol.base import Page
 from ...protocol.errors import Refusal
-from ...protocol.races import Race, Racer, RevealedDeal
+from ...protocol.races import Race, Racer, RaceSeat, RevealedDeal
 from ...storage import Store, races
+from ...storage.games import Bookmark
 from ...storage.races import Entrant, RaceDocument, Score
 from ..identifiers import digest
 from ..live import LiveGame
@@ -13,8 +14,11 @@ from ..presence import Rooms
 from ..registry import LiveGames
 from ..wallclock import now_ms
 from .book import time_limit_ms
+from .play_out import computer_time_ms
 
-_FACE_DOWN_AT_START = 44
+_FACE_DOWN_AT_START, _DEALS_AT_START = 44, 5
+# How many listed races one request looks through for those with somebody in them.
+_GALLERY_SCAN = 200
 
 
 def places(scores: list[Score]) -> list[int]:
@@ -24,6 +28,11 @@ def places(scores: list[Score]) -> list[int]:
         for score in scores
     ]
     return [1 + sum(other < merit for other in merits) for merit in merits]
+
+
+def seat_of(race: RaceDocument, player_id: str | None) -> RaceSeat | None:
+    entrant = race.entrant(player_id)
+    return None if entrant is None else RaceSeat(game_id=entrant.game_id)
 
 
 class Standings:
@@ -43,23 +52,37 @@ class Standings:
         if entrant.final is not None:
             return entrant.final
         if race.starts_at is None:
-            return Score()
+            return Score(deals_left=_DEALS_AT_START)
         if (board := await self.board(entrant, latest=latest)) is None:
             return Score(status="resigned")
         timeline, position = board.timeline, board.timeline.game.position
+        time_ms = timeline.last_command_at - race.starts_at
+        if entrant.computer is not None:
+            time_ms = computer_time_ms(timeline, race.starts_at)
         return Score(
             status=timeline.phase,
             sets=len(position.home),
             turned=_FACE_DOWN_AT_START - sum(len(column.down) for column in position.columns),
+            deals_left=len(position.stock),
             moves=timeline.game.moves,
-            time_ms=timeline.last_command_at - race.starts_at if timeline.phase == "won" else None,
+            time_ms=time_ms if timeline.phase == "won" else None,
         )
 
     def is_online(self, race: RaceDocument, entrant: Entrant) -> bool:
         topics = filter(None, [race.id, entrant.game_id])
         return any(entrant.player_id in self._rooms.online_players(topic) for topic in topics)
 
-    async def describe(self, race: RaceDocument, *, latest: bool = True) -> Race:
+    def is_empty_lobby(self, race: RaceDocument) -> bool:
+        """A person who has never opened a socket is a program using HTTP alone, and is there."""
+        return race.status == "lobby" and not any(
+            self.is_online(race, each) or not (each.has_connected or each.awaited)
+            for each in race.entrants
+            if each.computer is None
+        )
+
+    async def describe(
+        self, race: RaceDocument, viewer_id: str | None = None, *, latest: bool = True
+    ) -> Race:
         is_finished = race.status == "finished"
         scores = [await self.score(race, entrant, latest=latest) for entrant in race.entrants]
         players = await self._players.by_ids(entrant.player_id for entrant in race.entrants)
@@ -70,6 +93,7 @@ class Standings:
                 computer=entrant.computer,
                 game_id=entrant.game_id,
                 online=entrant.computer is not None or self.is_online(race, entrant),
+                awaited=entrant.awaited,
                 standing=place,
                 place=place if has_result or score.status == "won" else None,
                 **score.model_dump(),
@@ -85,6 +109,8 @@ class Standings:
             id=race.id,
             status=race.status,
             racers=racers,
+            you=seat_of(race, viewer_id),
+            removed_ids=race.removed_ids,
             host_id=race.host_id,
             suits=race.suits,
             spectators=race.spectators,
@@ -104,13 +130,22 @@ class Standings:
     async def races_of(self, player_id: str, cursor: str | None, limit: int) -> Page[Race]:
         below, _ = read_cursor(cursor)
         rows = await self._store.read(races.of_player, player_id, below, limit + 1)
-        return await self._page(rows, limit)
+        return await self._page(*cut_page(rows, limit, _bookmark), player_id)
 
-    async def gallery(self, cursor: str | None, limit: int) -> Page[Race]:
+    async def gallery(self, viewer_id: str | None, cursor: str | None, limit: int) -> Page[Race]:
         below, _ = read_cursor(cursor)
-        return await self._page(await self._store.read(races.on_show, below, limit + 1), limit)
+        rows = await self._store.read(races.on_show, below, _GALLERY_SCAN + 1)
+        rows, after_scan = cut_page(rows, _GALLERY_SCAN, _bookmark)
+        attended = [race for race in rows if not self.is_empty_lobby(race)]
+        rows, next_cursor = cut_page(attended, limit, _bookmark)
+        return await self._page(rows, next_cursor or after_scan, viewer_id)
 
-    async def _page(self, rows: list[RaceDocument], limit: int) -> Page[Race]:
-        rows, next_cursor = cut_page(rows, limit, lambda race: (race.created_at, race.id))
-        items = [await self.describe(race, latest=False) for race in rows]
+    async def _page(
+        self, rows: list[RaceDocument], next_cursor: str | None, viewer_id: str | None
+    ) -> Page[Race]:
+        items = [await self.describe(race, viewer_id, latest=False) for race in rows]
         return Page(items=items, next_cursor=next_cursor)
+
+
+def _bookmark(race: RaceDocument) -> Bookmark:
+    return race.created_at, race.id

@@ -5,7 +5,7 @@ Every step can be repeated safely, so another node may take over at any point.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from ...settings import Settings
@@ -16,6 +16,7 @@ from ..recorder import Change, Recorder
 from ..wallclock import now_ms
 from .book import RaceBook
 from .computer import Computers
+from .play_out import play_out
 from .standings import Standings
 
 _TICK_SECONDS = 1.0
@@ -40,14 +41,18 @@ class Steward:
         self._race: RaceDocument | None = None
         self._news = asyncio.Event()
         self._computers: dict[str, asyncio.Task[None]] = {}
-        self._company_at = now_ms()  # when a person was last known to be here
+        self._company_at = now_ms()  # when a person was last known to be in the lobby
         self._host_id: str | None = None
         self._host_seen_at = 0
+        self._seen_at: dict[str, int] = {}  # when each racer was last known to be connected
 
     def hear(self, revision: int | None = None) -> None:
         """The race has changed, or is known to be at this revision."""
         if revision is None or self._race is None or self._race.revision < revision:
             self._news.set()
+
+    def has_seated(self, player_id: str) -> bool:
+        return self._race is None or self._race.entrant(player_id) is not None
 
     async def run(self) -> None:
         try:
@@ -67,12 +72,13 @@ class Steward:
         if not self._holds_lease():
             # This node was frozen or cut off, so it cannot tell who has been here meanwhile.
             self._company_at = self._host_seen_at = now_ms()
+            self._seen_at.clear()
             await asyncio.sleep(_TICK_SECONDS / 10)
             return 0
         if self._race is None or self._news.is_set():
             self._news.clear()
             self._race = None
-            self._race = await self._crew.book.load(self._race_id)
+            self._race = await self._crew.book.load_without_deleted(self._race_id)
             self._company_at = now_ms()
         race, now = self._race, now_ms()
         if race.status == "finished":
@@ -81,6 +87,9 @@ class Steward:
         present = [each for each in people if self._crew.standings.is_online(race, each)]
         if present:
             self._company_at = now
+        for each in people:
+            if each in present or race.status != "running" or each.player_id not in self._seen_at:
+                self._seen_at[each.player_id] = now
 
         if race.starts_at is None or race.ends_at is None:
             await self._mind_lobby(race, present, now)
@@ -89,8 +98,13 @@ class Steward:
             if now >= race.starts_at:
                 await self._start(race)
             return min(_TICK_SECONDS, max(0, race.starts_at - now) / 1000)
-        if now >= race.ends_at or await self._is_deserted(people, now):
+        if now >= race.ends_at:
             await self._finish(race)
+        elif await self._is_deserted(people, now):
+            await self._close_boards(people)
+            await self._play_out_computers(race, race.starts_at, race.ends_at)
+            if self._holds_lease():
+                await self._finish(race)
         else:
             self._seat_computers(race)
         return min(_TICK_SECONDS, max(0, race.ends_at - now) / 1000)
@@ -117,9 +131,20 @@ class Steward:
 
     async def _is_deserted(self, people: list[Entrant], now: int) -> bool:
         """No person is still playing: each has finished, or all have gone quiet."""
+        settings = self._crew.settings
         playing = [board for board in await self._boards(people) if not board.timeline.is_over]
-        last_sign = max([self._company_at, *(board.timeline.last_command_at for board in playing)])
-        return not playing or now - last_sign > self._crew.settings.race_abandoned_seconds * 1000
+        if not playing:
+            return True
+        playing_ids = {board.row.owner_id for board in playing}
+        patience = settings.race_abandoned_seconds
+        if any(not each.has_left and each.player_id not in playing_ids for each in people):
+            # Somebody is done, and is waiting for the results.
+            patience = min(patience, settings.race_racer_away_seconds)
+        last_sign = max(
+            max(self._seen_at[board.row.owner_id], board.timeline.last_command_at)
+            for board in playing
+        )
+        return now - last_sign > patience * 1000
 
     async def _start(self, race: RaceDocument) -> None:
         async def open_board(board: LiveGame) -> None:
@@ -135,13 +160,30 @@ class Steward:
         await asyncio.gather(*map(open_board, await self._boards(race.entrants)))
         self._race = await self._crew.book.change(race.id, run)
 
-    async def _finish(self, race: RaceDocument) -> None:
+    async def _play_out_computers(self, race: RaceDocument, starts_at: int, ends_at: int) -> None:
+        crew = self._crew
+        while self._computers:
+            self._computers.popitem()[1].cancel()
+        with ExitStack() as held:
+            boards = {}
+            for entrant in race.entrants:
+                if entrant.computer and (board := await crew.standings.board(entrant, latest=True)):
+                    held.enter_context(board.held())
+                    boards[board] = entrant.computer
+            await play_out(
+                boards, crew.computers, crew.recorder, starts_at, ends_at, self._holds_lease
+            )
+
+    async def _close_boards(self, entrants: list[Entrant]) -> None:
         async def close_board(board: LiveGame) -> None:
             end = Change("end", running=False)
             await self._crew.recorder.record(board, lambda: None if board.timeline.is_over else end)
 
+        await asyncio.gather(*map(close_board, await self._boards(entrants)))
+
+    async def _finish(self, race: RaceDocument) -> None:
         # The boards close first, because finishing the race opens its hidden cards.
-        await asyncio.gather(*map(close_board, await self._boards(race.entrants)))
+        await self._close_boards(race.entrants)
         finals = [await self._crew.standings.score(race, each) for each in race.entrants]
 
         def finish(latest: RaceDocument) -> None:

@@ -2,7 +2,6 @@
 // what else is needed, and when.
 
 import { labels } from "../../i18n/company.js";
-import { recall } from "../../state/settings.js";
 import { button, h, ICONS, keepLoading, lazy, navigate } from "../../ui/dom.js";
 
 /** @typedef {import("../play/index.js").PlayPage} PlayPage */
@@ -64,7 +63,7 @@ export function attach(page) {
 
   if (game.info.day) add(daily);
   if (game.info.kind === "guess") add(files);
-  if (game.info.race_id || recall("race")) add(() => lazy(() => import("../race/signpost.js")));
+  if (game.info.race_id) add(() => lazy(() => import("../race/signpost.js")));
 
   /** What was said while the code that shows it was on its way. @type {import("../together/crowd.js").Message[]} */
   const missed = [];

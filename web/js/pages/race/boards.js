@@ -9,6 +9,7 @@ import { LiveGame } from "../../state/live-game.js";
 import { reducedMotion } from "../../state/settings.js";
 import { fill, h } from "../../ui/dom.js";
 import { nameOf, spokenName } from "../together/people.js";
+import { progressWhileBlind } from "../together/progress.js";
 import { appearance, badgeOf, isAway, progressOf } from "./standings.js";
 
 /** @typedef {import("../../state/live-race.js").LiveRace} LiveRace */
@@ -19,7 +20,10 @@ const RETRY_MS = 3000;
 async function followBoard(host, id, signal) {
   /** @type {import("../../net/protocol.js").Snapshot} */
   let snapshot;
-  const sayDeleted = () => fill(host, h("p", {}, r.noBoard));
+  const sayDeleted = () => {
+    host.classList.remove("shows-progress");
+    fill(host, h("p", {}, r.noBoard));
+  };
   try {
     snapshot = await api.get(`/games/${id}`);
   } catch (error) {
@@ -30,11 +34,14 @@ async function followBoard(host, id, signal) {
   if (signal.aborted) return;
   const board = new Board(host);
   signal.addEventListener("abort", () => board.destroy());
-  board.show(snapshot.state);
+  const showProgress = progressWhileBlind(host);
+  /** @param {import("../../net/protocol.js").State} state @param {boolean} blind */
+  const show = (state, blind) => (board.show(state), showProgress(state, blind));
+  show(snapshot.state, snapshot.you.blind);
   // Once the race is over, nothing about a board can change.
   if (snapshot.you.can_reveal) return;
   const game = new LiveGame(snapshot, signal);
-  game.on("change", (state) => board.show(state));
+  game.on("change", (state) => show(state, game.you.blind));
   game.on("connection", (state) => state === "gone" && sayDeleted());
 }
 
@@ -64,7 +71,14 @@ function tile(live, seat, onclick, signal) {
   live.on("change", update, signal);
   update();
   followBoard(felt, live.race.racers[seat].game_id, signal);
-  return h("li", { class: "tile" }, caption, felt, outcome, zoom);
+  return h(
+    "li",
+    { class: "tile", "data-computer": live.race.racers[seat].computer },
+    caption,
+    felt,
+    outcome,
+    zoom,
+  );
 }
 
 /** @param {LiveRace} live @param {AbortSignal} signal */

@@ -53,9 +53,10 @@ function tellNews({ race, me, isHost }, before) {
   if (isHost && race.status === "lobby" && before.host_id !== race.host_id) toast(r.nowHost);
 }
 
-/** Lets the play page offer the way back to a seat. @param {LiveRace} live */
+/** Lets other pages offer the way back to a seat, and to a rematch. @param {LiveRace} live */
 function noteSeat({ race, seat }) {
   const held = race.status !== "finished" && ["waiting", "playing"].includes(seat?.status ?? "");
+  if (seat && race.starts_at !== null) remember("racedAt", Date.now());
   if (held) remember("race", race.id);
   else if (recall("race") === race.id) remember("race", null);
 }
@@ -98,7 +99,7 @@ export async function mount(root, [id], pageSignal) {
     "change",
     (before) => {
       const { rematch_id } = live.race;
-      if (rematch_id && !before.rematch_id)
+      if (rematch_id && rematch_id !== before.rematch_id)
         return navigate(`/r/${rematch_id}`, { state: { news: r.rematchBegun } });
       show();
       return tellNews(live, before);

@@ -4,7 +4,7 @@ import { r } from "../../i18n/race.js";
 import { w } from "../../i18n/together.js";
 import { api } from "../../net/api.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, iconButton, ICONS, navigate, toast } from "../../ui/dom.js";
+import { button, fill, h, iconButton, ICONS, navigate } from "../../ui/dom.js";
 import { GLYPHS } from "../together/icons.js";
 import { nameForm } from "../together/identity.js";
 import { linkToPass, publicLink } from "../together/links.js";
@@ -23,15 +23,19 @@ import { connectionNotice } from "./status.js";
 const SEATS = 8;
 
 /** @param {LiveRace} live @param {Racer} racer */
+const isMissing = (live, racer) => racer !== live.seat && (racer.awaited || isAway(live, racer));
+
+/** @param {LiveRace} live @param {Racer} racer */
 function seatRow(live, racer) {
   const { id } = racer.player;
   const mine = id === live.me?.id;
+  const absence = isMissing(live, racer) && (racer.awaited ? r.notHere : w.away);
   const remove = async () => live.adopt(await api.delete(`${live.path}/racers/${id}`));
   return h(
     "li",
-    { class: isAway(live, racer) && "away" },
+    { class: absence && "away" },
     avatar(racer),
-    nameOf(racer, mine && w.you, id === live.race.host_id && r.host, isAway(live, racer) && w.away),
+    nameOf(racer, mine && w.you, id === live.race.host_id && r.host, absence),
     mine
       ? iconButton(r.rename, GLYPHS.pencil, () => showRename(live))
       : live.isHost && iconButton(r.remove(spokenName(racer)), ICONS.close, remove),
@@ -83,7 +87,13 @@ export function showLobby({ root, live, crowd, signal }) {
   const seats = h("ol", { class: "rows seats" });
   const showSeats = liveRows(
     seats,
-    (/** @type {Racer} */ racer) => [racer.player, racer.online, live.race.host_id, live.me?.id],
+    (/** @type {Racer} */ racer) => [
+      racer.player,
+      racer.online,
+      racer.awaited,
+      live.race.host_id,
+      live.me?.id,
+    ],
     (racer) => seatRow(live, racer),
   );
   const computers = computerButtons(live);
@@ -91,10 +101,8 @@ export function showLobby({ root, live, crowd, signal }) {
 
   company.classList.add("company");
 
-  let leaving = false;
   async function leave() {
-    leaving = true;
-    live.adopt(await api.post(`${live.path}/leave`).finally(() => (leaving = false)));
+    live.adopt(await api.post(`${live.path}/leave`));
     navigate("/");
   }
   const start = mainButton(r.startNow, async () =>
@@ -124,20 +132,14 @@ export function showLobby({ root, live, crowd, signal }) {
     start.ariaDisabled = `${alone}`;
     content.classList.toggle("hosting", isHost);
     actions.hidden = !seat;
-    joining.hidden = !!seat || full;
-    const forGuest = full ? r.full : r.invitedBy(hostName);
-    const forHost = alone ? r.needRival : "";
+    const removed = race.removed_ids.includes(live.me?.id ?? "");
+    const missing = race.racers.filter((racer) => isMissing(live, racer)).map(spokenName);
+    joining.hidden = !!seat || full || removed;
+    const forGuest = removed ? r.removed : full ? r.full : r.invitedBy(hostName);
+    const forHost = alone ? r.needRival : missing.length ? r.missing(missing.join(", ")) : "";
     setText(prompt, isHost ? forHost : seat ? r.waitingFor(hostName) : forGuest);
   }
-  live.on(
-    "change",
-    ({ racers }) => {
-      const wasSeated = racers.some(({ player }) => player.id === live.me?.id);
-      if (wasSeated && !live.seat && !leaving) toast(r.removed);
-      update();
-    },
-    signal,
-  );
+  live.on("change", update, signal);
   update();
   fill(
     content,

@@ -14,6 +14,7 @@ import { nameOf, spokenName } from "../together/people.js";
  */
 
 const FACE_DOWN_AT_START = 44;
+const DEALS_AT_START = 5;
 
 /** @param {Racer[]} racers */
 export const inOrder = (racers) => [...racers].sort((a, b) => a.standing - b.standing);
@@ -34,11 +35,30 @@ export const appearance = (live, racer) => [
 /** @param {Racer} racer */
 export const badgeOf = (racer) => placeBadge(racer.place ?? racer.standing, racer.place !== null);
 
-/** Sets at home, over a line that grows with each card turned. @param {Racer} racer */
-export function progressOf({ sets, turned }) {
+/** @param {Racer} racer */
+const figuresOf = ({ turned, deals_left }) =>
+  dotted(r.turned(turned), deals_left !== null && r.dealsLeft(deals_left));
+
+/**
+ * Sets at home, over a line that grows with each card turned and a mark for each deal left. Where
+ * there is room, the figures are written out too.
+ * @param {Racer} racer
+ */
+export function progressOf(racer) {
+  const { sets, turned, deals_left } = racer;
+  const deals = Array.from({ length: DEALS_AT_START }, (_, deal) =>
+    h("i", { class: deal < (deals_left ?? 0) && "left" }),
+  );
   const line = h("span", { class: "turned" });
   line.style.setProperty("--part", `${turned / FACE_DOWN_AT_START}`);
-  return h("span", { class: "progress" }, setPips(sets), line);
+  return h(
+    "span",
+    { class: "progress" },
+    setPips(sets),
+    line,
+    h("span", { class: "deals-left" }, ...deals),
+    h("span", { class: "figures" }, figuresOf(racer)),
+  );
 }
 
 /** @param {LiveRace} live @param {Racer} racer */
@@ -57,7 +77,7 @@ function row(live, racer) {
         "small",
         {},
         time_ms === null
-          ? dotted(r.turned(racer.turned), racer.status === "resigned" && r.resigned)
+          ? dotted(figuresOf(racer), racer.status === "resigned" && r.resigned)
           : w.moves(racer.moves),
       ),
     ),

@@ -32,8 +32,9 @@ export function showRaceLink(race) {
 
 /** @param {LiveRace} live */
 function headline({ race, seat }) {
-  const winners = race.racers.filter(({ place }) => place === 1);
-  if (seat?.place === 1 && winners.length === 1) return r.youWon;
+  const winners = race.racers.filter(({ place, status }) => place === 1 && status === "won");
+  if (race.status === "finished" && !winners.length) return r.nobodyFinished;
+  if (winners.length === 1 && winners[0] === seat) return r.youWon;
   if (seat?.place && seat.place > 1) return r.youPlaced(w.place(seat.place));
   if (race.status !== "finished") return r.standings;
   return winners.length === 1 ? r.winner(spokenName(winners[0])) : r.tie;
@@ -41,10 +42,16 @@ function headline({ race, seat }) {
 
 /** @param {LiveRace} live */
 function remark({ race, seat }) {
-  if (race.status !== "finished")
-    return dotted(seat && r.othersPlaying, race.spectators === "blind" && r.blindNote);
+  if (race.status !== "finished") {
+    const playing = race.racers.filter(({ status }) => ["waiting", "playing"].includes(status));
+    const people = playing.some(({ computer }) => !computer);
+    const wait = people ? seat && r.othersPlaying : playing.length > 0 && r.playingOut;
+    return dotted(wait, race.spectators === "blind" && r.blindNote);
+  }
   const lasted = (race.ends_at ?? 0) - (race.starts_at ?? 0);
-  return lasted >= race.time_limit_ms ? r.timeUp : r.lasted(formatDuration(lasted));
+  if (lasted >= race.time_limit_ms) return r.timeUp;
+  const playedOut = race.racers.some(({ time_ms }) => (time_ms ?? 0) > lasted);
+  return playedOut ? r.playedOut : r.lasted(formatDuration(lasted));
 }
 
 /** @param {LiveRace} live */
@@ -83,8 +90,8 @@ export function showStands({ root, live, crowd, signal }) {
     setText(title, headline(live));
     setText(note, remark(live));
     content.classList.toggle("decided", finished || !!live.seat);
-    if (phase === `${finished}`) return;
-    phase = `${finished}`;
+    if (phase === `${finished} ${live.race.rematch_id}`) return;
+    phase = `${finished} ${live.race.rematch_id}`;
     fill(actions, ...nextSteps(live));
     // Eight results would push the rematch off a phone's screen.
     if (finished) summary.after(actions);

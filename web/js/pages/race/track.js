@@ -41,7 +41,10 @@ function lanes({ live, signal }) {
     const note = racer.time_ms === null ? resigned : formatDuration(racer.time_ms);
     return h(
       "li",
-      { class: mine ? "mine" : (resigned || isAway(live, racer)) && "away" },
+      {
+        class: mine ? "mine" : (resigned || isAway(live, racer)) && "away",
+        "data-computer": racer.computer,
+      },
       badgeOf(racer),
       mine ? h("span", { class: "person" }, w.yourself) : nameOf(racer),
       note ? h("small", {}, note) : progressOf(racer),
