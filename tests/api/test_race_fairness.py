@@ -160,7 +160,7 @@ def test_an_open_room_is_offered_only_while_somebody_is_in_it(people):
         socket.until("race", lambda message: message["race"]["racers"][0]["online"])
         assert path in on_show(bob)
     wait_until(lambda: path not in on_show(bob), 10)
-    assert [f"/races/{race['id']}" for race in bob.get("/live/races?limit=1")["items"]] == [older]
+    assert [f"/races/{race['id']}" for race in bob.get("/live/races", limit=1)["items"]] == [older]
     with ann.connect(f"{path}/ws"):
         wait_until(lambda: path in on_show(bob))
 

@@ -20,7 +20,14 @@ _CUT = """() => [...document
     .map((element) => element.textContent)"""
 
 
+_OUT_OF_TILES = """() => [...document.querySelectorAll(".tile :is(.tag, .gauge small)")]
+    .filter((each) => each.getBoundingClientRect().right >
+        each.closest(".tile").getBoundingClientRect().right)
+    .map((each) => each.textContent)"""
+
+
 def nothing_is_cut(tab):
+    assert tab.page.evaluate(_OUT_OF_TILES) == []
     assert tab.page.evaluate(_CUT) == []
     names = tab.page.locator("bdi", has_text="Компьютер")
     assert not any(
@@ -39,7 +46,6 @@ def test_a_racer_sees_rivals_progress_and_is_not_told_of_a_win_for_resigning(new
     bob.command(bobs, "deal")
     expect(rows(racer, ".lanes").last).to_contain_text(re.compile(r"открыто:\s0 · сдач:\s4"))
     nothing_is_cut(racer)
-    racer.page.screenshot(path="/tmp/races_1.png")
 
     for command in winning_line(arena, anns):
         ann.command(anns, command)
@@ -50,7 +56,6 @@ def test_a_racer_sees_rivals_progress_and_is_not_told_of_a_win_for_resigning(new
     expect(deals).to_have_text("4")
     bob.command(bobs, "deal")
     expect(deals).to_have_text("3")
-    racer.page.screenshot(path="/tmp/races_2.png", full_page=True)
     bob.post(f"{path}/resign")
     expect(racer.page.locator(".scoreboard h2")).to_have_text("Никто не дошёл до финиша")
     expect(racer.page.locator(".blind-progress")).to_have_count(0)
@@ -62,21 +67,17 @@ def test_computers_names_are_whole_in_every_view(new_tab, arena):
     path = open_lobby(ann, computers=["easy", "medium", "hard", "easy"], spectators="blind")
     racer = new_tab(arena, ann, **SMALLEST).goto(page_of(path))
     expect(rows(racer)).to_have_count(5)
-    racer.page.screenshot(path="/tmp/races_3.png", full_page=True)
     nothing_is_cut(racer)
     ann.post(f"{path}/start")
     end_countdown(arena, path)
     expect(rows(racer, ".lanes")).to_have_count(5)
     expect(racer.page.locator(".countdown")).to_have_count(0)
-    racer.page.screenshot(path="/tmp/races_4.png")
     nothing_is_cut(racer)
     watcher = new_tab(arena, **SMALLEST).goto(page_of(path))
     expect(watcher.page.locator(".blind-progress")).to_have_count(5)
-    watcher.page.screenshot(path="/tmp/races_5.png", full_page=True)
     nothing_is_cut(watcher)
     arena.travel(15 * MINUTE)
     watcher.sees("Время вышло.")
-    watcher.page.screenshot(path="/tmp/races_6.png", full_page=True)
     nothing_is_cut(watcher)
 
 
@@ -96,10 +97,7 @@ def test_a_racer_on_a_replay_is_told_of_the_rematch_and_the_host_sees_who_is_mis
     host.press("Реванш")
     says(host, "Нет на месте: Боря.")
     guest.sees("Вас зовут на реванш!")
-    host.page.screenshot(path="/tmp/races_7.png")
-    guest.page.screenshot(path="/tmp/races_8.png")
     guest.goto("/me").sees("Вас зовут на реванш!")
-    guest.page.screenshot(path="/tmp/races_9.png")
     looks_right(guest)
     guest.page.get_by_role("link", name="К гонке").click()
     expect(host.page.locator(".prompt")).to_be_empty()
@@ -108,6 +106,5 @@ def test_a_racer_on_a_replay_is_told_of_the_rematch_and_the_host_sees_who_is_mis
     guest.sees("Ведущий убрал вас из гонки.")
     expect(guest.page.get_by_role("button", name="Участвовать")).to_be_hidden()
     host.press("Выйти")
-    await_status(ann, path, "finished")
     expect(host.page).not_to_have_url(re.compile("/r/"))
     expect(host.goto(page_of(path)).button("Реванш")).to_be_visible()

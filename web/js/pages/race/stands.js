@@ -9,7 +9,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, loadStyles, navigate } from "../../ui/dom.js";
 import { GLYPHS } from "../together/icons.js";
 import { linkToPass, publicLink } from "../together/links.js";
-import { dotted, mainButton, pageLink, setText } from "../together/parts.js";
+import { mainButton, pageLink, setText } from "../together/parts.js";
 import { spokenName } from "../together/people.js";
 import { mountShell } from "../together/shell.js";
 import { allBoards } from "./boards.js";
@@ -46,7 +46,7 @@ function remark({ race, seat }) {
     const playing = race.racers.filter(({ status }) => ["waiting", "playing"].includes(status));
     const people = playing.some(({ computer }) => !computer);
     const wait = people ? seat && r.othersPlaying : playing.length > 0 && r.playingOut;
-    return dotted(wait, race.spectators === "blind" && r.blindNote);
+    return [wait, race.spectators === "blind" && r.blindNote].filter(Boolean).join(" ");
   }
   const lasted = (race.ends_at ?? 0) - (race.starts_at ?? 0);
   if (lasted >= race.time_limit_ms) return r.timeUp;
