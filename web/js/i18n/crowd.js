@@ -59,9 +59,6 @@ const en = {
 
   partOfRace: "This board is part of a race.",
   wholeRace: "See the race",
-  raceWaits: "You have a seat in a race.",
-  raceRuns: "Your race is under way!",
-  backToRace: "Go to the race",
 };
 
 export const c = strings(en, {
@@ -120,7 +117,4 @@ export const c = strings(en, {
 
   partOfRace: "Это партия из гонки.",
   wholeRace: "Вся гонка",
-  raceWaits: "За вами место в гонке.",
-  raceRuns: "Ваша гонка уже идёт!",
-  backToRace: "К гонке",
 });

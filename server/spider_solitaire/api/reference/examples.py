@@ -92,6 +92,7 @@ _SUMMARY = {
     "sets": 0,
     "elapsed_ms": 41000,
     "updated_at": _NOW + 41000,
+    "played_at": _NOW + 41000,
 }
 _RACER = {
     "player": _ANNA,
