@@ -44,6 +44,7 @@ from .play.services import Services
 from .play.sharing import Sharing
 from .play.showcase import Showcase
 from .play.sign_in import SignIn
+from .play.successors import Successors
 from .play.timekeeper import Timekeeper
 from .play.visits import Visits
 from .settings import Settings
@@ -97,6 +98,7 @@ def _build_services(settings: Settings, store: Store) -> Services:
     gameplay = Gameplay(recorder, timekeeper, rooms, settings)
     showcase = Showcase(store, players, timekeeper)
     dealer = Dealer(store, games, showcase, solver, reserve, limits, settings)
+    sharing = Sharing(store, players, recorder, settings)
 
     races = RaceBook(store)
     standings = Standings(store, games, players, rooms)
@@ -124,7 +126,8 @@ def _build_services(settings: Settings, store: Store) -> Services:
         dealer=dealer,
         advice=Advice(store, games, recorder, gameplay, showcase, solver, limits, settings),
         records=Records(store, games, players, showcase, limits, settings),
-        sharing=Sharing(store, recorder, settings),
+        sharing=sharing,
+        successors=Successors(store, games, rooms, sharing, background),
         visits=Visits(store, games, rooms, players, gameplay, showcase, background),
         daily=DailyDeals(store, games, dealer, players, solver),
         races=races,

@@ -38,6 +38,10 @@ send_command        OP    OP    O         O     O     O         O     O     O   
 change_game         O     O     -         -     -     -         -     O     O         O
 create_invitation   O     O     -         -     -     -         -     -     -         -
 join_game           OP    OP    O         O     O     O         O     O     O         O
+check_invitation    OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
+set_next_game       O     O     O         O     O     O         O     O     O         O
+clear_next_game     O     O     O         O     O     O         O     O     O         O
+follow_owner        -     -     -         -     -     -         -     -     -         -
 move                OP    OP    O         O     O     O         O     O     O         O
 deal                OP    OP    O         O     O     O         O     O     O         O
 undo                OP    OP    O         O     O     O         O     O     O         O
@@ -80,6 +84,8 @@ BODIES = {
     "send_command": {"type": "redo"},
     "change_game": {"listed": False},
     "join_game": {"code": "not-invited"},
+    "check_invitation": {"code": "not-invited"},
+    "set_next_game": {"game_id": "none"},
     "change_race": {"listed": False},
     "add_computer": {"level": "easy"},
     "move": move(0, 0),

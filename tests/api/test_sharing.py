@@ -45,10 +45,11 @@ def test_a_command_id_belongs_to_its_player(owner, game):
     assert state["deals_left"] == 3
 
 
-def test_the_watch_link_and_a_replaced_code_admit_nobody(server, owner, game):
-    replaced = owner.post(f"/games/{game}/invitation")
+def test_the_watch_link_and_a_withdrawn_code_admit_nobody(server, owner, game):
+    withdrawn = owner.post(f"/games/{game}/invitation")
+    owner.call("DELETE", f"/games/{game}/invitation")
     owner.post(f"/games/{game}/invitation")
-    for body in ({"code": game}, replaced):
+    for body in ({"code": game}, withdrawn):
         assert server.player().refused("POST", f"/games/{game}/join", body) == (403, "forbidden")
 
 

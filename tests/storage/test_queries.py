@@ -13,6 +13,7 @@ from spider_solitaire.storage import (
     log,
     players,
     races,
+    sharing,
     stats,
     uptime,
 )
@@ -81,16 +82,17 @@ def test_lists_of_games_page_in_the_same_order_when_times_tie(sql):
     assert list(pages(lambda below: games.of_player(sql, "ann", False, below, 2))) == list("zbaBA0")
     assert list(pages(lambda below: games.of_player(sql, "ann", True, below, 4))) == list("zbaBA")
     assert list(pages(lambda below: games.on_show(sql, 0, below, 2))) == list("zbaBA")
-    [active] = games.on_show(sql, NOW + 5, NEWEST, 9)
+    games.note_activity(sql, "z", NOW + 60_000)
+    [active] = games.on_show(sql, NOW + 60_000, NEWEST, 9)
     assert (active.game.id, active.moves, active.updated_at) == ("z", 2, NOW + 9)
 
 
-def test_a_partner_is_seated_only_by_the_current_invitation(sql):
+def test_a_partner_is_seated_only_by_a_standing_invitation(sql):
     game = games.create(sql, a_game())
-    games.invite(sql, game.id, "new")
+    sharing.invite(sql, game.id, "new")
     with pytest.raises(Conflict):
-        games.seat_partner(sql, game.id, "bob", "old", NOW)
-    games.seat_partner(sql, game.id, "bob", "new", NOW)
+        sharing.seat_partner(sql, game.id, "bob", "old", NOW)
+    sharing.seat_partner(sql, game.id, "bob", "new", NOW)
     assert len(games.of_player(sql, "bob", False, NEWEST, 9)) == 1
     games.unseat_partners(sql, game)
     assert [len(games.of_player(sql, who, False, NEWEST, 9)) for who in ("ann", "bob")] == [1, 0]

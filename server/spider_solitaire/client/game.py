@@ -137,8 +137,27 @@ class Game:
         return self._connection.request("GET", f"{self._path}/record").content
 
     def invite(self) -> str:
-        """A code with which others can `Client.join_game`. It replaces the last one."""
+        """A code with which others can `Client.join_game`. Earlier codes stay valid."""
         return str(self._connection.call("POST", f"{self._path}/invitation")["code"])
+
+    def check_invitation(self, code: str) -> str:
+        """`open` if the code would admit somebody; or `withdrawn`, `game_over` or `board_full`."""
+        path = f"{self._path}/invitation/check"
+        return str(self._connection.call("POST", path, {"code": code}, repeatable=True)["status"])
+
+    def move_on(self, next_game: "Game", *, can_follow: bool = False) -> None:
+        """Tell everyone here that you have gone on to another game of your own."""
+        body = {"game_id": next_game.id, "can_follow": can_follow}
+        self._connection.call("POST", f"{self._path}/next", body, repeatable=True)
+
+    def come_back(self) -> None:
+        """Take back `move_on`."""
+        self._connection.call("DELETE", f"{self._path}/next", repeatable=True)
+
+    def follow_owner(self) -> "Game":
+        """The game to which the owner went on, if they allow it."""
+        snapshot = self._connection.call("POST", f"{self._path}/follow", repeatable=True)
+        return Game(self._connection, snapshot)
 
     def replay(self) -> Iterator[Update]:
         """Every version so far, from 0."""

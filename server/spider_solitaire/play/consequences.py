@@ -8,7 +8,7 @@ from ..rules import SETS_TO_WIN
 from ..storage import Sql, daily, games, last_played, stats
 from ..storage.games import GameRow, Outcome
 from ..storage.log import Entry
-from .timeline import Timeline
+from .timeline import Timeline, action_in
 from .wallclock import day_of
 
 Effect: TypeAlias = Callable[[Sql], None]
@@ -23,6 +23,10 @@ def effects_of(row: GameRow, before: Timeline, entry: Entry) -> list[Effect]:
         effects.append(partial(stats.count_played, game=row))
     if entry.moves and not before.commands and row.kind in last_played.DEALT_KINDS:
         effects.append(partial(last_played.mark_begun, game_id=row.id, now=entry.at))
+    if row.listed and action_in(entry) is not None:
+        minute = games.end_of_minute
+        if minute(entry.at) != minute(before.last_command_at):
+            effects.append(partial(games.note_activity, game_id=row.id, now=entry.at))
     if entry.sets == SETS_TO_WIN and not before.is_over:
         effects.append(partial(games.finish, game_id=row.id, outcome="won", now=entry.at))
         effects.append(partial(stats.count_won, game=row, last=entry))

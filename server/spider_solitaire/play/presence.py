@@ -2,18 +2,27 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..protocol.commands import MoveCommand
-from ..protocol.messages import Heartbeat, Presence, Reaction, ReactionName, Seat, Suggestion
+from ..protocol.messages import (
+    Heartbeat,
+    MovedOn,
+    Presence,
+    Reaction,
+    ReactionName,
+    Seat,
+    Suggestion,
+)
 from ..protocol.players import Player
 from ..storage import Bus
 from .background import best_effort
 from .limits import Limits
 from .players import PLAYER_DELETED, PLAYER_RENAMED, Players
 from .rooms import CLOSE_GONE, Listener, Packet, Room
+from .suggestions import Suggestions
 from .wallclock import now_ms
 
 _NAMED_WATCHERS = 12
@@ -38,13 +47,16 @@ class Rooms:
         self._occupied: dict[str, Room] = {}
         self._changed: set[str] = set()
         self._remote: dict[str, dict[str, tuple[_Report, float]]] = {}
+        self._moved_on: dict[str, MovedOn] = {}
+        self._suggestions = Suggestions(bus, self._occupied)
         self._next_beat = time.monotonic() + _BEAT_SECONDS
+        self.on_first_listener: list[Callable[[str], object]] = []  # given the room's topic
         bus.subscribe("presence", self._hear_report)
         bus.subscribe("reaction", self._hear_reaction)
-        bus.subscribe("suggestion", self._hear_suggestion)
         bus.subscribe(bus.CONNECTED, lambda: bus.announce("roll_call"))
         bus.subscribe("roll_call", self._beat_soon)
-        bus.subscribe(PLAYER_RENAMED, self._show_new_name)
+        bus.subscribe(PLAYER_RENAMED, self._show_player_anew)
+        bus.subscribe(PLAYER_DELETED, self._show_player_anew)
         bus.subscribe(PLAYER_DELETED, self._sign_out)
 
     @property
@@ -54,7 +66,11 @@ class Rooms:
     def enter(self, room: Room, listener: Listener, *, plays: bool) -> None:
         """Also moves a listener between the players and the watchers."""
         room.place(listener, plays=plays)
+        is_first = room.topic not in self._occupied
         self._occupied[room.topic] = room
+        if is_first:
+            for observer in self.on_first_listener:
+                observer(room.topic)
         self.note_change(room)
         if plays:
             self._report(room)
@@ -64,6 +80,7 @@ class Rooms:
         room.remove(listener)
         if not room:
             self._occupied.pop(room.topic, None)
+            self._moved_on.pop(room.topic, None)
         self.note_change(room)
         if played or not room:
             self._report(room)
@@ -75,6 +92,13 @@ class Rooms:
 
     def note_change(self, room: Room) -> None:
         self._changed.add(room.topic)
+
+    def set_moved_on(self, room: Room, moved_on: MovedOn | None) -> None:
+        if room and self._moved_on.get(room.topic) != moved_on:
+            self._moved_on.pop(room.topic, None)
+            if moved_on is not None:
+                self._moved_on[room.topic] = moved_on
+            self.note_change(room)
 
     def is_attended(self, room: Room) -> bool:
         """Whether a player is looking at it, through any node."""
@@ -89,9 +113,12 @@ class Rooms:
         by = await self._speaker(room, listener)
         self._bus.announce("reaction", room.topic, Reaction(reaction=reaction, by=by).model_dump())
 
-    async def suggest(self, room: Room, listener: Listener, command: MoveCommand) -> None:
+    async def suggest(self, room: Room, listener: Listener, command: MoveCommand) -> bool:
+        """Whether any player saw it."""
         suggestion = Suggestion(command=command, by=await self._speaker(room, listener))
-        self._bus.announce("suggestion", room.topic, suggestion.model_dump())
+        reports = self._remote.get(room.topic, {})
+        nodes = {node_id for node_id, (report, _) in reports.items() if report.player_ids}
+        return await self._suggestions.deliver(room.topic, suggestion, nodes)
 
     async def send_news(self) -> None:
         """Called every second: presence where it changed, and now and then a heartbeat."""
@@ -128,7 +155,9 @@ class Rooms:
             players=[
                 Seat(player=player, online=player.id in online)
                 for player in await self._players.by_ids(room.seats)
+                if player.name  # a deleted player has none, and no seat
             ],
+            moved_on=self._moved_on.get(room.topic),
         )
 
     def _report(self, room: Room) -> None:
@@ -161,17 +190,11 @@ class Rooms:
         if room := self._occupied.get(topic):
             room.notify(Packet.of(Reaction(**message)), is_reaction=True)
 
-    def _hear_suggestion(self, topic: str, message: dict[str, Any]) -> None:
-        if room := self._occupied.get(topic):
-            for listener in room.players:
-                if listener.hears_suggestions:
-                    listener.tell(Suggestion(**message))
-
     def _sockets_of(self, player_id: str) -> Iterator[tuple[Room, Listener]]:
         for room in self._occupied.values():
             yield from ((room, listener) for listener in room if listener.player_id == player_id)
 
-    def _show_new_name(self, player_id: str) -> None:
+    def _show_player_anew(self, player_id: str) -> None:
         self._changed.update(room.topic for room, _ in self._sockets_of(player_id))
         for topic, room in self._occupied.items():
             watches_elsewhere = any(

@@ -50,6 +50,9 @@ class LiveGames:
     def __iter__(self) -> Iterator[LiveGame]:
         return iter(list(self._games.values()))
 
+    def in_memory(self, game_id: str) -> LiveGame | None:
+        return self._games.get(game_id)
+
     def add(self, row: GameRow) -> LiveGame:
         """A game that was just stored, and has no log yet."""
         return self._games.setdefault(row.id, LiveGame(row))

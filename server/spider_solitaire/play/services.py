@@ -28,6 +28,7 @@ from .reserve import Reserve
 from .sharing import Sharing
 from .showcase import Showcase
 from .sign_in import SignIn
+from .successors import Successors
 from .timekeeper import Timekeeper
 from .visits import Visits
 
@@ -54,6 +55,7 @@ class Services:
     advice: Advice
     records: Records
     sharing: Sharing
+    successors: Successors
     visits: Visits
     daily: DailyDeals
     races: RaceBook

@@ -4,47 +4,71 @@ from functools import partial
 
 from ..protocol.errors import Refusal
 from ..protocol.games import Invitation
+from ..protocol.sharing import InvitationCheck, InvitationStatus
 from ..settings import Settings
-from ..storage import Store, games
+from ..storage import Sql, Store, sharing
 from . import access
 from .identifiers import digest, new_id
 from .live import LiveGame
+from .players import Players
 from .recorder import Change, Recorder
 from .wallclock import now_ms
 
+_MAX_INVITATIONS = 100
+
 
 class Sharing:
-    def __init__(self, store: Store, recorder: Recorder, settings: Settings) -> None:
+    def __init__(
+        self, store: Store, players: Players, recorder: Recorder, settings: Settings
+    ) -> None:
         self._store, self._recorder, self._max_partners = store, recorder, settings.max_partners
+        self._players = players
 
     async def invite(self, live: LiveGame, player_id: str) -> Invitation:
-        """A new code replaces the last one. Partners who have joined stay."""
+        """Only hashes are kept, so each device that asks gets a code of its own. All stay valid."""
         access.require_own_table(live.row, player_id)
         code = new_id()
-        await self._store.write(games.invite, live.row.id, digest(code))
+
+        def add(sql: Sql) -> bool:
+            if has_room := sharing.count_invitations(sql, live.row.id) < _MAX_INVITATIONS:
+                sharing.invite(sql, live.row.id, digest(code))
+            return has_room
+
+        if not await self._store.write(add):
+            detail = f"A board takes {_MAX_INVITATIONS} invitations. Reuse one, or withdraw them."
+            raise Refusal("too_large", detail)
         return Invitation(code=code)
 
     async def withdraw(self, live: LiveGame, player_id: str) -> None:
         access.require_own_table(live.row, player_id)
         with live.held():
-            await self._store.write(games.invite, live.row.id, None)
+            await self._store.write(sharing.withdraw, live.row.id)
             change = Change("unshare", player_id)
             await self._recorder.record(live, lambda: change if live.timeline.partners else None)
 
+    async def check(self, live: LiveGame, code: str) -> InvitationCheck:
+        if not await self._store.read(sharing.is_invited, live.row.id, digest(code)):
+            return InvitationCheck(status="withdrawn")
+        return InvitationCheck(status=self._vacancy(live, await self._deleted_partners(live)))
+
     async def join(self, live: LiveGame, player_id: str, code: str) -> None:
+        await self.seat(live, player_id, digest(code))
+
+    async def seat(self, live: LiveGame, player_id: str, code_hash: str) -> None:
         if access.plays(live.row, live.timeline, player_id):
             return
-        game_id, code_hash = live.row.id, digest(code)
+        game_id = live.row.id
 
         def decide() -> Change | None:
             if access.plays(live.row, live.timeline, player_id):
                 return None
-            if live.timeline.is_over:
+            vacancy = self._vacancy(live, deleted)
+            if vacancy == "game_over":
                 raise Refusal("game_over", "This game is over. You can watch its replay.")
-            if len(live.timeline.partners) >= self._max_partners:
+            if vacancy == "board_full":
                 raise Refusal("board_full", f"A board takes {self._max_partners} partners at most.")
             seat = partial(
-                games.seat_partner,
+                sharing.seat_partner,
                 game_id=game_id,
                 player_id=player_id,
                 code_hash=code_hash,
@@ -53,6 +77,18 @@ class Sharing:
             return Change("join", player_id, effect=seat)
 
         with live.held():
-            if not await self._store.read(games.is_invited, game_id, code_hash):
+            if not await self._store.read(sharing.is_invited, game_id, code_hash):
                 raise Refusal("forbidden", "This invitation is not valid. Ask for a new one.")
+            deleted = await self._deleted_partners(live)
             await self._recorder.record(live, decide)
+
+    async def _deleted_partners(self, live: LiveGame) -> set[str]:
+        """The log still names them, but they hold no seat."""
+        partners = await self._players.by_ids(live.timeline.partners)
+        return {partner.id for partner in partners if not partner.name}
+
+    def _vacancy(self, live: LiveGame, deleted: set[str]) -> InvitationStatus:
+        if live.timeline.is_over:
+            return "game_over"
+        is_full = len(set(live.timeline.partners) - deleted) >= self._max_partners
+        return "board_full" if is_full else "open"

@@ -77,7 +77,7 @@ class Showcase:
         access.require_owner(live.row, player_id)
         if live.row.race_id is not None:
             raise Refusal("forbidden", "A race is listed as a whole, by its host.")
-        await self._store.write(games.set_listed, live.row.id, listed)
+        await self._store.write(games.set_listed, live.row.id, listed, now_ms())
         self._store.bus.announce(GAME_LISTED, live.row.id, listed)
 
     async def games_of(

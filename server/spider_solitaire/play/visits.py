@@ -7,7 +7,7 @@ from itertools import count
 
 from ..protocol.commands import Command, MoveCommand, PlainCommand, command_json
 from ..protocol.errors import Refusal
-from ..protocol.messages import Ack, React, Suggest, Visibility, You
+from ..protocol.messages import Ack, React, Suggest, Suggested, Visibility, You
 from ..protocol.players import Player
 from ..protocol.state import Viewer
 from ..rules import IllegalMove, Move, check_move
@@ -16,6 +16,7 @@ from ..storage.log import Entry
 from . import access, history
 from .access import Rights
 from .background import Background, best_effort
+from .gallery import Gallery
 from .gameplay import Gameplay
 from .live import LiveGame
 from .players import Players
@@ -43,6 +44,7 @@ class Visits:
     ) -> None:
         self._store, self._games, self._rooms, self._players = store, live_games, rooms, players
         self._gameplay, self._showcase, self._background = gameplay, showcase, background
+        self._gallery = Gallery(store)
         self._reviews = count(1)
         live_games.observers.append(self._notice_entry)
         store.bus.subscribe(CONTEST_CHANGED, self._notice_contest)
@@ -70,6 +72,7 @@ class Visits:
                 await asyncio.sleep(0)
             if live.room:
                 await self._gameplay.correct_clock(live)
+                await self._gallery.note_attendance(live)
                 if access.is_contested(live.row):
                     await self._review_rights(live)
 
@@ -93,6 +96,7 @@ class Visits:
                 if listener in live.room.players:
                     turn = self._gameplay.player_returned if visible else self._gameplay.player_left
                     await turn(live, listener.player_id)
+                    await self._gallery.note_attendance(live)
             case React(reaction=reaction):
                 await self._rooms.react(live.room, listener, reaction)
             case Suggest():
@@ -100,32 +104,43 @@ class Visits:
 
     async def _enter(self, live: LiveGame, listener: Listener, since: int | None) -> None:
         owner = await self._players.by_id(live.row.owner_id)
+        judged = live.timeline
         rights = listener.rights = await self._showcase.rights(live, listener.player_id)
         listener.blind = rights.blind
-        is_in_step = since is not None and await self._send_missed(live, listener, since)
+        missed = None if since is None else await self._missed(live, since, rights.blind)
         # No `await` from here to entering the room, so no version can slip in between.
         # The diffs are not enough for somebody who may have been watching blind until now.
-        if not is_in_step or (access.is_contested(live.row) and not (rights.plays or rights.blind)):
-            listener.wire.send(Packet(snapshot_json(live, owner, rights)))
+        if missed is None or (access.is_contested(live.row) and not (rights.plays or rights.blind)):
+            last = snapshot_json(live, owner, rights)
+        else:
+            last = You(you=Viewer(**rights._asdict())).model_dump_json().encode()
+        # In one packet: a second, right behind a large one, would be taken for a backlog.
+        listener.wire.send(Packet(*(missed or ()), last))
         listener.version = live.timeline.version
         self._rooms.enter(live.room, listener, plays=rights.plays)
+        now = live.timeline
+        if (now.partners, now.phase) != (judged.partners, judged.phase):
+            # That review of the room's rights passed while this socket was still catching up.
+            self._background.spawn(self._review_rights(live))
         if rights.plays:
             with best_effort():
+                await self._gallery.note_attendance(live)
                 await self._gameplay.player_returned(live, listener.player_id)
 
-    async def _send_missed(self, live: LiveGame, listener: Listener, since: int) -> bool:
+    async def _missed(self, live: LiveGame, since: int, blind: bool) -> list[bytes] | None:
+        """The diffs from `since` to the latest version, or None if a snapshot must do."""
+        diffs: list[bytes] = []
         for _ in range(_TRIES_TO_CATCH_UP):
             latest = live.timeline.version
             if not 0 <= latest - since <= MAX_DIFFS_INSTEAD_OF_SNAPSHOT:
-                return False
+                return None
             if latest - since <= len(live.recent):
-                if missed := [f.json(listener.blind) for f in live.recent if f.version > since]:
-                    listener.wire.send(Packet(*missed))
-                return True
-            past = await history.stretch(self._store, live.row, since, latest, blind=listener.blind)
-            listener.wire.send(Packet(*past.diffs))
+                return diffs + [f.json(blind) for f in live.recent if f.version > since]
+            diffs += (
+                await history.stretch(self._store, live.row, since, latest, blind=blind)
+            ).diffs
             since = latest
-        return False
+        return None
 
     async def _suggest(self, live: LiveGame, listener: Listener, idea: Suggest) -> None:
         assert listener.rights is not None
@@ -136,7 +151,9 @@ class Visits:
         except IllegalMove as illegal:
             raise Refusal(illegal.code, illegal.detail) from None
         command = MoveCommand(**command_json(move), version=live.timeline.version)
-        await self._rooms.suggest(live.room, listener, command)
+        seen = await self._rooms.suggest(live.room, listener, command)
+        if idea.id is not None:
+            listener.tell(Suggested(id=idea.id, seen=seen))
 
     async def _review_rights(self, live: LiveGame) -> None:
         review = next(self._reviews)

@@ -42,6 +42,8 @@ class Suggest(Input):
     source: ColumnIndex = Field(alias="from")
     target: ColumnIndex = Field(alias="to")
     count: int = Field(ge=1)
+    id: str | None = Field(default=None, max_length=128)
+    """Give one, and `suggested` tells you whether anybody saw it."""
 
 
 class Mute(Input):
@@ -73,7 +75,7 @@ class ErrorMessage(Output):
 
 
 class You(Output):
-    """Answers `auth`, and comes again whenever your rights in the game change."""
+    """Your rights in the game: after `auth`, after the diffs of `?since=`, and when they change."""
 
     type: Literal["you"] = "you"
     you: Viewer
@@ -82,6 +84,11 @@ class You(Output):
 class Seat(Output):
     player: Player
     online: bool
+
+
+class MovedOn(Output):
+    can_follow: bool
+    """`POST /games/{id}/follow` leads to the owner's next game."""
 
 
 class Presence(Output):
@@ -93,6 +100,8 @@ class Presence(Output):
     """Some of the watchers who have a session."""
     players: list[Seat]
     """The owner and the partners of a game; empty for a race."""
+    moved_on: MovedOn | None = Field(default=None, exclude_if=lambda moved_on: moved_on is None)
+    """Present once the game's owner has gone on to another."""
 
 
 class Reaction(Output):
@@ -110,6 +119,15 @@ class Suggestion(Output):
     command: MoveCommand
     """Ready to send: its `version` is the one that the watcher saw."""
     by: Player | None
+
+
+class Suggested(Output):
+    """Answers a `suggest` that has an `id`."""
+
+    type: Literal["suggested"] = "suggested"
+    id: str
+    seen: bool
+    """It reached a player whose tab is visible, and who has not muted suggestions."""
 
 
 class Heartbeat(Output):
@@ -131,7 +149,16 @@ GameClientMessage: TypeAlias = Annotated[
     Field(discriminator="type"),
 ]
 GameServerMessage: TypeAlias = Annotated[
-    Snapshot | Diff | Ack | ErrorMessage | You | Presence | Reaction | Suggestion | Heartbeat,
+    Snapshot
+    | Diff
+    | Ack
+    | ErrorMessage
+    | You
+    | Presence
+    | Reaction
+    | Suggestion
+    | Suggested
+    | Heartbeat,
     Field(discriminator="type"),
 ]
 RaceClientMessage: TypeAlias = Annotated[Auth | React | Mute, Field(discriminator="type")]

@@ -7,7 +7,7 @@ from ..rules import SETS_TO_WIN, Difficulty, Level, SuitCount
 from .erasure import GAME_IN_VIEW
 from .last_played import DEALT_KINDS
 from .log import Entry
-from .sql import Conflict, Row, Sql, columns, marks
+from .sql import Row, Sql, columns, marks
 
 Kind: TypeAlias = Literal["deal", "custom", "fork", "import", "guess", "race", "daily"]
 Outcome: TypeAlias = Literal["won", "resigned", "ended"]
@@ -50,6 +50,8 @@ def create(sql: Sql, game: GameRow) -> GameRow:
     game = game._replace(assisted_at_start=is_assisted(sql, game.owner_id, game.lineage))
     sql.insert("games", game)
     take_seat(sql, game.id, game.owner_id, game.created_at, played=game.kind not in DEALT_KINDS)
+    if game.listed:
+        note_activity(sql, game.id, game.created_at)
     return game
 
 
@@ -83,21 +85,22 @@ def latest_versions(sql: Sql, ids: Sequence[str]) -> dict[str, tuple[int, bool]]
     return {game_id: (version or 0, listed) for game_id, version, listed in rows}
 
 
-def set_listed(sql: Sql, game_id: str, listed: bool) -> None:
+def set_listed(sql: Sql, game_id: str, listed: bool, now: int) -> None:
     sql.execute("UPDATE games SET listed = ? WHERE id = ?", listed, game_id)
+    note_activity(sql, game_id, now)
+
+
+def end_of_minute(now: int) -> int:
+    return now - now % 60_000 + 60_000
+
+
+def note_activity(sql: Sql, game_id: str, now: int) -> None:
+    """Keeps a listed game on show. It holds for the whole minute, so one write a minute will do."""
+    sql.execute("UPDATE games SET active_at = ? WHERE id = ?", end_of_minute(now), game_id)
 
 
 def finish(sql: Sql, game_id: str, outcome: Outcome, now: int) -> None:
     sql.execute("UPDATE games SET outcome = ?, finished_at = ? WHERE id = ?", outcome, now, game_id)
-
-
-def invite(sql: Sql, game_id: str, code_hash: str | None) -> None:
-    sql.execute("UPDATE games SET invitation_hash = ? WHERE id = ?", code_hash, game_id)
-
-
-def is_invited(sql: Sql, game_id: str, code_hash: str) -> bool:
-    query = "SELECT 1 FROM games WHERE id = ? AND invitation_hash = ?"
-    return sql.row(query, game_id, code_hash) is not None
 
 
 def take_seat(sql: Sql, game_id: str, player_id: str, now: int, *, played: bool = True) -> None:
@@ -108,12 +111,6 @@ def take_seat(sql: Sql, game_id: str, player_id: str, now: int, *, played: bool 
         now,
         now if played else None,
     )
-
-
-def seat_partner(sql: Sql, game_id: str, player_id: str, code_hash: str, now: int) -> None:
-    if not is_invited(sql, game_id, code_hash):
-        raise Conflict("the invitation was withdrawn meanwhile")
-    take_seat(sql, game_id, player_id, now)
 
 
 def unseat_partners(sql: Sql, game: GameRow) -> None:
@@ -167,7 +164,7 @@ def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Su
     rows = sql.rows(
         f"SELECT {_SUMMARY}, NULL, created_at FROM games {WITH_LAST_ENTRY}"
         f" WHERE listed AND outcome IS NULL AND {GAME_IN_VIEW} AND (created_at, id) < (?, ?)"
-        " AND coalesce(at, created_at) > ? ORDER BY created_at DESC, id DESC LIMIT ?",
+        " AND active_at > ? ORDER BY created_at DESC, id DESC LIMIT ?",
         *below,
         active_since,
         limit,

@@ -171,7 +171,29 @@ UPDATE games SET hints = NULL;
 ALTER TABLE daily_attempts ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE;
 DROP INDEX daily_leaderboard;
 CREATE INDEX daily_leaderboard ON daily_attempts (day, suits, bot, hinted, time_ms, game_id)
-    WHERE time_ms IS NOT NULL
+    WHERE time_ms IS NOT NULL;
+
+CREATE TABLE invitations (
+    game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    code_hash TEXT NOT NULL,
+    PRIMARY KEY (game_id, code_hash)
+);
+INSERT INTO invitations (game_id, code_hash)
+    SELECT id, invitation_hash FROM games WHERE invitation_hash IS NOT NULL;
+UPDATE games SET invitation_hash = NULL WHERE invitation_hash IS NOT NULL;
+CREATE TABLE successors (
+    game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    next_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    can_follow BOOLEAN NOT NULL
+);
+CREATE INDEX successors_by_next ON successors (next_id);
+
+ALTER TABLE games ADD COLUMN active_at BIGINT;
+UPDATE games SET active_at = coalesce(
+    (SELECT at FROM entries WHERE game_id = games.id ORDER BY version DESC LIMIT 1), created_at
+) WHERE listed AND outcome IS NULL;
+DROP INDEX games_on_show;
+CREATE INDEX games_by_activity ON games (active_at) WHERE listed AND outcome IS NULL
 """
 
 MIGRATIONS = [_FIRST_SCHEMA, _SECOND_SCHEMA]

@@ -20,7 +20,8 @@ _HAS_SESSION = "EXISTS (SELECT 1 FROM sessions WHERE sessions.player_id = player
 # A position that somebody typed in, imported or forked is their work even before the first move.
 UNPLAYED_DEALS = Rule(
     "games",
-    "created_at < ? AND kind = 'deal' AND invitation_hash IS NULL"
+    "created_at < ? AND kind = 'deal'"
+    " AND NOT EXISTS (SELECT 1 FROM invitations WHERE game_id = games.id)"
     " AND NOT EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)",
 )
 # Its owner is seated last.

@@ -66,9 +66,7 @@ def test_friends_share_a_board_collide_and_part(new_tab, server):
     says(friend, "You are now watching.")
     expect(friend.page.get_by_role("button", name="Undo")).to_be_hidden()
     friend.page.goto(link)
-    friend.dialog("Play together?")
-    friend.press("Join")
-    says(friend, "This invitation was withdrawn or replaced.")
+    says(friend, "This invitation was withdrawn")
 
 
 def test_watchers_are_named_react_and_suggest_until_muted(play, new_tab, server):

@@ -221,7 +221,7 @@ export interface GameResult {
   hints: number | null;
 }
 
-export type GameServerMessage = Snapshot | Diff | Ack | ErrorMessage | You | Presence | Reaction | Suggestion | Heartbeat;
+export type GameServerMessage = Snapshot | Diff | Ack | ErrorMessage | You | Presence | Reaction | Suggestion | Suggested | Heartbeat;
 
 /** A game in a list. */
 export interface GameSummary {
@@ -264,6 +264,11 @@ export interface Invitation {
   code: string;
 }
 
+export interface InvitationCheck {
+  /** A code that was never made counts as `withdrawn`. */
+  status: "open" | "withdrawn" | "game_over" | "board_full";
+}
+
 export interface InvitationCode {
   code: string;
 }
@@ -289,6 +294,11 @@ export interface MoveCommand {
   from: number;
   to: number;
   count: number;
+}
+
+export interface MovedOn {
+  /** `POST /games/{id}/follow` leads to the owner's next game. */
+  can_follow: boolean;
 }
 
 /** Choose what this socket does not want to hear. */
@@ -342,6 +352,13 @@ export interface NewSession {
   merge?: boolean;
 }
 
+export interface NextGame {
+  /** Another game of your own. */
+  game_id: string;
+  /** Whoever can watch this game may watch that one, and its partners may play there. */
+  can_follow?: boolean;
+}
+
 /** One page of a list. */
 export interface Page<Item> {
   items: Item[];
@@ -385,6 +402,8 @@ export interface Presence {
   named_watchers: Player[];
   /** The owner and the partners of a game; empty for a race. */
   players: Seat[];
+  /** Present once the game's owner has gone on to another. */
+  moved_on?: MovedOn | null;
 }
 
 /** An error, as RFC 9457 `application/problem+json`. */
@@ -640,6 +659,16 @@ export interface Suggest {
   from: number;
   to: number;
   count: number;
+  /** Give one, and `suggested` tells you whether anybody saw it. */
+  id?: string | null;
+}
+
+/** Answers a `suggest` that has an `id`. */
+export interface Suggested {
+  type: "suggested";
+  id: string;
+  /** It reached a player whose tab is visible, and who has not muted suggestions. */
+  seen: boolean;
 }
 
 /** A watcher's idea, sent to the players. It holds until the next command. */
@@ -690,7 +719,7 @@ export interface Visibility {
   visible: boolean;
 }
 
-/** Answers `auth`, and comes again whenever your rights in the game change. */
+/** Your rights in the game: after `auth`, after the diffs of `?since=`, and when they change. */
 export interface You {
   type: "you";
   you: Viewer;

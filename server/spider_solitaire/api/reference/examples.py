@@ -159,6 +159,7 @@ EXAMPLES: dict[str, Any] = {
     "GameChange": {"listed": True},
     "ForkPoint": {"version": 0},
     "InvitationCode": {"code": _CODE},
+    "NextGame": {"game_id": GAME_ID, "can_follow": True},
     "NewRace": {"suits": 1},
     "RaceChange": {"hints": True},
     "NewComputer": {"level": "easy"},
@@ -210,6 +211,7 @@ EXAMPLES: dict[str, Any] = {
     "Review": {"moves": [_MOVE], "verdicts": ["winnable", "winnable"]},
     "Rewind": {"undone": 0, "snapshot": _SNAPSHOT},
     "Invitation": {"code": _CODE},
+    "InvitationCheck": {"status": "open"},
     "Race": _RACE,
     "RacePage": {"items": [_RACE], "next_cursor": None},
     "Daily": {
@@ -243,6 +245,7 @@ EXAMPLES: dict[str, Any] = {
     },
     "Reaction": {"type": "reaction", "reaction": "clap", "by": _BOT},
     "Suggestion": {"type": "suggestion", "command": _MOVE | {"version": 0}, "by": _BOT},
+    "Suggested": {"type": "suggested", "id": "s1", "seen": True},
     "Heartbeat": {"type": "heartbeat", "now": _NOW},
     "RaceUpdate": {"type": "race", "race": _RACE},
 }

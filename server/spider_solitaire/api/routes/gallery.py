@@ -15,7 +15,7 @@ router = APIRouter(prefix="/live", tags=["gallery"])
 async def list_live_games(
     play: Play, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Page[GameSummary]:
-    """Listed games that were played in the last ten minutes, the newest first."""
+    """Listed games that were played, listed or sat at in the last ten minutes, newest first."""
     return await play.showcase.gallery(cursor, limit)
 
 

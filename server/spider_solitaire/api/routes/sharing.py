@@ -1,25 +1,26 @@
-"""Playing one board together."""
+"""Playing one board together, and going on together to the next."""
 
 from fastapi import APIRouter, Response
 
 from ...protocol.games import Invitation, InvitationCode
+from ...protocol.sharing import InvitationCheck, NextGame
 from ...protocol.state import Snapshot
-from ..callers import Me, Play
+from ..callers import Address, Me, Play, ViewerId
 from .common import Game, refuses, snapshot_response
 
 router = APIRouter(prefix="/games/{game_id}", tags=["sharing"])
 
 
-@router.post("/invitation", status_code=201, openapi_extra=refuses("forbidden"))
+@router.post("/invitation", status_code=201, openapi_extra=refuses("forbidden", "too_large"))
 async def create_invitation(play: Play, me: Me, game: Game) -> Invitation:
-    """Make a code that lets friends play on your board. It replaces the last one."""
+    """Make a code that lets friends play on your board. Earlier codes stay valid."""
     play.limits.messages.take(me.id)
     return await play.sharing.invite(game, me.id)
 
 
 @router.delete("/invitation", status_code=204, openapi_extra=refuses("forbidden"))
 async def withdraw_invitation(play: Play, me: Me, game: Game) -> None:
-    """Void the code, and turn every partner into a watcher."""
+    """Void every code, and turn every partner into a watcher."""
     play.limits.messages.take(me.id)
     await play.sharing.withdraw(game, me.id)
 
@@ -31,3 +32,36 @@ async def join_game(play: Play, me: Me, game: Game, body: InvitationCode) -> Res
     """Become a partner on a board. From then on it counts in nobody's statistics."""
     await play.sharing.join(game, me.id, body.code)
     return await snapshot_response(play, game, me.id)
+
+
+@router.post("/invitation/check")
+async def check_invitation(
+    play: Play, viewer_id: ViewerId, address: Address, game: Game, body: InvitationCode
+) -> InvitationCheck:
+    """Whether a code would admit somebody now. It needs no session, and changes nothing."""
+    play.limits.messages.take(viewer_id or address)
+    return await play.sharing.check(game, body.code)
+
+
+@router.post("/next", status_code=204, openapi_extra=refuses("forbidden"))
+async def set_next_game(play: Play, me: Me, game: Game, body: NextGame) -> None:
+    """Tell everyone at your game that you have gone on to another, and whether they may follow.
+
+    They read it in `presence`, which never holds the other game's id.
+    """
+    play.limits.messages.take(me.id)
+    await play.successors.move_on(game, me.id, body.game_id, body.can_follow)
+
+
+@router.delete("/next", status_code=204, openapi_extra=refuses("forbidden"))
+async def clear_next_game(play: Play, me: Me, game: Game) -> None:
+    """Say that you are back at this game. Nobody else can follow from it."""
+    play.limits.messages.take(me.id)
+    await play.successors.come_back(game, me.id)
+
+
+@router.post("/follow", response_model=Snapshot, openapi_extra=refuses("forbidden"))
+async def follow_owner(play: Play, viewer_id: ViewerId, address: Address, game: Game) -> Response:
+    """The game to which the owner went on, if they allow it. A partner gets a seat there."""
+    play.limits.messages.take(viewer_id or address)
+    return await snapshot_response(play, await play.successors.follow(game, viewer_id), viewer_id)

@@ -10,6 +10,7 @@ import { GLYPHS } from "../together/icons.js";
 import { dotted } from "../together/parts.js";
 import { nameOf, ownerOf } from "../together/people.js";
 import { progressWhileBlind } from "../together/progress.js";
+import { showMovedOn } from "./next-game.js";
 import { attachSharedBoard } from "./shared-board.js";
 import { offerSuggesting, showSuggestions } from "./suggestions.js";
 
@@ -27,6 +28,7 @@ export function attachCompany(page, missed) {
     hearSuggestion(message);
   }
   attachSharedBoard(page, crowd);
+  showMovedOn(page);
 
   const cheer = h("div", { class: "cheer" }, crowd.reactionButtons());
   tray.append(crowd.bubbles, cheer);

@@ -1,6 +1,7 @@
 // The ways from the table to other people: all of them at a glance, and the links to this game.
 
 import { c } from "../../i18n/crowd.js";
+import { s } from "../../i18n/sharing.js";
 import { errorText } from "../../i18n/errors.js";
 import { w } from "../../i18n/together.js";
 import { api } from "../../net/api.js";
@@ -9,8 +10,11 @@ import { openDialog, toggle } from "../../ui/dialog.js";
 import { button, h, ICONS, lazy, navigate, toast } from "../../ui/dom.js";
 import { GLYPHS } from "../together/icons.js";
 import { linkToPass, publicLink } from "../together/links.js";
+import { invitationStatus } from "./invitation.js";
 
 /** @typedef {import("../../state/live-game.js").LiveGame} LiveGame */
+
+const RECHECK_MS = 2000;
 
 /** @param {import("../play/index.js").PlayPage} page */
 export function showTogether({ game }) {
@@ -39,32 +43,49 @@ export function showTogether({ game }) {
 
 /** @param {LiveGame} game */
 export function showWatchLink(game) {
+  let switched = false;
   const { you, info } = game;
   const listing = toggle(c.listGame, info.listed, async (listed) => {
+    switched = true;
     try {
       game.info = (await api.patch(`/games/${game.id}`, { listed })).game;
     } catch (error) {
       toast(errorText(error));
-      const input = listing.querySelector("input");
-      if (input) input.checked = game.info.listed;
     }
+    showListing();
   });
+  function showListing() {
+    const input = listing.querySelector("input");
+    if (input) input.checked = game.info.listed;
+  }
+  const canList = you.role === "owner" && game.canAct && !info.race_id;
+  // Another device may have moved the switch.
+  if (canList)
+    api.get(`/games/${game.id}`).then(
+      (snapshot) => switched || ((game.info = snapshot.game), showListing()),
+      () => {},
+    );
   const secret = info.ranked && !you.can_reveal && game.isPlayer;
   openDialog(c.watchTitle, [
     linkToPass(publicLink(`/g/${game.id}`), secret ? c.watchNoteDaily : c.watchNote),
-    you.role === "owner" && game.canAct && !info.race_id && listing,
+    canList && listing,
   ]);
 }
 
 /** The owner's link for partners. @param {LiveGame} game */
 export async function showInvitation(game) {
-  // The server keeps only a hash, and a new code would void the link that was already sent.
+  // The server keeps only a hash, so this browser keeps the code.
   const key = `invitation.${game.id}`;
   const path = `/games/${game.id}/invitation`;
-  const code = recall(key) ?? (await api.post(path)).code;
+  /** @param {string} code */
+  const isWithdrawn = async (code) => (await invitationStatus(game, code)) === "withdrawn";
+  const kept = recall(key);
+  const code = kept && !(await isWithdrawn(kept)) ? kept : (await api.post(path)).code;
   remember(key, code);
+  let withdrawing = false;
   async function withdraw() {
-    await api.delete(path);
+    withdrawing = true;
+    await api.delete(path).finally(() => (withdrawing = false));
     remember(key, null);
     dialog.close();
     toast(c.withdrawn);
@@ -74,4 +95,12 @@ export async function showInvitation(game) {
     h("p", { class: "soft" }, c.sharedNote),
     button(c.withdraw, withdraw, { class: "button danger" }),
   ]);
+  // Another device may withdraw the link while it is on show here.
+  const timer = setInterval(async () => {
+    if (document.hidden || !(await isWithdrawn(code).catch(() => false))) return;
+    if (withdrawing || !dialog.open) return;
+    dialog.close();
+    toast(s.withdrawnElsewhere);
+  }, RECHECK_MS);
+  dialog.addEventListener("close", () => clearInterval(timer));
 }

@@ -2,6 +2,7 @@
 // what else is needed, and when.
 
 import { labels } from "../../i18n/company.js";
+import { recall, remember } from "../../state/settings.js";
 import { button, h, ICONS, keepLoading, lazy, navigate } from "../../ui/dom.js";
 
 /** @typedef {import("../play/index.js").PlayPage} PlayPage */
@@ -13,6 +14,30 @@ const FOLDER = "M3.5 6h6l2 2.5h9V19h-17Z";
 const dialogs = () => lazy(() => import("./dialogs.js"));
 const files = () => lazy(() => import("../files/dialog.js"));
 const daily = () => lazy(() => import("../daily/attempt.js"));
+
+/** Notes an owner's company, so that it hears when they open another game. @param {PlayPage} page */
+function keepCompany(page) {
+  const { game, signal } = page;
+  if (game.you.role !== "owner" || game.info.race_id || !game.canAct) return;
+  const load = () => keepLoading(() => lazy(() => import("./next-game.js")), signal);
+  /** @returns {import("./next-game.js").Hosted | null} */
+  const hosted = () => recall("hosted", "sessionStorage");
+  const before = hosted();
+  if (before?.from === game.id || (before?.id === game.id && before.next)) {
+    remember("hosted", { id: before.id, partners: before.partners }, "sessionStorage");
+    load().then((module) => module?.comeBack(page));
+  }
+  if (before && before.id !== game.id)
+    load().then((module) => module?.leaveCompany(page, { ...before, from: undefined }));
+  function note() {
+    const partners = (game.presence?.players.length ?? 0) > 1;
+    const from = hosted()?.id === game.id ? hosted()?.from : undefined;
+    if (partners || game.presence?.watchers || game.info.listed)
+      remember("hosted", { id: game.id, partners, from }, "sessionStorage");
+  }
+  game.on("message", ({ type }) => type === "presence" && note());
+  signal.addEventListener("abort", note);
+}
 
 /** @param {PlayPage} page */
 export function attach(page) {
@@ -64,6 +89,8 @@ export function attach(page) {
   if (game.info.day) add(daily);
   if (game.info.kind === "guess") add(files);
   if (game.info.race_id) add(() => lazy(() => import("../race/signpost.js")));
+
+  keepCompany(page);
 
   /** What was said while the code that shows it was on its way. @type {import("../together/crowd.js").Message[]} */
   const missed = [];

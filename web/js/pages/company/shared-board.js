@@ -1,12 +1,10 @@
-// One board for several players: accepting an invitation, who is at it, and who moved.
+// One board for several players: who is at it and who moved.
 
 import { c } from "../../i18n/crowd.js";
 import { w } from "../../i18n/together.js";
-import { api, failedWith } from "../../net/api.js";
-import { openDialog } from "../../ui/dialog.js";
 import { announce, button, fill, h, lazy, toast } from "../../ui/dom.js";
-import { nameForm, whoAmI } from "../together/identity.js";
 import { avatar, nameOf, spokenName } from "../together/people.js";
+import { answerInvitation } from "./invitation.js";
 
 /**
  * @typedef {import("../play/index.js").PlayPage} PlayPage
@@ -14,36 +12,6 @@ import { avatar, nameOf, spokenName } from "../together/people.js";
  */
 
 const FLAG_MS = 2200;
-
-const forgetInvitation = () =>
-  history.replaceState(history.state, "", location.pathname + location.search);
-
-/** @param {PlayPage} page */
-async function answerInvitation({ game, signal }) {
-  const code = new URLSearchParams(location.hash.slice(1)).get("invite");
-  if (!code) return;
-  if (game.isPlayer) return forgetInvitation();
-  const me = await whoAmI().catch(() => null);
-  if (signal.aborted) return;
-  async function join() {
-    try {
-      game.adopt(await api.post(`/games/${game.id}/join`, { code }));
-      // The socket may have been opened before there was a session.
-      game.resync();
-      dialog.close();
-    } catch (error) {
-      if (!failedWith(error, "forbidden") && !failedWith(error, "invalid")) throw error;
-      dialog.close();
-      toast(c.deadInvitation);
-    }
-    forgetInvitation();
-  }
-  const dialog = openDialog(c.invitedTitle, [
-    h("p", { class: "sentence" }, c.invited(spokenName({ player: game.info.owner }))),
-    nameForm(me, c.join, join),
-    button(c.justWatch, () => dialog.close()),
-  ]);
-}
 
 /**
  * Pins a name for a moment to the cards that its bearer has just moved.

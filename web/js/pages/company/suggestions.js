@@ -1,6 +1,7 @@
 // A watcher points at a move, and the player sees it as an arrow.
 
 import { c } from "../../i18n/crowd.js";
+import { s } from "../../i18n/sharing.js";
 import { t } from "../../i18n/table.js";
 import { point } from "../../table/hints.js";
 import { barButton } from "../../table/screen.js";
@@ -17,6 +18,8 @@ import { mainButton, within } from "../together/parts.js";
 
 const SHOWN_MS = 20_000;
 const ECHO_MS = 3000;
+
+let suggestionsSent = 0;
 
 /**
  * In a colour of its own, so that it is not taken for a hint.
@@ -129,11 +132,23 @@ export function offerSuggesting(page) {
   function send(place, to) {
     const move = { from: place.column, to, count: table.runAt(place)?.count ?? 1 };
     step?.abort();
-    if (!game.tell({ type: "suggest", ...move })) return void toast(t.offline);
+    const id = `suggestion-${++suggestionsSent}`;
+    if (!game.tell({ type: "suggest", id, ...move })) return void toast(t.offline);
+    const waiting = within(signal);
+    /** @param {string} text */
+    const tell = (text) => (waiting.abort(), toast(text));
+    /** @param {import("../together/crowd.js").Message} message */
+    function hear(message) {
+      if (message.type === "error" && message.id === id)
+        tell(message.code === "rate_limited" ? c.slowDown : s.suggestionRefused);
+      if (message.type !== "suggested" || message.id !== id) return;
+      tell(message.seen ? c.suggested : s.unseen);
+      if (message.seen && !echo.signal.aborted)
+        drawArrow(board, { type: "move", ...move }, echo.signal);
+    }
     const echo = (step = untilNextMove(page, ECHO_MS));
-    game.on("message", ({ type }) => type === "error" && echo.abort(), echo.signal);
-    drawArrow(board, { type: "move", ...move }, echo.signal);
-    toast(c.suggested);
+    game.on("message", hear, waiting.signal);
+    game.on("connection", (now) => now === "offline" && tell(t.offline), waiting.signal);
   }
 
   /** @param {MouseEvent} event */

@@ -1,0 +1,19 @@
+"""Checking an invitation, and going on to another game with company."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from .base import EXTENSIBLE, Input, Output, Secret
+
+InvitationStatus: TypeAlias = Literal["open", "withdrawn", "game_over", "board_full"]
+
+
+class InvitationCheck(Output):
+    status: Annotated[InvitationStatus, EXTENSIBLE]
+    """A code that was never made counts as `withdrawn`."""
+
+
+class NextGame(Input):
+    game_id: Secret
+    """Another game of your own."""
+    can_follow: bool = False
+    """Whoever can watch this game may watch that one, and its partners may play there."""
