@@ -89,6 +89,3 @@ export async function asPlayer(request) {
     throw failedWith(error, "unauthenticated") ? playerGone() : error;
   }
 }
-
-/** @deprecated Only the server knows, so this always leads on to asking it. Use `signUp` or `whoAmI`. */
-export const hasSession = () => true;

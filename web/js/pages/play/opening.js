@@ -1,7 +1,7 @@
 // Which game the play page shows: the one that its address names, the one played last, or a new one.
 
 import { api, failedWith } from "../../net/api.js";
-import { asPlayer, hasSession } from "../../state/session.js";
+import { asPlayer, signUp } from "../../state/session.js";
 import { recall, settings } from "../../state/settings.js";
 
 /** @typedef {import("../../net/protocol.js").Snapshot} Snapshot */
@@ -27,13 +27,13 @@ export function prepare([id]) {
 export const preparedGame = () => prepared ?? ownGame();
 
 /** Deals a game as the player last chose. @returns {Promise<Snapshot>} */
-export async function dealGame() {
+export async function dealGame({ newcomer = false } = {}) {
   const { suits, deal } = settings;
   /** @param {Omit<import("../../net/protocol.js").NewGame, "suits">} wish */
   const ask = (wish) => asPlayer(() => api.post("/games", { suits, ...wish }));
   if (deal === "any") return ask({ winnable: false });
   // A newcomer's first deal is an easy one, if one is ready.
-  if (deal === "winnable") return ask(hasSession() ? {} : { difficulty: "easy" });
+  if (deal === "winnable") return ask(newcomer || (await signUp()) ? { difficulty: "easy" } : {});
   // A level is worth a short wait for the solver, but not worth going without a game.
   return ask({ difficulty: deal, winnable: true }).catch((error) => {
     if (failedWith(error, "unavailable") || failedWith(error, "rate_limited")) return ask({});
@@ -46,10 +46,11 @@ export const isSolo = ({ kind }) => kind !== "race" && kind !== "daily";
 
 /** @returns {Promise<Snapshot>} */
 async function ownGame() {
-  if (!hasSession()) return dealGame();
   // Each tab keeps its game through a reload, even a won one; a new tab takes up the latest.
-  const game = (await seatedAt(history.state?.game)) ?? (await playedLast());
-  return game ?? dealGame();
+  const inThisTab = await seatedAt(history.state?.game);
+  if (inThisTab) return inThisTab;
+  if (await signUp()) return dealGame({ newcomer: true });
+  return (await playedLast()) ?? dealGame();
 }
 
 /** A game, if it still exists and is the player's to play. @param {unknown} id */
