@@ -102,4 +102,4 @@ def test_the_history_has_played_games_in_order_and_a_daily_deals_own_day(new_tab
     player.new_game()
     # West of Greenwich, the day's first moment falls on the day before.
     tab = new_tab(solver_server, player, timezone_id="America/Los_Angeles").goto("/me")
-    expect(rows(tab).locator("b")).to_have_text(["Game", re.compile("^Daily deal, 8 Jan")])
+    expect(rows(tab).locator("b")).to_have_text(["Game", re.compile("^Daily deal, Jan 8")])
