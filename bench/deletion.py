@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from spider_solitaire.play.identifiers import new_id
-from spider_solitaire.storage import games
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.runtime.identifiers import new_id
 from spider_solitaire.storage.log import Entry
 from spider_solitaire.storage.sqlite import SqliteConnection
 from tests.support.server import Server
@@ -25,10 +25,10 @@ _ENTRIES_PER_GAME = 100
 def _add_games(path: Path, like: str, count: int) -> None:
     with closing(SqliteConnection(path)) as sql:
         with sql.transaction():
-            row = games.load(sql, like)
+            row = game_queries.load(sql, like)
             assert row is not None
             for _ in range(count):
-                game = games.create(sql, row._replace(id=new_id(), lineage=new_id()))
+                game = game_queries.create(sql, row._replace(id=new_id(), lineage=new_id()))
                 entry = Entry(game.id, 0, row.created_at, "deal", row.owner_id, 0, True, 1, 0)
                 versions = range(1, _ENTRIES_PER_GAME + 1)
                 sql.insert("entries", *(entry._replace(version=n) for n in versions))

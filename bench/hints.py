@@ -14,7 +14,7 @@ from collections import Counter
 from math import sqrt
 from statistics import median, quantiles
 
-from spider_solitaire.play.races.computer import SECONDS_PER_MOVE
+from spider_solitaire.features.races.computers import SECONDS_PER_MOVE
 from spider_solitaire.rules import SUIT_COUNTS, is_won, numbered_deal, play, visible
 from spider_solitaire.solver import planner
 

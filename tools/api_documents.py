@@ -6,7 +6,8 @@ Run `uv run python -m tools.api_documents` after changing either; a test fails u
 import json
 from pathlib import Path
 
-from spider_solitaire.api.reference import asyncapi_document, openapi_document
+from spider_solitaire.features import FEATURES
+from spider_solitaire.transport.reference import asyncapi_document, openapi_document
 
 from . import web_types
 
@@ -14,7 +15,10 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 
 def render() -> dict[Path, str]:
-    documents = {"openapi.json": openapi_document(), "asyncapi.json": asyncapi_document()}
+    documents = {
+        "openapi.json": openapi_document(FEATURES),
+        "asyncapi.json": asyncapi_document(FEATURES),
+    }
     return {
         DOCS / name: json.dumps(document, indent=1, ensure_ascii=False) + "\n"
         for name, document in documents.items()

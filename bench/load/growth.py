@@ -11,15 +11,19 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from spider_solitaire.play.dealer import new_row
-from spider_solitaire.play.identifiers import digest, new_id
-from spider_solitaire.play.wallclock import DAY_MS, day_of, now_ms
+from spider_solitaire.features.daily import queries as daily_queries
+from spider_solitaire.games import counting
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.creation import new_row
+from spider_solitaire.games.queries import GameRow
+from spider_solitaire.players import queries as player_queries
+from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.rules import Action, Game, Move, numbered_deal
+from spider_solitaire.runtime.identifiers import digest, new_id
+from spider_solitaire.runtime.wallclock import DAY_MS, day_of, now_ms
 from spider_solitaire.settings import Settings
-from spider_solitaire.storage import Sql, daily, games, players, stats
-from spider_solitaire.storage.games import GameRow
+from spider_solitaire.storage import Sql
 from spider_solitaire.storage.log import Entry
-from spider_solitaire.storage.players import PlayerRow
 from spider_solitaire.storage.sqlite import SqliteStore
 
 from . import OUT
@@ -58,7 +62,7 @@ async def long_game(scale: float) -> Figures:
         path = Path(folder, "store")
         async with _filling(path) as sql:
             row = _row(_add_player(sql, _TOKEN))
-            games.create(sql, row)
+            game_queries.create(sql, row)
             for entry in _log(row, _back_and_forth(length)):
                 sql.insert("entries", entry)
         async with Spider(store=path) as server:
@@ -123,19 +127,19 @@ def _add_games(sql: Sql, count: int) -> None:
         entries = [Entry(row.id, *entry[1:]) for entry in log]
         if is_daily:
             row = row._replace(kind="daily", day=day_of(now_ms()), ranked=True)
-            daily.begin_attempt(sql, row, bot=False)
-            games.finish(sql, row.id, "won", now_ms())
+            daily_queries.begin_attempt(sql, row, bot=False)
+            game_queries.finish(sql, row.id, "won", now_ms())
             time_ms = chance.randrange(60_000, 3_600_000) if index else 3_600_000
-            daily.rank_win(sql, entries[-1]._replace(elapsed_ms=time_ms))
+            daily_queries.rank_win(sql, entries[-1]._replace(elapsed_ms=time_ms))
         else:
-            games.create(sql, row)
+            game_queries.create(sql, row)
         sql.insert("entries", *entries)
-        stats.count_played(sql, row)
+        counting.count_played(sql, row)
 
 
 def _add_player(sql: Sql, token: str) -> str:
     player = PlayerRow(new_id(), "Player", False, created_at=now_ms(), seen_at=now_ms())
-    players.create(sql, player, digest(token))
+    player_queries.create(sql, player, digest(token))
     return player.id
 
 

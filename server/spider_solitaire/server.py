@@ -11,13 +11,12 @@ from contextlib import suppress
 
 import uvicorn
 
-from .api.direct import DirectProtocol
-from .api.sockets import SocketsFirst
 from .app import create_app
 from .collector import Collector
 from .logs import configure_logging
 from .settings import Settings
 from .storage import open_store
+from .transport.direct import DirectProtocol
 
 # Docker kills a container ten seconds after asking it to stop.
 _GRACEFUL_STOP_SECONDS, _FORCED_STOP_SECONDS = 4, 8
@@ -65,7 +64,7 @@ def serve(settings: Settings) -> None:
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     with _listen(settings.host, settings.port) as listener:
         config = uvicorn.Config(
-            SocketsFirst(create_app(settings, open_store(settings.store))),
+            create_app(settings, open_store(settings.store)),
             ws=DirectProtocol if settings.direct_writes else "websockets-sansio",
             ws_max_size=settings.max_message_bytes * _OVERSIZE_TOLERANCE,
             ws_per_message_deflate=False,

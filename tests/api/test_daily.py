@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from spider_solitaire.play.daily import streaks
+from spider_solitaire.features.daily.service import streaks
 from tests.support.secret_deals import stored_layout, winning_line
 from tests.support.time_travel import DAY, MINUTE
 

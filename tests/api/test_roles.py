@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import httpx
 import pytest
+from pydantic import TypeAdapter
 
-from spider_solitaire.protocol.messages import GAME_CLIENT_MESSAGES, RACE_CLIENT_MESSAGES
+from spider_solitaire.protocol.messages import GameClientMessage, RaceClientMessage
 from tests.support.api import move, refusal
 from tests.support.cases import COUNTED_WIN
 from tests.support.races import await_status, of_racers, open_lobby
@@ -261,10 +262,10 @@ def test_every_other_route_needs_a_session_or_is_known_not_to(server, routes):
 
 @pytest.mark.parametrize(
     ("messages", "rows"),
-    [(GAME_CLIENT_MESSAGES, GAME_PHASES["solo"]), (RACE_CLIENT_MESSAGES, RACE_PHASES["lobby"])],
+    [(GameClientMessage, GAME_PHASES["solo"]), (RaceClientMessage, RACE_PHASES["lobby"])],
 )
 def test_the_tables_cover_every_message(messages, rows):
-    assert messages.json_schema()["discriminator"]["mapping"].keys() <= rows.keys()
+    assert TypeAdapter(messages).json_schema()["discriminator"]["mapping"].keys() <= rows.keys()
 
 
 def test_nobody_moves_during_the_countdown(server):

@@ -5,10 +5,10 @@ import httpx
 import pytest
 from fastapi import FastAPI
 
-from spider_solitaire.api.site import Preview, site_router
-from spider_solitaire.api.site.assets import Assets, web_root, without_comments
-from spider_solitaire.api.site.routes import PAGES
 from spider_solitaire.protocol.errors import Refusal
+from spider_solitaire.transport.site import Preview, site_router
+from spider_solitaire.transport.site.assets import Assets, web_root, without_comments
+from spider_solitaire.transport.site.routes import PAGES
 
 
 def visitor(**options):

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from spider_solitaire.storage import games
+from spider_solitaire.games import queries as game_queries
 from spider_solitaire.storage.sqlite import SqliteConnection
 from tests.support.server import wait_until
 
@@ -15,9 +15,9 @@ def test_a_player_is_gone_at_once_and_erasing_survives_a_kill(start_server):
     played = leaver.new_game(suits=1, number="4", listed=True)
     leaver.command(played, "deal")
     with closing(SqliteConnection(server_path := Path(server.store))) as sql, sql.transaction():
-        row = games.load(sql, played)
+        row = game_queries.load(sql, played)
         for number in range(5000):
-            games.create(sql, row._replace(id=f"{number:022}"))
+            game_queries.create(sql, row._replace(id=f"{number:022}"))
 
     def games_stored():
         with closing(sqlite3.connect(server_path)) as store:

@@ -2,12 +2,15 @@
 
 import pytest
 
-from spider_solitaire.play import retention
-from spider_solitaire.play.eraser import Eraser
-from spider_solitaire.play.identifiers import digest
-from spider_solitaire.play.wallclock import DAY_MS, end_of
+from spider_solitaire.features.races import queries as race_queries
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games import retention
+from spider_solitaire.games.eraser import Eraser
+from spider_solitaire.players import queries as player_queries
+from spider_solitaire.runtime.identifiers import digest
+from spider_solitaire.runtime.wallclock import DAY_MS, end_of
 from spider_solitaire.settings import Settings
-from spider_solitaire.storage import games, is_postgres, log, open_store, players, races
+from spider_solitaire.storage import is_postgres, log, open_store
 from spider_solitaire.storage.relocation import copy_to_postgres
 from tests.support.kept_stores import signed_in, unpack
 from tests.support.monitoring import log_records
@@ -23,7 +26,7 @@ class Family:
         return end_of(self.kept["day"]) + days_later * DAY_MS
 
     async def player(self, who):
-        return await self.store.read(players.by_token, digest(self.kept["tokens"][who]))
+        return await self.store.read(player_queries.by_token, digest(self.kept["tokens"][who]))
 
     async def gone_after(self, days, **settings):
         self._monkeypatch.setattr(retention, "now_ms", lambda: self.moment(days))
@@ -31,11 +34,15 @@ class Family:
         read, kept = self.store.read, self.kept
         return {
             *[who for who in kept["tokens"] if not await self.player(who)],
-            *[name for name, game in kept["games"].items() if not await read(games.load, game)],
+            *[
+                name
+                for name, game in kept["games"].items()
+                if not await read(game_queries.load, game)
+            ],
             *[
                 f"{name} race"
                 for name, path in kept["races"].items()
-                if not await read(races.load, path.removeprefix("/races/"))
+                if not await read(race_queries.load, path.removeprefix("/races/"))
             ],
         }
 
@@ -56,18 +63,18 @@ UNUSED = {"unplayed", "unstarted race", "idler"}
 async def test_by_default_only_what_nobody_played_is_ever_deleted(family):
     owner = await family.player("anna")
     broken_off = a_game(owner_id=owner.id, kind="import", created_at=family.moment(0))
-    await family.store.write(games.begin_import, broken_off)
+    await family.store.write(game_queries.begin_import, broken_off)
     assert await family.gone_after(89) == set()
     assert await family.gone_after(36_000, unplayed_days=0) == set()
     assert await family.gone_after(36_000) == UNUSED
-    assert await family.store.read(games.load, broken_off.id) is None
+    assert await family.store.read(game_queries.load, broken_off.id) is None
 
 
 async def test_with_retention_the_absent_go_and_the_present_keep_what_they_finished(family):
     assert await family.gone_after(399, retention_days=400) == UNUSED
     # Anna comes back, and moves on Boris's board, which keeps Boris.
     anna, shared = await family.player("anna"), family.kept["games"]["shared"]
-    await family.store.write(players.mark_seen, anna.id, family.moment(399))
+    await family.store.write(player_queries.mark_seen, anna.id, family.moment(399))
     await family.store.write(log.append, an_entry(999, shared, at=family.moment(399)))
     unfinished = {"unfinished", "custom", "fork"}
     assert await family.gone_after(600, retention_days=400) == UNUSED | unfinished | {

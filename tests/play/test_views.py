@@ -6,9 +6,10 @@ import random
 import jsonpatch
 import pytest
 
-from spider_solitaire.play.dealer import new_row
-from spider_solitaire.play.live import LiveGame
-from spider_solitaire.play.views import state_of, view_of
+from spider_solitaire.games.creation import new_row
+from spider_solitaire.games.encoding import state_of
+from spider_solitaire.games.live import LiveGame
+from spider_solitaire.games.views import view_of
 from spider_solitaire.rules import Move, legal_moves, numbered_deal, visible
 from spider_solitaire.rules.progress import _STUCK_BUDGET, find_progress
 from spider_solitaire.storage.log import Entry

@@ -69,3 +69,9 @@ def test_the_clients_objects_keep_the_attributes_that_no_class_declares(solver_s
     assert (error.status, error.code, error.retry_after) == (404, "not_found", None)
     assert error.detail == str(error)
     assert unread.value.fault.cause
+
+
+def test_a_race_is_still_shown_to_a_caller_with_a_wrong_token(server):
+    race, wrong = server.player().post("/races", {"suits": 1}), {"Authorization": "Bearer wrong"}
+    assert server.guest().call("GET", f"/races/{race['id']}", headers=wrong)["you"] is None
+    assert "items" in server.guest().call("GET", "/live/races", headers=wrong)

@@ -4,8 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from spider_solitaire.storage import BrokenConstraint, daily, erasure, games, log, players
-from spider_solitaire.storage.players import PlayerRow
+from spider_solitaire.features.daily import queries as daily_queries
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.players import queries as player_queries
+from spider_solitaire.players.queries import PlayerRow
+from spider_solitaire.storage import BrokenConstraint, erasure, log
 from tests.support.rows import NOW, a_game, an_entry
 
 NEWEST = (10**15, "")
@@ -18,17 +21,17 @@ def sql(store):
     with closing(store.connect()) as sql:
         with sql.transaction():
             for name in ("ann", "bob"):
-                players.create(sql, PlayerRow(name, name, False, NOW, NOW), f"{name}'s hash")
-            daily.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
+                player_queries.create(sql, PlayerRow(name, name, False, NOW, NOW), f"{name}'s hash")
+            daily_queries.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
             for start in range(1, 5001, 500):
                 log.append_each(sql, [an_entry(n, "long") for n in range(start, start + 500)])
-            daily.rank_win(sql, an_entry(5000, "long"))
+            daily_queries.rank_win(sql, an_entry(5000, "long"))
             for number in range(150):
-                games.create(sql, a_game(f"short{number}"))
-                games.mark_assisted(sql, "ann", f"lineage{number}")
-            games.create(sql, a_game("bobs", owner_id="bob"))
-            games.take_seat(sql, "bobs", "ann", NOW)
-            games.take_seat(sql, "long", "bob", NOW)
+                game_queries.create(sql, a_game(f"short{number}"))
+                game_queries.mark_assisted(sql, "ann", f"lineage{number}")
+            game_queries.create(sql, a_game("bobs", owner_id="bob"))
+            game_queries.take_seat(sql, "bobs", "ann", NOW)
+            game_queries.take_seat(sql, "long", "bob", NOW)
         yield sql
 
 
@@ -38,11 +41,11 @@ def count(sql, table):
 
 def assert_long_game_is_out_of_view(sql):
     assert count(sql, "entries") == 5000
-    assert games.load(sql, "long") is None
-    assert games.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
-    assert [row.game.id for row in games.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
-    assert games.on_show(sql, 0, NEWEST, 9) == []
-    assert daily.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
+    assert game_queries.load(sql, "long") is None
+    assert game_queries.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
+    assert [row.game.id for row in game_queries.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
+    assert game_queries.on_show(sql, 0, NEWEST, 9) == []
+    assert daily_queries.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
 
 
 def erase_in_small_steps(sql):
@@ -58,8 +61,8 @@ def erase_in_small_steps(sql):
 def test_a_player_is_out_of_view_before_anything_is_erased(sql):
     erasure.hide_player(sql, "ann", erasure.boards_joined(sql, "ann"))
     assert_long_game_is_out_of_view(sql)
-    assert players.by_token(sql, "ann's hash") is None
-    assert [row.id for row in players.by_ids(sql, ["ann", "bob"])] == ["bob"]
+    assert player_queries.by_token(sql, "ann's hash") is None
+    assert [row.id for row in player_queries.by_ids(sql, ["ann", "bob"])] == ["bob"]
     assert sql.rows("SELECT player_id FROM seats WHERE game_id = 'bobs'") == [("bob",)]
 
     erase_in_small_steps(sql)
@@ -77,7 +80,7 @@ def test_a_long_game_goes_the_same_way_and_alone(sql):
 
 async def test_a_write_for_a_missing_player_is_no_conflict_and_is_logged(store, caplog):
     with pytest.raises(BrokenConstraint):
-        await store.write(games.create, a_game(owner_id="nobody"))
+        await store.write(game_queries.create, a_game(owner_id="nobody"))
     [record] = caplog.records
     assert (record.levelname, record.write) == ("ERROR", "create")
     assert "foreign key" in record.cause.lower()

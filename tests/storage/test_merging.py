@@ -4,9 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from spider_solitaire.storage import daily, games, merging, players, races
-from spider_solitaire.storage.games import GameRow
-from spider_solitaire.storage.players import PlayerRow
+from spider_solitaire.features.daily import queries as daily_queries
+from spider_solitaire.features.races import queries as race_queries
+from spider_solitaire.games import merging
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.queries import GameRow
+from spider_solitaire.players import queries as player_queries
+from spider_solitaire.players.queries import PlayerRow
 
 DAY = "2026-03-08"
 HERE, MINE, RIVAL = (name * 22 for name in "HMR")
@@ -16,22 +20,22 @@ HERE, MINE, RIVAL = (name * 22 for name in "HMR")
 def sql(store):
     with closing(store.connect()) as connection:
         for player in (HERE, MINE, RIVAL):
-            players.create(connection, PlayerRow(player, "Name", False, 0, 0))
+            player_queries.create(connection, PlayerRow(player, "Name", False, 0, 0))
         yield connection
 
 
 def attempt(sql, owner, began, suits=1):
     row = GameRow(f"{owner}-{suits}", owner, "daily", suits, "", "", began, day=DAY, ranked=True)
-    daily.begin_attempt(sql, row, bot=False)
+    daily_queries.begin_attempt(sql, row, bot=False)
     return row.id
 
 
 def race(sql, race_id, racers, status):
-    document = races.RaceDocument(
+    document = race_queries.RaceDocument(
         id=race_id,
         created_at=0,
         host_id=racers[0],
-        entrants=[races.Entrant(player_id=racer) for racer in racers],
+        entrants=[race_queries.Entrant(player_id=racer) for racer in racers],
         suits=1,
         spectators="open",
         hints=False,
@@ -39,10 +43,10 @@ def race(sql, race_id, racers, status):
         difficulty=None,
         listed=False,
     )
-    races.create(sql, document)
+    race_queries.create(sql, document)
     boards = [GameRow(race_id + r, r, "race", 1, "", "", 0, race_id=race_id) for r in racers]
     document = document.model_copy(update={"revision": 1, "status": status})
-    races.replace(sql, document, races.Additions(boards=boards))
+    race_queries.replace(sql, document, race_queries.Additions(boards=boards))
 
 
 @pytest.mark.parametrize(("first", "second"), [(HERE, MINE), (MINE, HERE)], ids=["here", "mine"])
@@ -50,9 +54,12 @@ def test_of_two_attempts_at_a_daily_deal_the_earlier_stands(sql, first, second):
     earlier, later = attempt(sql, first, began=1), attempt(sql, second, began=2)
     only = attempt(sql, HERE, began=3, suits=2)
     merging.merge(sql, HERE, MINE)
-    assert {each.game_id for each in daily.attempts(sql, MINE, DAY)} == {earlier, only}
+    assert {each.game_id for each in daily_queries.attempts(sql, MINE, DAY)} == {earlier, only}
     # It still counts as a contest's game, which keeps its cards hidden until the day ends.
-    assert (games.load(sql, later).owner_id, games.load(sql, later).ranked) == (MINE, True)
+    assert (game_queries.load(sql, later).owner_id, game_queries.load(sql, later).ranked) == (
+        MINE,
+        True,
+    )
 
 
 def test_a_races_seat_moves_unless_both_had_one(sql):
@@ -61,13 +68,13 @@ def test_a_races_seat_moves_unless_both_had_one(sql):
     assert not merging.is_racing(sql, HERE)
     merging.merge(sql, HERE, MINE)
     for race_id, seated in (("apart", [MINE, RIVAL]), ("both", [HERE, MINE])):
-        assert [each.player_id for each in races.load(sql, race_id).entrants] == seated
-        assert games.load(sql, race_id + HERE).owner_id == seated[0]
+        assert [each.player_id for each in race_queries.load(sql, race_id).entrants] == seated
+        assert game_queries.load(sql, race_id + HERE).owner_id == seated[0]
     race(sql, "now", [MINE, RIVAL], "running")
     assert merging.is_racing(sql, MINE)
 
 
 def test_asking_the_solver_is_not_forgotten(sql):
-    games.mark_assisted(sql, HERE, "cards")
+    game_queries.mark_assisted(sql, HERE, "cards")
     merging.merge(sql, HERE, MINE)
-    assert games.is_assisted(sql, MINE, "cards")
+    assert game_queries.is_assisted(sql, MINE, "cards")

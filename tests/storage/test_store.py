@@ -8,35 +8,29 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from spider_solitaire.storage import (
-    CannotOpenStore,
-    StoreUnavailable,
-    games,
-    log,
-    migrations,
-    open_store,
-    players,
-)
-from spider_solitaire.storage.players import PlayerRow
+from spider_solitaire.games import queries as game_queries
+from spider_solitaire.players import queries as player_queries
+from spider_solitaire.players.queries import PlayerRow
+from spider_solitaire.storage import CannotOpenStore, StoreUnavailable, log, migrations, open_store
 from tests.support.rows import NOW, a_game, an_entry
 
 ANN = PlayerRow("ann", "Аня", False, NOW, NOW)
 
 
 async def seat_ann(store, *game_ids):
-    await store.write(players.create, ANN)
+    await store.write(player_queries.create, ANN)
     for game_id in game_ids:
-        await store.write(games.create, a_game(game_id))
+        await store.write(game_queries.create, a_game(game_id))
 
 
 async def test_a_write_that_fails_half_way_leaves_nothing(store):
     def half(sql):
-        players.create(sql, ANN)
+        player_queries.create(sql, ANN)
         raise LookupError
 
     with pytest.raises(LookupError):
         await store.write(half)
-    assert await store.read(players.by_ids, ["ann"]) == []
+    assert await store.read(player_queries.by_ids, ["ann"]) == []
 
 
 async def test_of_many_appends_at_once_each_version_goes_to_exactly_one(store):
@@ -106,7 +100,7 @@ async def test_a_databases_own_defaults_do_not_weaken_the_store(postgres):
     store = open_store(url + lax)
     await seat_ann(store)
     with closing(store.connect()) as sql:
-        assert players.by_ids(sql, ["ann"]) == [ANN]
+        assert player_queries.by_ids(sql, ["ann"]) == [ANN]
         assert sql.row("SHOW synchronous_commit") == ("on",)
         assert sql.row("SHOW transaction_isolation") == ("read committed",)
     await store.close()

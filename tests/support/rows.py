@@ -1,6 +1,6 @@
 """Rows for tests of the store itself, which does not look into a layout."""
 
-from spider_solitaire.storage.games import GameRow
+from spider_solitaire.games.queries import GameRow
 from spider_solitaire.storage.log import Entry
 
 NOW = 1_800_000_000_000

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from .base import EXTENSIBLE, ColumnIndex, Input, Output, Secret
 from .commands import MoveCommand, PlainCommand
@@ -165,6 +165,3 @@ RaceClientMessage: TypeAlias = Annotated[Auth | React | Mute, Field(discriminato
 RaceServerMessage: TypeAlias = Annotated[
     RaceUpdate | ErrorMessage | Presence | Reaction | Heartbeat, Field(discriminator="type")
 ]
-
-GAME_CLIENT_MESSAGES: TypeAdapter[GameClientMessage] = TypeAdapter(GameClientMessage)
-RACE_CLIENT_MESSAGES: TypeAdapter[RaceClientMessage] = TypeAdapter(RaceClientMessage)

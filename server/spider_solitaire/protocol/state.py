@@ -67,6 +67,8 @@ class GameInfo(Output):
 
     kind: Annotated[GameKind, EXTENSIBLE]
     """A `guess` is an imported position whose unknown cards were filled in at random."""
+    solo: bool
+    """It stands alone: it is part of no race and no daily deal."""
     owner: Player
     created_at: int
     """Epoch milliseconds."""
@@ -97,6 +99,16 @@ class Viewer(Output):
     """The record, the solver, a fork and the same deal again are open to you."""
     can_suggest: bool
     """You may send `suggest` on the socket."""
+    can_invite: bool
+    """You may invite partners to this board."""
+    can_resign: bool
+    """The game is yours and is part of a contest, so you may resign it."""
+    can_list: bool
+    """You may list the game in the live gallery."""
+
+    @property
+    def plays(self) -> bool:
+        return self.role in ("owner", "partner")
 
 
 class Snapshot(Output):

@@ -1,12 +1,12 @@
 """Durable state, in SQLite or PostgreSQL.
 
-The modules named after tables hold plain functions of a connection, written once for both
-databases. `Store.read` and `Store.write` run them off the event loop.
+A query is a plain function of a connection, written once for both databases and kept beside
+the service that uses it. `Store.read` and `Store.write` run it off the event loop.
 """
 
 from pathlib import Path
 
-from .bus import Bus
+from .bus import Bus, EventsMissed
 from .sql import BrokenConstraint, CannotOpenStore, Conflict, Sql, StoreUnavailable
 from .sqlite import SqliteStore
 from .store import Store
@@ -16,6 +16,7 @@ __all__ = [
     "Bus",
     "CannotOpenStore",
     "Conflict",
+    "EventsMissed",
     "Sql",
     "Store",
     "StoreUnavailable",

@@ -1,45 +1,65 @@
-"""News for the other nodes. It may be lost or repeated, so the store always has the last word."""
+"""Events, for this node and the others. One may be lost or repeated: the store decides."""
 
 import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 logger = logging.getLogger(__name__)
 
+# A NamedTuple of JSON values. Between nodes it goes by its class's name, which must be unique.
+Event: TypeAlias = tuple[Any, ...]
+E = TypeVar("E", bound=Event)
+
+
+class EventsMissed(NamedTuple):
+    """The bus has connected or the store has recovered, so any event may have been missed."""
+
 
 class Bus:
-    """As it stands, the bus of a lone server, which has nobody to tell."""
+    """Delivers events within one node. A subclass carries them to the others too."""
 
-    # Delivered whenever the bus connects or the store recovers: anything may have been missed.
-    CONNECTED = "connected"
-    has_audience = False
+    has_other_nodes = False
 
     def __init__(self) -> None:
         self.node_id = secrets.token_urlsafe(8)
-        self._handlers: defaultdict[str, list[Callable[..., object]]] = defaultdict(list)
+        self._handlers: defaultdict[type[Event], list[Callable[[Any], object]]] = defaultdict(list)
+        self._decoders: dict[str, TypeAdapter[Any]] = {}
 
-    def subscribe(self, topic: str, handler: Callable[..., object]) -> None:
-        self._handlers[topic].append(handler)
+    def subscribe(self, kind: type[E], handler: Callable[[E], object]) -> None:
+        self._handlers[kind].append(handler)
+        if self.has_other_nodes and kind.__name__ not in self._decoders:
+            self._decoders[kind.__name__] = TypeAdapter(kind)
 
-    def publish(self, topic: str, *values: Any) -> None:
-        """Send JSON values to the other nodes' handlers."""
+    def announce(self, event: Event) -> None:
+        """To every node, this one included."""
+        self.publish(event)
+        self.deliver(event)
 
-    def announce(self, topic: str, *values: Any) -> None:
-        """Send JSON values to every node's handlers, this one's included."""
-        self.publish(topic, *values)
-        self.deliver(topic, *values)
+    def publish(self, event: Event) -> None:
+        """To the other nodes only."""
 
-    def deliver(self, topic: str, *values: Any) -> None:
-        for handler in self._handlers[topic]:
+    def deliver(self, event: Event) -> None:
+        """To this node only."""
+        for handler in self._handlers[type(event)]:
             try:
-                handler(*values)
+                handler(event)
             except Exception:
-                logger.exception("a bus handler failed", extra={"topic": topic})
+                logger.exception("a bus handler failed", extra={"event": type(event).__name__})
 
     async def flush(self) -> None:
         """Give what was published a moment to go out."""
 
     async def run(self) -> None:
-        """Carry messages until cancelled."""
+        """Carry events until cancelled."""
+
+    def _encode(self, event: Event) -> str:
+        return to_json([type(event).__name__, event], ensure_ascii=True).decode()
+
+    def _deliver_encoded(self, name: str, fields: list[Any]) -> None:
+        if decoder := self._decoders.get(name):
+            self.deliver(decoder.validate_python(fields))

@@ -23,6 +23,8 @@ _LONG_LISTS = {"seats": "game_id", "racers": "race_id", "assists": "lineage"}
 
 
 class Deletion(NamedTuple):
+    """A player or a game that is hidden, and has yet to be erased."""
+
     id: str
     kind: Literal["player", "game"]
 

@@ -46,8 +46,11 @@ def _translated_errors() -> Iterator[None]:
 
 
 class PostgresConnection(Sql):
+    """A connection to PostgreSQL."""
+
     # Sorts as SQLite does, and no upgrade of the system's locales can corrupt an index.
     text_type = 'TEXT COLLATE "C"'
+    now_ms = "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 
     def __init__(self, conninfo: str) -> None:
         with _translated_errors():
@@ -93,6 +96,8 @@ class PostgresConnection(Sql):
 
 
 class PostgresStore(Store):
+    """A PostgreSQL database, which other nodes may share."""
+
     shared = True
 
     def __init__(self, url: str) -> None:

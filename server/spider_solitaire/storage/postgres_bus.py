@@ -5,11 +5,10 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import psycopg
 
-from .bus import Bus
+from .bus import Bus, Event, EventsMissed
 from .sql import first_line
 
 logger = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ _RECONNECT_SECONDS = 0.5
 class PostgresBus(Bus):
     """NOTIFY takes a lock on the whole server, so messages travel in batches."""
 
-    has_audience = True
+    has_other_nodes = True
 
     def __init__(self, conninfo: str) -> None:
         super().__init__()
@@ -36,9 +35,9 @@ class PostgresBus(Bus):
         self._has_sent_all.set()
         self._is_cut_off = False
 
-    def publish(self, topic: str, *values: Any) -> None:
+    def publish(self, event: Event) -> None:
         if len(self._unsent) < _MAX_UNSENT:
-            self._unsent.append(json.dumps([topic, *values], separators=(",", ":")))
+            self._unsent.append(self._encode(event))
             self._has_news.set()
             self._has_sent_all.clear()
 
@@ -73,7 +72,7 @@ class PostgresBus(Bus):
             if self._is_cut_off:
                 logger.info("back in touch with the other nodes")
             self._is_cut_off = False
-            self.deliver(self.CONNECTED)
+            self.deliver(EventsMissed())
             async for notice in line.notifies():
                 self._receive(notice.payload)
 
@@ -82,7 +81,7 @@ class PostgresBus(Bus):
             sender, *messages = json.loads(payload)
             if sender != self.node_id:
                 for message in messages:
-                    self.deliver(*message)
+                    self._deliver_encoded(*message)
         except (ValueError, TypeError):
             logger.warning("another program is using our NOTIFY channel")
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeAlias
 
 Row: TypeAlias = tuple[Any, ...]
+# Lists run from the newest down; a page starts below this time and id.
+Bookmark: TypeAlias = tuple[int, str]
 
 
 class CannotOpenStore(Exception):
@@ -31,6 +33,8 @@ class Sql(ABC):
     # What follows CREATE TABLE to store rows in the order of their key.
     clustered = ""
     text_type = "TEXT"
+    # An expression for the database's own time, in epoch milliseconds.
+    now_ms: str
 
     @abstractmethod
     def execute(self, statement: str, *parameters: object) -> int:

@@ -15,8 +15,11 @@ _KEY_TAKEN = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UN
 
 
 class SqliteConnection(Sql):
+    """A connection to a SQLite file."""
+
     begin_statement = "BEGIN IMMEDIATE"
     clustered = "WITHOUT ROWID"
+    now_ms = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         try:
@@ -65,6 +68,8 @@ class SqliteConnection(Sql):
 
 
 class SqliteStore(Store):
+    """A SQLite file, locked against other servers."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(name=str(path), readers=2)
         self.path = path

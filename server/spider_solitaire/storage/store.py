@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 from . import log
-from .bus import Bus
+from .bus import Bus, EventsMissed
 from .sql import BrokenConstraint, Sql, StoreUnavailable
 
 logger = logging.getLogger(__name__)
@@ -28,6 +28,8 @@ class _InDoubt(StoreUnavailable):
 
 
 class Store(ABC):
+    """A database, with the threads that query it and the bus between its nodes."""
+
     # Whether other nodes write here too, so that memory can fall behind.
     shared = False
 
@@ -158,7 +160,7 @@ class Store(ABC):
         if self.failing:
             logger.info("the store has recovered")
             self.failing = False
-            self.bus.deliver(Bus.CONNECTED)  # a write that we gave up on may have landed since
+            self.bus.deliver(EventsMissed())  # a write that we gave up on may have landed since
 
     def _with_retry(self, job: Callable[[Sql], T]) -> T:
         """A connection that died while idle, or lost a deadlock, deserves a second try."""

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from spider_solitaire.play.races.computer import SECONDS_PER_MOVE
+from spider_solitaire.features.races.computers import SECONDS_PER_MOVE
 from spider_solitaire.rules import (
     DEAL,
     MAX_HINTS,

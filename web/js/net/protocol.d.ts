@@ -191,6 +191,8 @@ export type GameClientMessage = MoveCommand | PlainCommand | Auth | Visibility |
 export interface GameInfo {
   /** A `guess` is an imported position whose unknown cards were filled in at random. */
   kind: "deal" | "custom" | "fork" | "import" | "guess" | "race" | "daily";
+  /** It stands alone: it is part of no race and no daily deal. */
+  solo: boolean;
   owner: Player;
   /** Epoch milliseconds. */
   created_at: number;
@@ -711,6 +713,12 @@ export interface Viewer {
   can_reveal: boolean;
   /** You may send `suggest` on the socket. */
   can_suggest: boolean;
+  /** You may invite partners to this board. */
+  can_invite: boolean;
+  /** The game is yours and is part of a contest, so you may resign it. */
+  can_resign: boolean;
+  /** You may list the game in the live gallery. */
+  can_list: boolean;
 }
 
 /** Report a hidden or shown tab. A solo game's clock stops while no player is looking. */

@@ -1,1 +1,0 @@
-"""HTTP routes, sockets and pages. They translate and delegate; `play` decides."""

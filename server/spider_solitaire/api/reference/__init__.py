@@ -1,7 +1,0 @@
-"""The API's reference: the OpenAPI and AsyncAPI documents, and the page that shows them."""
-
-from .asyncapi import asyncapi_document
-from .openapi import openapi_document
-from .routes import router
-
-__all__ = ["asyncapi_document", "openapi_document", "router"]

@@ -1,0 +1,88 @@
+"""The services that every feature may use. Nothing here knows of any feature."""
+
+from .games import merging
+from .games.attendance import Attendance
+from .games.cache import GameCache
+from .games.clock import GameClocks
+from .games.commands import GameCommands
+from .games.commits import GameCommits
+from .games.connections import GameConnections
+from .games.creation import GameCreator
+from .games.deal_pool import DealPool
+from .games.eraser import Eraser
+from .games.hint_log import HintLog
+from .games.last_played import LastPlayed
+from .games.modes import Modes
+from .games.reader import GameReader
+from .games.retention import Retention
+from .games.writer import GameWriter
+from .metrics import measure_loop_lag
+from .players.devices import LinkedDevices
+from .players.service import Players
+from .players.sign_in import SignIn
+from .realtime.presence import PresenceTracker
+from .runtime.background import Background
+from .runtime.limits import Limits
+from .runtime.readiness import Readiness
+from .settings import Settings
+from .solver import SolverPool
+from .storage import Store
+
+
+class Core:
+    """Builds the services, each of which registers its own jobs and event handlers."""
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self.store, self.bus = settings, store, store.bus
+        self.background = background = Background()
+        self.limits = limits = Limits(settings)
+        self.readiness = Readiness(store)
+        self.solver = solver = SolverPool(
+            settings.solver_workers, settings.solver_queue, settings.solver_memory_mb
+        )
+
+        self.players = players = Players(store, settings)
+        self.devices = LinkedDevices(store, background)
+        self.sign_in = SignIn(store, players, limits)
+        self.sign_in.merge_steps.append(merging.merge_games)
+        self.presence = presence = PresenceTracker(store.bus, players, limits)
+
+        self.modes = modes = Modes()
+        commits = GameCommits(store, background)
+        self.games = games = GameCache(store, modes, commits, background, settings)
+        self.clocks = clocks = GameClocks(store, presence, commits, background, settings)
+        self.writer = writer = GameWriter(store, commits, clocks)
+        self.commands = GameCommands(writer, settings)
+        self.attendance = Attendance(writer, clocks)
+        self.connections = GameConnections(
+            store, games, commits, presence, players, self.commands, self.attendance, background
+        )
+        self.last_played = LastPlayed(store, background)
+        self.hint_log = HintLog(store)
+        self.reader = GameReader(store, players, modes, clocks)
+        deal_pool = DealPool(solver, settings.ready_deals)
+        self.creator = GameCreator(store, games, modes, solver, deal_pool, limits, settings)
+        self.eraser = Eraser(store, background)
+        self.retention = Retention(store, self.eraser, settings)
+
+        background.every(0.5, deal_pool.restock)
+        background.every(1, presence.send_updates)
+        background.every(2, self._note_alive_while_in_use)
+        background.every(60, limits.forget_rested)
+        background.every(24 * 60 * 60, self.retention.sweep)
+
+    async def start(self) -> None:
+        await self.background.start()
+        self.solver.start()
+        self.background.spawn(self.bus.run())
+        self.background.spawn(measure_loop_lag())
+
+    async def stop(self) -> None:
+        await self.bus.flush()
+        await self.background.close()
+        await self.solver.close()
+        await self.store.close()
+
+    async def _note_alive_while_in_use(self) -> None:
+        if len(self.games):
+            await self.clocks.note_server_alive()

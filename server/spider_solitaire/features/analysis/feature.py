@@ -1,0 +1,18 @@
+"""Builds the service for hints and verdicts."""
+
+from ...transport.feature import Feature, Reference
+from ...transport.reference.examples import MOVE, SNAPSHOT
+from .routes import router
+from .service import Analyser
+
+_REFERENCE = Reference(
+    {"advice": "Hints and the solver."},
+    {
+        "Hints": {"source": "planner", "hints": [{"command": MOVE, "reason": "turns_card"}]},
+        "Analysis": {"verdict": "winnable", "moves": [MOVE, {"type": "deal"}]},
+        "Review": {"moves": [MOVE], "verdicts": ["winnable", "winnable"]},
+        "Rewind": {"undone": 0, "snapshot": SNAPSHOT},
+    },
+)
+
+FEATURE = Feature(lambda core: [Analyser(core)], router, _REFERENCE)

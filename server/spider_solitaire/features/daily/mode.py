@@ -1,0 +1,44 @@
+"""How a game of the daily deal differs from a solo game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...games.change import Effect
+from ...games.modes import NO_CONTEST, Contest, Mode
+from ...games.queries import GameRow
+from ...runtime.wallclock import day_of, end_of, now_ms
+from ...storage import Store
+from ...storage.log import Entry
+from . import queries
+
+
+class PastDealMode(Mode):
+    """A day's deal that was begun after that day. It is not ranked."""
+
+    is_dealt, is_solo = True, False
+
+
+class AttemptMode(Mode):
+    """A player's one ranked attempt. Until the day ends, only those who have finished see it."""
+
+    is_dealt = is_contest = True
+    is_solo = False
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def contest(self, row: GameRow, viewer_ids: Sequence[str]) -> Contest:
+        if row.day is None or now_ms() >= end_of(row.day):
+            return NO_CONTEST
+        return Contest(
+            is_on=True,
+            # A hint that a watcher took could be passed on, and would leave the attempt unmarked.
+            watchers_get_hints=False,
+            faces_public=False,
+            admitted=await self._store.read(queries.finished_among, row.day, row.suits, viewer_ids),
+            why_no_hints="in today's daily attempt they are only for its player",
+            closed_until="the day ends, at midnight UTC",
+        )
+
+    def effects_of_win(self, row: GameRow, last: Entry) -> list[Effect]:
+        return [partial(queries.rank_win, last=last)] if row.day == day_of(last.at) else []

@@ -1,0 +1,199 @@
+"""Daily deals, ranked attempts and leaderboards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...games import queries as game_queries
+from ...games.queries import GameRow, Outcome
+from ...rules import Difficulty, SuitCount
+from ...storage.log import Entry
+from ...storage.sql import Bookmark, Sql, columns, marks
+
+# Added to a hinted win's time in a bookmark, which has room for only one number.
+_HINTED_OFFSET = 10**14
+
+
+class DealRow(NamedTuple):
+    """A day's cards at one suit count."""
+
+    day: str
+    suits: SuitCount
+    layout: str
+    difficulty: Difficulty | None
+
+
+class Attempt(NamedTuple):
+    """A player's game on a daily deal."""
+
+    suits: SuitCount
+    game_id: str
+    outcome: Outcome | None
+    time_ms: int | None
+    moves: int | None
+    place: int | None
+    hinted: bool
+
+
+class Finisher(NamedTuple):
+    """A row of a leaderboard."""
+
+    player_id: str
+    game_id: str
+    time_ms: int
+    moves: int
+    hinted: bool
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self.time_ms + _HINTED_OFFSET * self.hinted, self.game_id
+
+
+def deal(sql: Sql, day: str, suits: SuitCount) -> DealRow | None:
+    query = f"SELECT {columns(DealRow, 'daily_deals')} FROM daily_deals WHERE day = ? AND suits = ?"
+    row = sql.row(query, day, suits)
+    return DealRow(*row) if row else None
+
+
+def propose_deal(sql: Sql, proposal: DealRow) -> DealRow:
+    """The first proposal for a day stands, whichever node made it."""
+    sql.execute(
+        "INSERT INTO daily_deals (day, suits, layout, difficulty) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT DO NOTHING",
+        *proposal,
+    )
+    return deal(sql, proposal.day, proposal.suits) or proposal
+
+
+def begin_attempt(sql: Sql, game: GameRow, bot: bool) -> None:
+    """Raises `Conflict` if the player has one already."""
+    game_queries.create(sql, game)
+    sql.execute(
+        "INSERT INTO daily_attempts (player_id, day, suits, game_id, bot) VALUES (?, ?, ?, ?, ?)",
+        game.owner_id,
+        game.day,
+        game.suits,
+        game.id,
+        bot,
+    )
+
+
+def rank_win(sql: Sql, last: Entry) -> None:
+    """Asking the solver about a copy of the deal counts as a hint."""
+    sql.execute(
+        "UPDATE daily_attempts SET time_ms = ?, moves = ?, hinted = hinted OR EXISTS"
+        " (SELECT 1 FROM games JOIN assists"
+        "  ON assists.player_id = games.owner_id AND assists.lineage = games.lineage"
+        "  WHERE games.id = daily_attempts.game_id)"
+        " WHERE game_id = ?",
+        last.elapsed_ms,
+        last.moves,
+        last.game_id,
+    )
+
+
+_WITH_WIN = f"{game_queries.WITH_LAST_ENTRY} AND outcome = 'won'"
+
+
+def attempts(sql: Sql, player_id: str, day: str) -> list[Attempt]:
+    """A win after the day's end is not ranked, so only its log has its time and moves."""
+    rows = sql.rows(
+        "SELECT mine.suits, mine.game_id, outcome,"
+        " coalesce(mine.time_ms, entries.elapsed_ms), coalesce(mine.moves, entries.moves),"
+        " CASE WHEN mine.time_ms IS NOT NULL THEN (SELECT count(*) FROM daily_attempts AS other"
+        "  WHERE other.day = mine.day AND other.suits = mine.suits AND other.bot = mine.bot"
+        "  AND other.time_ms IS NOT NULL AND (other.hinted, other.time_ms, other.game_id)"
+        "  <= (mine.hinted, mine.time_ms, mine.game_id)) END, mine.hinted"
+        f" FROM daily_attempts AS mine JOIN games ON games.id = mine.game_id {_WITH_WIN}"
+        " WHERE mine.player_id = ? AND mine.day = ?",
+        player_id,
+        day,
+    )
+    return [Attempt(*row) for row in rows]
+
+
+def latest_unranked(sql: Sql, player_id: str, lineage: str, layout: str) -> Attempt | None:
+    """The player's newest game that starts from these cards, other than a ranked attempt."""
+    row = sql.row(
+        "SELECT suits, id, outcome, entries.elapsed_ms, entries.moves, coalesce(hints, 0)"
+        f" FROM games {_WITH_WIN} WHERE owner_id = ? AND lineage = ? AND layout = ? AND NOT ranked"
+        " ORDER BY created_at DESC, id DESC LIMIT 1",
+        player_id,
+        lineage,
+        layout,
+    )
+    if row is None:
+        return None
+    suits, game_id, outcome, time_ms, moves, hints = row
+    return Attempt(suits, game_id, outcome, time_ms, moves, place=None, hinted=hints > 0)
+
+
+def finished_among(sql: Sql, day: str, suits: int, ids: Sequence[str]) -> frozenset[str]:
+    """Those of these players who have won or resigned their attempt."""
+    finished: set[str] = set()
+    for start in range(0, len(ids), 500):
+        some = ids[start : start + 500]
+        rows = sql.rows(
+            "SELECT player_id FROM daily_attempts AS attempt JOIN games ON games.id = game_id"
+            " WHERE attempt.day = ? AND attempt.suits = ? AND outcome IS NOT NULL"
+            f" AND player_id IN ({marks(some)})",
+            day,
+            suits,
+            *some,
+        )
+        finished.update(player_id for (player_id,) in rows)
+    return frozenset(finished)
+
+
+def days_won(sql: Sql, player_id: str) -> list[str]:
+    rows = sql.rows(
+        "SELECT DISTINCT day FROM daily_attempts WHERE player_id = ? AND time_ms IS NOT NULL"
+        " ORDER BY day",
+        player_id,
+    )
+    return [day for (day,) in rows]
+
+
+def leaderboard(
+    sql: Sql, day: str, suits: int, bots: bool, above: Bookmark, limit: int
+) -> list[Finisher]:
+    key, game_id = above
+    hinted = key >= _HINTED_OFFSET
+    rows = sql.rows(
+        f"SELECT {columns(Finisher, 'daily_attempts')} FROM daily_attempts"
+        " WHERE day = ? AND suits = ? AND bot = ? AND time_ms IS NOT NULL"
+        " AND (hinted, time_ms, game_id) > (?, ?, ?) ORDER BY hinted, time_ms, game_id LIMIT ?",
+        day,
+        suits,
+        bots,
+        hinted,
+        key - _HINTED_OFFSET * hinted,
+        game_id,
+        limit,
+    )
+    return [Finisher(*row) for row in rows]
+
+
+def merge_attempts(sql: Sql, source: str, target: str) -> None:
+    """Of two attempts at one deal the earlier stands, so a second try gains nothing."""
+    clashes = sql.rows(
+        "SELECT one.game_id, its.created_at, other.game_id, others.created_at"
+        " FROM daily_attempts AS one JOIN daily_attempts AS other USING (day, suits)"
+        " JOIN games AS its ON its.id = one.game_id"
+        " JOIN games AS others ON others.id = other.game_id"
+        " WHERE one.player_id = ? AND other.player_id = ?",
+        *(source, target),
+    )
+    for one, one_began, other, other_began in clashes:
+        later = one if one_began >= other_began else other
+        sql.execute("DELETE FROM daily_attempts WHERE game_id = ?", later)
+    sql.execute("UPDATE daily_attempts SET player_id = ? WHERE player_id = ?", target, source)
+
+
+def mark_hinted(sql: Sql, player_id: str, asked_about: GameRow) -> None:
+    """Mark the player's unfinished daily attempt, if it has the same cards as this game."""
+    sql.execute(
+        "UPDATE daily_attempts SET hinted = TRUE WHERE NOT hinted AND game_id IN"
+        " (SELECT id FROM games WHERE owner_id = ? AND lineage = ? AND ranked AND outcome IS NULL)",
+        player_id,
+        asked_about.lineage,
+    )

@@ -1,0 +1,31 @@
+"""The daily deal's part of the API reference."""
+
+from ...transport.feature import Reference
+from ...transport.reference.examples import ANNA, GAME_ID, NOW
+
+_DAY = "2026-12-23"
+_WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118, "hinted": False}
+
+REFERENCE = Reference(
+    {"daily": "One deal for each suit count and UTC day."},
+    {
+        "Daily": {
+            "day": _DAY,
+            "today": _DAY,
+            "ends_at": 1798070400000,
+            "now": NOW,
+            "deals": [
+                {"suits": 1, "attempt": _WIN | {"status": "won", "place": 1}, "unranked": None},
+                {"suits": 2, "attempt": None, "unranked": None},
+                {"suits": 4, "attempt": None, "unranked": None},
+            ],
+            "current_streak": 2,
+            "best_streak": 3,
+        },
+        "LeaderboardEntryPage": {
+            "items": [{"place": 1, "player": ANNA} | _WIN],
+            "next_cursor": None,
+        },
+    },
+    {"day": ("A UTC day.", _DAY), "suits": ("The number of suits.", 1)},
+)

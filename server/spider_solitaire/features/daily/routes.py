@@ -1,0 +1,69 @@
+"""The daily deal."""
+
+from datetime import date
+from enum import IntEnum
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from ...protocol.base import Page
+from ...protocol.daily import Daily, LeaderboardEntry
+from ...protocol.state import Snapshot
+from ...transport.callers import Me, UseCore, ViewerId, use
+from ...transport.parameters import (
+    COUNTS_AS_NEW_GAME,
+    DEFAULT_LIMIT,
+    Cursor,
+    Limit,
+    refuses,
+    snapshot_response,
+)
+from .service import DailyDeals
+
+router = APIRouter(prefix="/daily", tags=["daily"])
+
+UseDailyDeals = Annotated[DailyDeals, use(DailyDeals)]
+
+
+class SuitChoice(IntEnum):
+    ONE = 1
+    TWO = 2
+    FOUR = 4
+
+
+@router.get("", openapi_extra=refuses("not_found"))
+async def get_daily(
+    daily: UseDailyDeals,
+    viewer_id: ViewerId,
+    day: Annotated[date | None, Query(description="A UTC day. By default, today.")] = None,
+) -> Daily:
+    """A day's three deals, with your attempts and your streak if you have a session."""
+    return await daily.overview(day, viewer_id)
+
+
+@router.post(
+    "/{day}/{suits}/games",
+    status_code=201,
+    response_model=Snapshot,
+    responses={200: {"model": Snapshot, "description": "The attempt that you began earlier."}},
+    dependencies=COUNTS_AS_NEW_GAME,
+)
+async def play_daily(
+    core: UseCore, daily: UseDailyDeals, me: Me, day: date, suits: SuitChoice
+) -> Response:
+    """For today, your one ranked attempt. For a past day, a new game that is not ranked."""
+    game, is_new = await daily.play(day, suits.value, me)
+    return await snapshot_response(core, game, me.id, 201 if is_new else 200)
+
+
+@router.get("/{day}/{suits}/leaderboard")
+async def get_leaderboard(
+    daily: UseDailyDeals,
+    day: date,
+    suits: SuitChoice,
+    bots: Annotated[bool, Query(description="Rank the bots instead of the people.")] = False,
+    cursor: Cursor = None,
+    limit: Limit = DEFAULT_LIMIT,
+) -> Page[LeaderboardEntry]:
+    """The attempts that were won on the day itself: the fastest first, hinted ones last."""
+    return await daily.leaderboard(day, suits.value, bots, cursor, limit)

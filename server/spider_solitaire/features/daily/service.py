@@ -1,0 +1,141 @@
+"""The daily deal: one secret, proven deal for each suit count and UTC day."""
+
+from datetime import date
+
+from ...games.cache import GameCache
+from ...games.creation import GameCreator, new_row
+from ...games.live import LiveGame
+from ...players.service import Players
+from ...protocol.base import Page
+from ...protocol.daily import Daily, DailyAttempt, DailyDeal, LeaderboardEntry
+from ...protocol.errors import Refusal
+from ...protocol.players import Player
+from ...rules import SUIT_COUNTS, SuitCount, layout_text, position_from_layout
+from ...runtime.paging import cut_page, read_cursor
+from ...runtime.wallclock import day_of, end_of, now_ms
+from ...solver import SolverPool
+from ...storage import Conflict, Store
+from . import queries
+from .queries import Attempt, DealRow
+
+# A past day's deal is made when first asked for, so the past needs a beginning.
+FIRST_DAY = "2026-01-01"
+
+
+class DailyDeals:
+    """Makes each day's deals, and keeps the attempts, the leaderboards and the streaks."""
+
+    def __init__(
+        self,
+        store: Store,
+        games: GameCache,
+        creator: GameCreator,
+        players: Players,
+        solver: SolverPool,
+    ) -> None:
+        self._store, self._games, self._creator = store, games, creator
+        self._players, self._solver = players, solver
+
+    async def overview(self, asked: date | None, player_id: str | None) -> Daily:
+        now = now_ms()
+        day = day_of(now) if asked is None else _existing(asked)
+        attempts, unranked, days_won = {}, {}, []
+        if player_id is not None:
+            attempts = await self._attempts(player_id, day)
+            if day != day_of(now):
+                unranked = await self._unranked(player_id, day)
+            days_won = await self._store.read(queries.days_won, player_id)
+        current, best = streaks(days_won, day_of(now))
+        return Daily(
+            day=day,
+            today=day_of(now),
+            ends_at=end_of(day),
+            now=now,
+            deals=[
+                DailyDeal(
+                    suits=n,
+                    attempt=_described(attempts.get(n)),
+                    unranked=_described(unranked.get(n)),
+                )
+                for n in SUIT_COUNTS
+            ],
+            current_streak=current,
+            best_streak=best,
+        )
+
+    async def play(self, asked: date, suits: SuitCount, player: Player) -> tuple[LiveGame, bool]:
+        """The game to play, and whether it is new. Today allows each player one."""
+        day = _existing(asked)
+        deal = await self._deal(day, suits)
+        row = new_row(player.id, "daily", position_from_layout(deal.layout))
+        row = row._replace(day=day, winnable=True, difficulty=deal.difficulty)
+        if day != day_of(row.created_at):
+            return await self._creator.open(row), True
+        try:
+            await self._store.write(queries.begin_attempt, row._replace(ranked=True), player.bot)
+        except Conflict:
+            if attempt := (await self._attempts(player.id, day)).get(suits):
+                return await self._games.latest(attempt.game_id), False
+            raise
+        return await self._games.get(row.id), True
+
+    async def leaderboard(
+        self, asked: date, suits: SuitCount, bots: bool, cursor: str | None, limit: int
+    ) -> Page[LeaderboardEntry]:
+        above, ahead = read_cursor(cursor, first=(-1, ""))
+        rows = await self._store.read(
+            queries.leaderboard, _existing(asked), suits, bots, above, limit + 1
+        )
+        rows, next_cursor = cut_page(rows, limit, lambda row: (*row.bookmark, ahead + limit))
+        players = await self._players.by_ids(row.player_id for row in rows)
+        items = [
+            LeaderboardEntry(place=place, player=player, **row._asdict())
+            for place, (row, player) in enumerate(zip(rows, players, strict=True), start=ahead + 1)
+        ]
+        return Page(items=items, next_cursor=next_cursor)
+
+    async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Attempt]:
+        return {
+            each.suits: each for each in await self._store.read(queries.attempts, player_id, day)
+        }
+
+    async def _unranked(self, player_id: str, day: str) -> dict[SuitCount, Attempt | None]:
+        """Found by their cards, so that a game begun with "the same deal again" is included."""
+        found = {}
+        for suits in SUIT_COUNTS:
+            if deal := await self._store.read(queries.deal, day, suits):
+                row = new_row(player_id, "daily", position_from_layout(deal.layout))
+                found[suits] = await self._store.read(
+                    queries.latest_unranked, player_id, row.lineage, row.layout
+                )
+        return found
+
+    async def _deal(self, day: str, suits: SuitCount) -> DealRow:
+        if deal := await self._store.read(queries.deal, day, suits):
+            return deal
+        proven = await self._solver.find_deal(suits, difficulty=None, secret=True, background=False)
+        proposal = DealRow(day, suits, layout_text(proven.position), proven.difficulty)
+        return await self._store.write(queries.propose_deal, proposal)
+
+
+def streaks(days_won: list[str], today: str) -> tuple[int, int]:
+    """The current and the best run of days, from days in order. Today may still be to come."""
+    run = best = last = 0
+    for day in (date.fromisoformat(each).toordinal() for each in days_won):
+        run = run + 1 if day == last + 1 else 1
+        best, last = max(best, run), day
+    return run if last >= date.fromisoformat(today).toordinal() - 1 else 0, best
+
+
+def _existing(asked: date) -> str:
+    day, today = asked.isoformat(), day_of(now_ms())
+    if not min(FIRST_DAY, today) <= day <= today:
+        raise Refusal("not_found", f"Daily deals run from {FIRST_DAY} to today, {today} (UTC).")
+    return day
+
+
+def _described(attempt: Attempt | None) -> DailyAttempt | None:
+    if attempt is None:
+        return None
+    status = "ended" if attempt.outcome == "resigned" else attempt.outcome or "playing"
+    return DailyAttempt(status=status, **attempt._asdict())

@@ -1,0 +1,55 @@
+"""Game files."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+
+from ...protocol.files import Record
+from ...protocol.state import Snapshot
+from ...transport.callers import Address, Me, UseCore, ViewerId, use
+from ...transport.parameters import (
+    COUNTS_AS_NEW_GAME,
+    Game,
+    json_response,
+    refuses,
+    snapshot_response,
+)
+from .reference import FILE_BODY
+from .service import GameFiles
+
+router = APIRouter(prefix="/games", tags=["files"])
+
+UseGameFiles = Annotated[GameFiles, use(GameFiles)]
+
+
+@router.get("/{game_id}/record", response_model=Record, openapi_extra=refuses("forbidden"))
+async def get_record(
+    core: UseCore, files: UseGameFiles, viewer_id: ViewerId, address: Address, game: Game
+) -> Response:
+    """The game as a file that any Spider server can import. This reveals hidden cards."""
+    core.limits.messages.take(viewer_id or address)
+    response = json_response(await files.export(game, viewer_id, address))
+    # Not named after the game's id, which is the right to watch it.
+    name = f"spider-{game.row.number or game.row.day or game.row.kind}.json"
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+@router.post(
+    "/import",
+    status_code=201,
+    response_model=Snapshot,
+    dependencies=COUNTS_AS_NEW_GAME,
+    openapi_extra={"requestBody": FILE_BODY, "x-invalid": "FileProblem"},
+)
+async def import_game(
+    core: UseCore, files: UseGameFiles, me: Me, address: Address, request: Request
+) -> Response:
+    """Make a game of your own from a file: a JSON record, or a position typed as plain text.
+
+    The body is the file's bytes as they are. Every command is checked, and the game counts in no
+    statistic. If a typed position leaves cards unknown, they are filled in at random, and the
+    game's `kind` is `guess` instead of `import`.
+    """
+    game = await files.import_game(await request.body(), me.id, address)
+    return await snapshot_response(core, game, me.id, 201)

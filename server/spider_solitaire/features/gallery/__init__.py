@@ -1,0 +1,1 @@
+"""The live gallery: the games that their owners chose to list."""

@@ -1,0 +1,22 @@
+"""Listed games."""
+
+from ...games.queries import SUMMARY_COLUMNS, WITH_LAST_ENTRY, Summary, note_activity, summary_of
+from ...storage.erasure import GAME_IN_VIEW
+from ...storage.sql import Bookmark, Sql
+
+
+def set_listed(sql: Sql, game_id: str, listed: bool, now: int) -> None:
+    sql.execute("UPDATE games SET listed = ? WHERE id = ?", listed, game_id)
+    note_activity(sql, game_id, now)
+
+
+def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
+    rows = sql.rows(
+        f"SELECT {SUMMARY_COLUMNS}, NULL, created_at FROM games {WITH_LAST_ENTRY}"
+        f" WHERE listed AND outcome IS NULL AND {GAME_IN_VIEW} AND (created_at, id) < (?, ?)"
+        " AND active_at > ? ORDER BY created_at DESC, id DESC LIMIT ?",
+        *below,
+        active_since,
+        limit,
+    )
+    return [summary_of(row) for row in rows]

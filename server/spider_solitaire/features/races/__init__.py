@@ -1,0 +1,1 @@
+"""Races: one secret deal, a board for each racer, and computers to race against."""

@@ -1,0 +1,52 @@
+"""A computer racer. It sees the table as a person in its seat would, and takes its time."""
+
+import asyncio
+import random
+from collections.abc import Callable
+
+from ...games.cache import GameCache
+from ...games.commands import GameCommands
+from ...games.timeline import Timeline
+from ...protocol.commands import command_of
+from ...rules import Level, Step, visible
+from ...runtime.background import best_effort
+from ...solver import SolverPool
+
+SECONDS_PER_MOVE: dict[Level, float] = {"easy": 4.0, "medium": 2.8, "hard": 1.8}
+
+
+class Computers:
+    """Plays the boards of computer racers."""
+
+    def __init__(
+        self, games: GameCache, commands: GameCommands, solver: SolverPool, speed: float
+    ) -> None:
+        self._games, self._commands, self._solver, self._speed = games, commands, solver, speed
+
+    def pace_ms(self, level: Level) -> int:
+        """The mean time between its moves."""
+        return max(1, round(SECONDS_PER_MOVE[level] * 1000 / self._speed))
+
+    async def choose(self, timeline: Timeline, level: Level) -> Step | None:
+        """None when it gives up."""
+        return await self._solver.computer_step(visible(timeline.game.position), level)
+
+    async def play(self, game_id: str, level: Level, may_move: Callable[[], bool]) -> None:
+        """Until cancelled, or until the board is won or given up."""
+        while True:
+            await asyncio.sleep(self.pace_ms(level) / 1000 * random.uniform(0.5, 1.5))
+            with best_effort():
+                live = await self._games.latest(game_id)
+                before, seat = live.timeline, live.row.owner_id
+                if before.is_over:
+                    return
+                with live.held():
+                    step = await self.choose(before, level)
+                    if not may_move():
+                        continue
+                    if step is None:
+                        await self._commands.resign(live, seat)
+                    else:
+                        # Should two nodes ever both think that they drive, one move is refused.
+                        command = command_of(step).model_copy(update={"version": before.version})
+                        await self._commands.play(live, seat, command)

@@ -1,0 +1,61 @@
+"""A race as it is stored: one JSON document."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ...rules import Difficulty, Level, SuitCount
+
+
+class Score(BaseModel):
+    """How far a racer has got."""
+
+    status: Literal["waiting", "playing", "won", "resigned", "ended"] = "waiting"
+    sets: int = 0
+    turned: int = 0
+    deals_left: int | None = None  # None: the board is gone, or the first release stored this
+    moves: int = 0
+    time_ms: int | None = None
+
+
+class Entrant(BaseModel):
+    """A seat in a race."""
+
+    player_id: str
+    computer: Level | None = None
+    game_id: str | None = None
+    has_connected: bool = False  # to the lobby, so being offline means being away
+    awaited: bool = False  # was seated by a rematch, and has not come to it
+    has_left: bool = False  # and so is not taken along to a rematch
+    final: Score | None = None  # outlives the board, which its owner may delete
+
+
+class RaceDocument(BaseModel):
+    """A race's options, seats and deal. Each change makes the next revision."""
+
+    id: str
+    revision: int = 0
+    created_at: int
+    status: Literal["lobby", "countdown", "running", "finished"] = "lobby"
+    host_id: str | None
+    entrants: list[Entrant]
+    suits: SuitCount
+    spectators: Literal["open", "blind"]
+    hints: bool
+    time_limit_ms: int | None  # None: the default for the suit count
+    difficulty: Difficulty | None
+    listed: bool
+    starts_at: int | None = None
+    ends_at: int | None = None
+    salt: str | None = None
+    layout: str | None = None
+    rematch_id: str | None = None
+    rematch_of: str | None = None
+    removed_ids: list[str] = []  # by the host, of this race or of those that led to it
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.status == "finished" and self.starts_at is None
+
+    def entrant(self, player_id: str | None) -> Entrant | None:
+        return next((each for each in self.entrants if each.player_id == player_id), None)

@@ -1,0 +1,63 @@
+"""Builds the races' services and registers them."""
+
+from ... import metrics
+from ...core import Core
+from ...games.events import GameFinished
+from ...protocol import messages
+from ...transport.callers import service_of
+from ...transport.feature import Feature, SocketKind
+from . import merging, queries
+from .computers import Computers
+from .connections import RaceConnections
+from .events import RaceChanged
+from .lobby import Lobby
+from .mode import RaceMode
+from .previews import preview_of_race
+from .reference import REFERENCE
+from .routes import router
+from .runner import RaceServices
+from .runners import RaceRunners
+from .standings import Standings
+from .store import RaceStore
+
+
+def build(core: Core) -> list[object]:
+    store, settings, bus = core.store, core.settings, core.bus
+    races = RaceStore(store)
+    standings = Standings(store, core.games, core.players, core.presence)
+    lobby = Lobby(store, races, core.games, core.commands, core.solver, settings)
+    computers = Computers(core.games, core.commands, core.solver, settings.computer_speed)
+    services = RaceServices(races, standings, core.writer, computers, settings)
+    runners = RaceRunners(store, services, core.background)
+    connections = RaceConnections(bus, races, standings, core.presence)
+
+    def notice_finish(event: GameFinished) -> None:
+        if event.race_id is not None:
+            bus.deliver(RaceChanged(event.race_id))
+
+    def review_rights(event: RaceChanged) -> None:
+        core.connections.review_rights_where(lambda live: live.row.race_id == event.race_id)
+
+    core.modes.register("race", RaceMode(store))
+    core.players.before_deleting.append(lobby.leave_all)
+    core.sign_in.merge_steps.append(merging.merge_races)
+    core.retention.add_unplayed_rules(queries.UNSTARTED_RACES, queries.RACES_WITHOUT_PEOPLE)
+    core.background.every(0.2, connections.send_updates)
+    bus.subscribe(GameFinished, notice_finish)
+    bus.subscribe(RaceChanged, review_rights)
+    metrics.RACES.set_function(runners.__len__)
+    return [races, standings, lobby, connections]
+
+
+_SOCKET = SocketKind(
+    "race",
+    "The whole race at once, and again whenever it changes. Each board has its own socket.",
+    messages.RaceServerMessage,
+    messages.RaceClientMessage,
+    handler=lambda socket: service_of(socket, RaceConnections),
+    connect=lambda socket, race_id, listener: service_of(socket, RaceConnections).connect(
+        race_id, listener
+    ),
+)
+
+FEATURE = Feature(build, router, REFERENCE, [_SOCKET], {"/r/{race_id}": preview_of_race})

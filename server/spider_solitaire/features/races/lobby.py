@@ -1,0 +1,194 @@
+"""What people do to a race: gather, start, leave, and meet again."""
+
+from contextlib import suppress
+
+from ...games import access
+from ...games.cache import GameCache
+from ...games.commands import GameCommands
+from ...games.creation import new_row
+from ...players.queries import PlayerRow
+from ...protocol.errors import Refusal
+from ...protocol.races import NewRace, RaceChange
+from ...rules import Level, layout_text
+from ...runtime.identifiers import new_id
+from ...runtime.wallclock import now_ms
+from ...settings import Settings
+from ...solver import SolverPool
+from ...storage import Store
+from . import queries, seats
+from .document import Entrant, RaceDocument
+from .queries import Additions
+from .store import RaceStore, time_limit_ms
+
+
+class Lobby:
+    """Carries out what racers and hosts ask of a race."""
+
+    def __init__(
+        self,
+        store: Store,
+        races: RaceStore,
+        games: GameCache,
+        commands: GameCommands,
+        solver: SolverPool,
+        settings: Settings,
+    ) -> None:
+        self._store, self._races, self._games = store, races, games
+        self._commands, self._solver = commands, solver
+        self._countdown_ms = round(settings.race_countdown_seconds * 1000)
+
+    async def create(self, request: NewRace, host_id: str) -> RaceDocument:
+        race = _new_race(request, host_id, [Entrant(player_id=host_id)])
+        await self._store.write(queries.create, race)
+        return race
+
+    async def configure(self, race_id: str, player_id: str, change: RaceChange) -> RaceDocument:
+        def edit(race: RaceDocument) -> None:
+            _require_host_in_lobby(race, player_id)
+            for option, value in change.model_dump(exclude_none=True).items():
+                setattr(race, option, value)
+
+        return await self._races.change(race_id, edit)
+
+    async def join(self, race_id: str, player_id: str) -> RaceDocument:
+        def edit(race: RaceDocument) -> None:
+            if entrant := race.entrant(player_id):
+                entrant.has_left = False
+            else:
+                _require_lobby(race)
+                seats.seat(race, entrant := Entrant(player_id=player_id))
+            if race.status == "lobby":
+                seats.arrive(race, entrant)
+
+        return await self._races.change(race_id, edit)
+
+    async def add_computer(self, race_id: str, player_id: str, level: Level) -> RaceDocument:
+        def edit(race: RaceDocument) -> Additions:
+            _require_host_in_lobby(race, player_id)
+            computer = PlayerRow(new_id(), f"Computer ({level})", True, now_ms(), now_ms())
+            seats.seat(race, Entrant(player_id=computer.id, computer=level))
+            return Additions(players=[computer])
+
+        return await self._races.change(race_id, edit)
+
+    async def remove(self, race_id: str, player_id: str, racer_id: str) -> RaceDocument:
+        def edit(race: RaceDocument) -> None:
+            _require_host_in_lobby(race, player_id)
+            if (entrant := race.entrant(racer_id)) is None:
+                raise Refusal("not_found", "That player is not in this race.")
+            seats.remove(race, entrant)
+
+        return await self._races.change(race_id, edit)
+
+    async def start(self, race_id: str, player_id: str) -> RaceDocument:
+        lobby = await self._races.load_without_deleted(race_id)
+        _require_ready(lobby, player_id)
+        deal = await self._solver.find_deal(
+            lobby.suits, difficulty=lobby.difficulty, secret=True, background=False
+        )
+
+        def edit(race: RaceDocument) -> Additions:
+            _require_ready(race, player_id)
+            if race.suits != lobby.suits:
+                raise Refusal("unavailable", "The suits were changed meanwhile. Start again.")
+            race.status = "countdown"
+            race.salt, race.layout = new_id(), layout_text(deal.position)
+            race.starts_at = now_ms() + self._countdown_ms
+            race.ends_at = race.starts_at + time_limit_ms(race)
+            boards = []
+            for entrant in race.entrants:
+                board = new_row(entrant.player_id, "race", deal.position)
+                board = board._replace(computer=entrant.computer)
+                entrant.game_id, entrant.awaited = board.id, False
+                boards.append(
+                    board._replace(race_id=race.id, winnable=True, difficulty=deal.difficulty)
+                )
+            return Additions(boards=boards)
+
+        return await self._races.change(race_id, edit)
+
+    async def resign(self, race_id: str, player_id: str) -> RaceDocument:
+        race = await self._races.load(race_id)
+        if (game_id := _own_entrant(race, player_id).game_id) is None:
+            raise Refusal("not_started", "The race has not started. Leave it instead.")
+        await self._commands.resign(await self._games.get(game_id), player_id)
+        return race
+
+    async def leave(self, race_id: str, player_id: str) -> RaceDocument:
+        """Leaving a race under way resigns it."""
+        race = await self._races.change(
+            race_id, lambda race: seats.take_leave(race, _own_entrant(race, player_id))
+        )
+        if race.status in ("countdown", "running"):
+            await self.resign(race_id, player_id)
+        return race
+
+    async def leave_all(self, player_id: str) -> None:
+        for race in await self._store.read(queries.unfinished_of_player, player_id):
+            # The host may have freed the seat meanwhile.
+            with suppress(Refusal):
+                await self.leave(race.id, player_id)
+
+    async def rematch(self, race_id: str, player_id: str) -> RaceDocument:
+        """The first to ask hosts it, and everyone who has not left is seated."""
+        finished = await self._races.load(race_id)
+        _own_entrant(finished, player_id)
+        existing_ids = await self._store.read(queries.existing_entrants, finished)
+        if finished.rematch_id is not None:
+            offered = await self._store.read(queries.load, finished.rematch_id)
+            if offered is None or offered.is_called_off:
+                await self._races.withdraw_rematch(race_id, finished.rematch_id)
+
+        def edit(race: RaceDocument) -> Additions | None:
+            _own_entrant(race, player_id).has_left = False
+            if race.status != "finished":
+                raise Refusal("race_running", "Wait for this race to finish.")
+            if race.rematch_id is not None:
+                return None
+            entrants = [
+                Entrant(
+                    player_id=entrant.player_id,
+                    computer=entrant.computer,
+                    has_connected=entrant.has_connected,
+                    awaited=entrant.computer is None and entrant.player_id != player_id,
+                )
+                for entrant in race.entrants
+                if not entrant.has_left and entrant.player_id in existing_ids
+            ]
+            rematch = _new_race(race, player_id, entrants)
+            rematch.rematch_of, rematch.removed_ids = race.id, race.removed_ids
+            race.rematch_id = rematch.id
+            return Additions(rematch=rematch)
+
+        rematch_id = (await self._races.change(race_id, edit)).rematch_id
+        assert rematch_id is not None
+        return await self.join(rematch_id, player_id)
+
+
+def _new_race(
+    options: NewRace | RaceDocument, host_id: str, entrants: list[Entrant]
+) -> RaceDocument:
+    chosen = options.model_dump(include=set(NewRace.model_fields))
+    return RaceDocument(
+        id=new_id(), created_at=now_ms(), host_id=host_id, entrants=entrants, **chosen
+    )
+
+
+def _own_entrant(race: RaceDocument, player_id: str) -> Entrant:
+    return access.require_entrant(race.entrant(player_id))
+
+
+def _require_lobby(race: RaceDocument) -> None:
+    if race.status != "lobby":
+        raise Refusal("race_started", "This race has started or ended already. You can watch it.")
+
+
+def _require_host_in_lobby(race: RaceDocument, player_id: str) -> None:
+    access.require_host(race.host_id, player_id)
+    _require_lobby(race)
+
+
+def _require_ready(race: RaceDocument, player_id: str) -> None:
+    _require_host_in_lobby(race, player_id)
+    if len(race.entrants) < 2:
+        raise Refusal("not_enough_racers", "Invite a friend, or add a computer, before you start.")

@@ -1,0 +1,139 @@
+"""Races. Each is one JSON document, replaced whole if nobody else has changed it meanwhile."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...games import queries as game_queries
+from ...games.queries import GameRow
+from ...games.retention_queries import Rule
+from ...players import queries as player_queries
+from ...players.queries import PlayerRow
+from ...storage import leases
+from ...storage.sql import Bookmark, Conflict, Sql, marks
+from .document import RaceDocument
+
+LEASE_KIND = "race"
+
+
+class Additions(NamedTuple):
+    """What must be stored together with a change to a race, or not at all."""
+
+    players: Sequence[PlayerRow] = ()
+    boards: Sequence[GameRow] = ()
+    rematch: RaceDocument | None = None
+
+
+def create(sql: Sql, race: RaceDocument) -> None:
+    sql.execute(
+        "INSERT INTO races (id, revision, created_at, listed, finished, document)"
+        " VALUES (?, ?, ?, ?, FALSE, ?)",
+        race.id,
+        race.revision,
+        race.created_at,
+        race.listed,
+        race.model_dump_json(),
+    )
+    leases.offer(sql, LEASE_KIND, race.id)
+    _index_entrants(sql, race)
+
+
+def replace(sql: Sql, race: RaceDocument, additions: Additions) -> None:
+    """Store the next revision."""
+    replaced = sql.execute(
+        "UPDATE races SET revision = ?, listed = ?, finished = ?, document = ?"
+        " WHERE id = ? AND revision = ?",
+        race.revision,
+        race.listed,
+        race.status == "finished",
+        race.model_dump_json(),
+        race.id,
+        race.revision - 1,
+    )
+    if not replaced:
+        raise Conflict("the race changed meanwhile")
+    if race.status == "finished":
+        leases.withdraw(sql, LEASE_KIND, race.id)
+    for player in additions.players:
+        player_queries.create(sql, player)
+    for board in additions.boards:
+        game_queries.create(sql, board)
+    if additions.rematch is not None:
+        create(sql, additions.rematch)
+    _index_entrants(sql, race)
+
+
+def load(sql: Sql, race_id: str) -> RaceDocument | None:
+    return next(iter(_documents(sql, "races WHERE id = ?", race_id)), None)
+
+
+def existing_entrants(sql: Sql, race: RaceDocument) -> frozenset[str]:
+    """The ids of the entrants who have not been deleted."""
+    ids = [entrant.player_id for entrant in race.entrants]
+    return (
+        frozenset(player.id for player in player_queries.by_ids(sql, ids)) if ids else frozenset()
+    )
+
+
+def still_playing(sql: Sql, race_id: str) -> frozenset[str]:
+    rows = sql.rows("SELECT owner_id FROM games WHERE race_id = ? AND outcome IS NULL", race_id)
+    return frozenset(owner_id for (owner_id,) in rows)
+
+
+def of_player(sql: Sql, player_id: str, below: Bookmark, limit: int) -> list[RaceDocument]:
+    return _documents(
+        sql,
+        "racers JOIN races ON id = race_id"
+        " WHERE player_id = ? AND (race_created_at, race_id) < (?, ?)"
+        " ORDER BY race_created_at DESC, race_id DESC LIMIT ?",
+        player_id,
+        *below,
+        limit,
+    )
+
+
+def unfinished_of_player(sql: Sql, player_id: str) -> list[RaceDocument]:
+    source = "racers JOIN races ON id = race_id WHERE player_id = ? AND NOT finished"
+    return _documents(sql, source, player_id)
+
+
+def on_show(sql: Sql, below: Bookmark, limit: int) -> list[RaceDocument]:
+    return _documents(
+        sql,
+        "races WHERE NOT finished AND listed AND (created_at, id) < (?, ?)"
+        " ORDER BY created_at DESC, id DESC LIMIT ?",
+        *below,
+        limit,
+    )
+
+
+def _documents(sql: Sql, source: str, *parameters: object) -> list[RaceDocument]:
+    rows = sql.rows(f"SELECT document FROM {source}", *parameters)
+    return [RaceDocument.model_validate_json(document) for (document,) in rows]
+
+
+def _index_entrants(sql: Sql, race: RaceDocument) -> None:
+    sql.execute("DELETE FROM racers WHERE race_id = ?", race.id)
+    if ids := [entrant.player_id for entrant in race.entrants]:
+        sql.execute(
+            "INSERT INTO racers (race_id, race_created_at, player_id)"
+            f" SELECT ?, ?, id FROM players WHERE id IN ({marks(ids)})",
+            race.id,
+            race.created_at,
+            *ids,
+        )
+
+
+UNSTARTED_RACES = Rule(
+    "races",
+    "created_at < ? AND finished AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id)",
+)
+
+RACES_WITHOUT_PEOPLE = Rule(
+    "races",
+    "created_at < ? AND finished AND NOT EXISTS (SELECT 1 FROM racers"
+    " JOIN sessions ON sessions.player_id = racers.player_id WHERE race_id = races.id)",
+)
+
+
+def revisions_under_way(sql: Sql) -> dict[str, int]:
+    return dict(sql.rows("SELECT id, revision FROM races WHERE NOT finished"))

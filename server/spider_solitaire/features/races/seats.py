@@ -1,0 +1,51 @@
+"""Who sits in a race and who hosts it. Each function changes the document in place."""
+
+from ...games import access
+from ...protocol.errors import Refusal
+from ...protocol.races import MAX_RACERS
+from ...runtime.wallclock import now_ms
+from .document import Entrant, RaceDocument
+
+# The document is read whole, so it remembers only so many.
+_MAX_REMOVED = 100
+
+
+def seat(race: RaceDocument, entrant: Entrant) -> None:
+    access.require_not_removed(race.removed_ids, entrant.player_id)
+    if len(race.entrants) >= MAX_RACERS:
+        raise Refusal("race_full", f"A race takes {MAX_RACERS} racers at most. You can watch.")
+    race.entrants.append(entrant)
+
+
+def arrive(race: RaceDocument, entrant: Entrant) -> None:
+    """The racer has come to the lobby, and takes over from a host who has not."""
+    entrant.awaited = False
+    if (host := race.entrant(race.host_id)) and host.awaited:
+        race.host_id = entrant.player_id
+
+
+def take_leave(race: RaceDocument, entrant: Entrant) -> None:
+    if race.status == "lobby":
+        race.entrants.remove(entrant)
+    else:
+        entrant.has_left = True
+    if race.host_id == entrant.player_id:
+        staying = [each for each in race.entrants if not (each.computer or each.has_left)]
+        race.host_id = min(staying, key=lambda each: each.awaited).player_id if staying else None
+    if race.status == "lobby" and race.host_id is None:
+        race.status, race.ends_at = "finished", now_ms()
+
+
+def remove(race: RaceDocument, entrant: Entrant) -> None:
+    """A person whom the host removes may not come back."""
+    if entrant.computer is None and entrant.player_id != race.host_id:
+        race.removed_ids = [*race.removed_ids, entrant.player_id][-_MAX_REMOVED:]
+    take_leave(race, entrant)
+
+
+def free_deleted(lobby: RaceDocument, existing_ids: frozenset[str]) -> None:
+    """Free the seats of players who have been deleted."""
+    gone = [each for each in lobby.entrants if each.player_id not in existing_ids]
+    # The host goes last, so as not to hand over to another who is gone.
+    for entrant in sorted(gone, key=lambda each: each.player_id == lobby.host_id):
+        take_leave(lobby, entrant)

@@ -1,0 +1,156 @@
+"""A race as everyone may see it: progress and places, never a card until it is over."""
+
+from ...games.cache import GameCache
+from ...games.live import LiveGame
+from ...players.service import Players
+from ...protocol.base import Page
+from ...protocol.errors import Refusal
+from ...protocol.races import Race, Racer, RaceSeat, RevealedDeal
+from ...realtime.presence import PresenceTracker
+from ...runtime.identifiers import digest
+from ...runtime.paging import cut_page, read_cursor
+from ...runtime.wallclock import now_ms
+from ...storage import Store
+from ...storage.sql import Bookmark
+from . import queries
+from .document import Entrant, RaceDocument, Score
+from .play_out import computer_time_ms
+from .store import time_limit_ms
+
+_FACE_DOWN_AT_START, _DEALS_AT_START = 44, 5
+# How many listed races one request looks through for those with somebody in them.
+_GALLERY_SCAN = 200
+
+
+def places(scores: list[Score]) -> list[int]:
+    """Finishers by time; the rest by sets, then by cards turned. Equals share a place."""
+    merits = [
+        (0, score.time_ms, 0) if score.time_ms is not None else (1, -score.sets, -score.turned)
+        for score in scores
+    ]
+    return [1 + sum(other < merit for other in merits) for merit in merits]
+
+
+def seat_of(race: RaceDocument, player_id: str | None) -> RaceSeat | None:
+    entrant = race.entrant(player_id)
+    return None if entrant is None else RaceSeat(game_id=entrant.game_id)
+
+
+class Standings:
+    """Works out each racer's progress and place from the boards."""
+
+    def __init__(
+        self, store: Store, games: GameCache, players: Players, presence: PresenceTracker
+    ) -> None:
+        self._store, self._games, self._players, self._presence = store, games, players, presence
+
+    async def board(self, entrant: Entrant, *, latest: bool = False) -> LiveGame | None:
+        """None in the lobby, and once its owner has deleted their data."""
+        if entrant.game_id is None:
+            return None
+        try:
+            return await (self._games.latest if latest else self._games.get)(entrant.game_id)
+        except Refusal:
+            return None
+
+    async def score(self, race: RaceDocument, entrant: Entrant, *, latest: bool = False) -> Score:
+        if entrant.final is not None:
+            return entrant.final
+        if race.starts_at is None:
+            return Score(deals_left=_DEALS_AT_START)
+        if (board := await self.board(entrant, latest=latest)) is None:
+            return Score(status="resigned")
+        timeline, position = board.timeline, board.timeline.game.position
+        time_ms = timeline.last_command_at - race.starts_at
+        if entrant.computer is not None:
+            time_ms = computer_time_ms(timeline, race.starts_at)
+        return Score(
+            status=timeline.phase,
+            sets=len(position.home),
+            turned=_FACE_DOWN_AT_START - sum(len(column.down) for column in position.columns),
+            deals_left=len(position.stock),
+            moves=timeline.game.moves,
+            time_ms=time_ms if timeline.phase == "won" else None,
+        )
+
+    def is_online(self, race: RaceDocument, entrant: Entrant) -> bool:
+        topics = filter(None, [race.id, entrant.game_id])
+        return any(entrant.player_id in self._presence.online_players(topic) for topic in topics)
+
+    def is_empty_lobby(self, race: RaceDocument) -> bool:
+        """A person who has never opened a socket is a program using HTTP alone, and is there."""
+        return race.status == "lobby" and not any(
+            self.is_online(race, each) or not (each.has_connected or each.awaited)
+            for each in race.entrants
+            if each.computer is None
+        )
+
+    async def describe(
+        self, race: RaceDocument, viewer_id: str | None = None, *, latest: bool = True
+    ) -> Race:
+        is_finished = race.status == "finished"
+        scores = [await self.score(race, entrant, latest=latest) for entrant in race.entrants]
+        players = await self._players.by_ids(entrant.player_id for entrant in race.entrants)
+        has_result = is_finished and race.starts_at is not None
+        racers = [
+            Racer(
+                player=player,
+                computer=entrant.computer,
+                game_id=entrant.game_id,
+                online=entrant.computer is not None or self.is_online(race, entrant),
+                awaited=entrant.awaited,
+                standing=place,
+                place=place if has_result or score.status == "won" else None,
+                **score.model_dump(),
+            )
+            for entrant, player, score, place in zip(
+                race.entrants, players, scores, places(scores), strict=True
+            )
+        ]
+        deal = (
+            RevealedDeal(salt=race.salt, layout=race.layout) if race.salt and race.layout else None
+        )
+        return Race(
+            id=race.id,
+            status=race.status,
+            racers=racers,
+            you=seat_of(race, viewer_id),
+            removed_ids=race.removed_ids,
+            host_id=race.host_id,
+            suits=race.suits,
+            spectators=race.spectators,
+            hints=race.hints,
+            time_limit_ms=time_limit_ms(race),
+            difficulty=race.difficulty,
+            listed=race.listed,
+            created_at=race.created_at,
+            starts_at=race.starts_at,
+            ends_at=race.ends_at,
+            now=now_ms(),
+            deal_hash=digest(deal.salt + deal.layout) if deal else None,
+            deal=deal if is_finished else None,
+            rematch_id=race.rematch_id,
+        )
+
+    async def races_of(self, player_id: str, cursor: str | None, limit: int) -> Page[Race]:
+        below, _ = read_cursor(cursor)
+        rows = await self._store.read(queries.of_player, player_id, below, limit + 1)
+        return await self._page(*cut_page(rows, limit, _bookmark), player_id)
+
+    async def gallery(self, viewer_id: str | None, cursor: str | None, limit: int) -> Page[Race]:
+        below, _ = read_cursor(cursor)
+        rows = await self._store.read(queries.on_show, below, _GALLERY_SCAN + 1)
+        rows, after_scan = cut_page(rows, _GALLERY_SCAN, _bookmark)
+        attended = [race for race in rows if not self.is_empty_lobby(race)]
+        rows, next_cursor = cut_page(attended, limit, _bookmark)
+        return await self._page(rows, next_cursor or after_scan, viewer_id)
+
+    async def _page(
+        self, rows: list[RaceDocument], next_cursor: str | None, viewer_id: str | None
+    ) -> Page[Race]:
+        items = [await self.describe(race, viewer_id, latest=False) for race in rows]
+        return Page(items=items, next_cursor=next_cursor)
+
+
+def _bookmark(race: RaceDocument) -> Bookmark:
+    return race.created_at, race.id

@@ -1,0 +1,1 @@
+"""Playing one board together, and following its owner to the next game."""

@@ -1,0 +1,125 @@
+"""The one gate for rights. A mode supplies the facts of a contest; only this module decides."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..protocol.errors import Refusal
+from ..protocol.state import Role, Viewer
+from .live import LiveGame
+from .modes import Contest
+
+T = TypeVar("T")
+
+
+def plays(live: LiveGame, player_id: str | None) -> bool:
+    return player_id == live.row.owner_id or player_id in live.timeline.partners
+
+
+async def rights(live: LiveGame, player_id: str | None) -> Viewer:
+    return rights_in(await _contest(live, player_id), live, player_id)
+
+
+def rights_in(contest: Contest, live: LiveGame, player_id: str | None) -> Viewer:
+    """For many viewers at once, after one call of `Mode.contest` for them all."""
+    is_owner, is_player = player_id == live.row.owner_id, plays(live, player_id)
+    is_over, mode = live.timeline.is_over, live.mode
+    role: Role
+    if is_player:
+        role = "owner" if is_owner else "partner"
+    else:
+        role = "rival" if player_id in contest.rivals else "watcher"
+    sees_faces = (
+        is_player
+        or player_id in contest.admitted
+        or (contest.faces_public and player_id not in contest.barred)
+    )
+    return Viewer(
+        player_id=player_id,
+        role=role,
+        blind=not sees_faces,
+        can_hint=sees_faces and contest.hints and (is_player or contest.watchers_get_hints),
+        can_reveal=not contest.is_on and (is_player or is_over),
+        can_suggest=not (is_player or contest.is_on or is_over),
+        can_invite=is_owner and not mode.is_contest,
+        can_resign=is_owner and mode.is_contest,
+        can_list=is_owner and mode.can_be_listed,
+    )
+
+
+def require_player(live: LiveGame, player_id: str | None) -> None:
+    if player_id is None:
+        raise Refusal("unauthenticated", "Only a player may do this. Send your session's token.")
+    if not plays(live, player_id):
+        raise Refusal("forbidden", "You are watching this game. Only its players may do this.")
+
+
+def require_owner(live: LiveGame, player_id: str) -> None:
+    if player_id != live.row.owner_id:
+        raise Refusal("forbidden", "Only the game's owner may do this.")
+
+
+def require_inviting(live: LiveGame, player_id: str) -> None:
+    require_owner(live, player_id)
+    if live.mode.is_contest:
+        raise Refusal("forbidden", "A race or a ranked daily attempt is played alone.")
+
+
+def require_resigning(live: LiveGame, player_id: str) -> None:
+    require_owner(live, player_id)
+    if not live.mode.is_contest:
+        raise Refusal("forbidden", "Only a race or a daily attempt can be resigned.")
+
+
+def require_listing(live: LiveGame, player_id: str) -> None:
+    require_owner(live, player_id)
+    if not live.mode.can_be_listed:
+        raise Refusal("forbidden", "A race is listed as a whole, by its host.")
+
+
+def require_following(live: LiveGame, player_id: str | None, *, is_allowed: bool) -> None:
+    """For the way to the owner's next game."""
+    if not (is_allowed or player_id == live.row.owner_id):
+        raise no_way_to_follow()
+
+
+def no_way_to_follow() -> Refusal:
+    return Refusal("forbidden", "The owner has not let anyone follow to another game.")
+
+
+async def require_hints(live: LiveGame, player_id: str | None) -> None:
+    contest = await _contest(live, player_id)
+    if not (viewer := rights_in(contest, live, player_id)).can_hint:
+        cause = "you may not see these cards" if viewer.blind else contest.why_no_hints
+        raise Refusal("forbidden", f"No hints: {cause}.")
+
+
+async def require_reveal(live: LiveGame, player_id: str | None) -> None:
+    contest = await _contest(live, player_id)
+    if not rights_in(contest, live, player_id).can_reveal:
+        detail = f"This would reveal hidden cards, so it is closed until {contest.closed_until}."
+        raise Refusal("forbidden", detail)
+
+
+def require_suggestions(viewer: Viewer) -> None:
+    if not viewer.can_suggest:
+        raise Refusal("forbidden", "Only a watcher of an open, uncontested game may suggest.")
+
+
+def require_host(host_id: str | None, player_id: str) -> None:
+    if player_id != host_id:
+        raise Refusal("forbidden", "Only the host may do this.")
+
+
+def require_entrant(entrant: T | None) -> T:
+    if entrant is None:
+        raise Refusal("forbidden", "Only a racer may do this.")
+    return entrant
+
+
+def require_not_removed(removed_ids: Sequence[str], player_id: str) -> None:
+    if player_id in removed_ids:
+        raise Refusal("forbidden", "The host has removed you from this race. You can watch it.")
+
+
+async def _contest(live: LiveGame, player_id: str | None) -> Contest:
+    return await live.mode.contest(live.row, [player_id] if player_id else [])

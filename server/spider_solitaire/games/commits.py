@@ -1,0 +1,112 @@
+"""Keeps a game in memory in step with its stored log."""
+
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+from ..protocol.errors import Refusal
+from ..rules import Game
+from ..runtime.background import Background
+from ..storage import Store, log
+from ..storage.log import Entry
+from ..storage.sql import BrokenConstraint, Conflict, Sql, StoreUnavailable
+from . import queries
+from .change import Effect
+from .events import GameAdvanced, GameDeleted
+from .history import entries_after
+from .live import LiveGame
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not_found", "There is no such game. Check the link, or start a new one.")
+
+
+class GameCommits:
+    """Stores entries and applies them, and alone knows when memory may be behind the store."""
+
+    def __init__(self, store: Store, background: Background) -> None:
+        self._store = store
+        self._in_doubt: set[LiveGame] = set()  # an entry may be stored but not applied here
+        self._reads_begun: WeakKeyDictionary[LiveGame, int] = WeakKeyDictionary()
+        # Told of each entry once it is applied, whichever node wrote it.
+        self.observers: list[Callable[[LiveGame, Entry], object]] = []
+        background.every(2, self._settle_doubts)
+
+    def is_in_doubt(self, live: LiveGame) -> bool:
+        return live in self._in_doubt
+
+    def note_loaded(self, live: LiveGame) -> None:
+        if self._store.shared:  # another node's move may have passed during the last read
+            self._in_doubt.add(live)
+
+    async def commit(
+        self, live: LiveGame, entry: Entry, effects: list[Effect], played: Game | None
+    ) -> bool:
+        """False if somebody else made that version, which is then applied. Hold the game's lock."""
+        self._in_doubt.add(live)  # whatever interrupts the write, the next use must ask the store
+        failure = None
+        try:
+            stored = await (self._write(entry, effects) if effects else self._store.append(entry))
+        except StoreUnavailable as error:
+            stored, failure = False, error
+        if stored:
+            self._in_doubt.discard(live)
+            self.apply(live, entry, played)
+        elif not await self._read_back(live, entry, failure):
+            return False
+        self._store.bus.announce(GameAdvanced(entry))
+        return True
+
+    def apply(self, live: LiveGame, entry: Entry, played: Game | None = None) -> None:
+        """For an entry that is known to be stored, and to be the next."""
+        live.apply(entry, played)
+        for observer in self.observers:
+            observer(live, entry)
+
+    async def catch_up(self, live: LiveGame) -> list[Entry]:
+        """Apply what the store has beyond memory. Hold the game's lock."""
+        missed = []
+        async for entry in entries_after(self._store, live.row.id, live.timeline.version):
+            self.apply(live, entry)
+            missed.append(entry)
+        self._in_doubt.discard(live)
+        return missed
+
+    async def refresh(self, live: LiveGame, wanted: int | None = None) -> None:
+        """Take the lock and catch up, unless version `wanted` has arrived meanwhile."""
+        reads = self._reads_begun.get(live, 0)
+        async with live.lock:
+            # All who wait for the lock share the first read that begins after they came.
+            is_first = self._reads_begun.get(live, 0) == reads
+            if is_first and (wanted is None or live.timeline.version < wanted):
+                self._reads_begun[live] = reads + 1
+                await self.catch_up(live)
+
+    async def _settle_doubts(self) -> None:
+        for live in list(self._in_doubt):
+            if live in self._in_doubt and not live.lock.locked():
+                await self.refresh(live)
+
+    async def _read_back(self, live: LiveGame, entry: Entry, failure: Exception | None) -> bool:
+        """A write that seemed to fail may have been committed all the same."""
+        if missed := await self.catch_up(live):
+            # Without a failure, even an equal entry is another node's: the same command, twice.
+            return failure is not None and missed[0] == entry
+        if failure is not None:
+            self._in_doubt.add(live)  # a write that timed out may yet land
+            raise failure
+        if await self._store.read(queries.load, live.row.id) is None:
+            self._store.bus.deliver(GameDeleted(live.row.id))
+            raise no_such_game()
+        raise Refusal("forbidden", "Your right to do this was withdrawn a moment ago.")
+
+    async def _write(self, entry: Entry, effects: list[Effect]) -> bool:
+        def append_with_effects(sql: Sql) -> None:
+            log.append(sql, entry)
+            for effect in effects:
+                effect(sql)
+
+        try:
+            await self._store.write(append_with_effects)
+        except (Conflict, BrokenConstraint):  # reading back tells which, and what to answer
+            return False
+        return True

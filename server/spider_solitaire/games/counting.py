@@ -1,0 +1,87 @@
+"""Adds games to the statistics, each change in the transaction of its log entry and so once."""
+
+from typing import NamedTuple
+
+from ..storage.log import Entry
+from ..storage.sql import Sql, columns
+from . import queries
+from .queries import GameRow
+
+_OWN_ROW = "player_id = ? AND suits = ?"
+
+
+class Result(NamedTuple):
+    """What a game did for its owner's statistics."""
+
+    counted: bool
+    new_best_time: bool
+    new_fewest_moves: bool
+
+
+def result(sql: Sql, game_id: str) -> Result:
+    row = sql.row(f"SELECT {columns(Result, 'games')} FROM games WHERE id = ?", game_id)
+    return Result(*row) if row else Result(False, False, False)
+
+
+def count_played(sql: Sql, game: GameRow) -> None:
+    """Beginning a game while the last one is not won ends the streak."""
+    sql.execute("UPDATE games SET counted = TRUE WHERE id = ?", game.id)
+    sql.execute(
+        "INSERT INTO stats (player_id, suits, played, open_game_id) VALUES (?, ?, 1, ?)"
+        " ON CONFLICT (player_id, suits) DO UPDATE SET played = stats.played + 1,"
+        " current_streak ="
+        "  CASE WHEN stats.open_game_id IS NULL THEN stats.current_streak ELSE 0 END,"
+        " open_game_id = excluded.open_game_id",
+        game.owner_id,
+        game.suits,
+        game.id,
+    )
+
+
+def uncount(sql: Sql, game: GameRow) -> None:
+    """A board that becomes shared leaves the statistics."""
+    if sql.execute("UPDATE games SET counted = FALSE WHERE id = ? AND counted", game.id):
+        sql.execute(
+            "UPDATE stats SET played = played - 1, open_game_id = nullif(open_game_id, ?)"
+            f" WHERE {_OWN_ROW}",
+            game.id,
+            game.owner_id,
+            game.suits,
+        )
+
+
+def count_given_up(sql: Sql, game: GameRow) -> None:
+    sql.execute(
+        f"UPDATE stats SET current_streak = 0 WHERE {_OWN_ROW} AND open_game_id = ?",
+        game.owner_id,
+        game.suits,
+        game.id,
+    )
+
+
+def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
+    if not result(sql, game.id).counted:
+        return
+    own = (game.owner_id, game.suits)
+    # The update comes first: it locks the row against a win on another node.
+    sql.execute(
+        "UPDATE stats SET won = won + 1, current_streak = current_streak + 1,"
+        " best_streak = CASE WHEN current_streak < best_streak"
+        "  THEN best_streak ELSE current_streak + 1 END,"
+        f" open_game_id = nullif(open_game_id, ?) WHERE {_OWN_ROW}",
+        game.id,
+        *own,
+    )
+    if queries.is_assisted(sql, game.owner_id, game.lineage):
+        return
+
+    def beats(record: str, value: int) -> bool:
+        better = f"{_OWN_ROW} AND ({record} IS NULL OR {record} > ?)"
+        return sql.execute(f"UPDATE stats SET {record} = ? WHERE {better}", value, *own, value) > 0
+
+    sql.execute(
+        "UPDATE games SET new_best_time = ?, new_fewest_moves = ? WHERE id = ?",
+        beats("best_time_ms", last.elapsed_ms),
+        beats("fewest_moves", last.moves),
+        game.id,
+    )

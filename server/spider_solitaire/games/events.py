@@ -1,0 +1,32 @@
+"""What happens to games, for `Bus.subscribe`."""
+
+from typing import NamedTuple
+
+from ..storage.log import Entry
+
+
+class GameAdvanced(NamedTuple):
+    """An entry has been stored in a game's log."""
+
+    entry: Entry
+
+
+class GameFinished(NamedTuple):
+    """A game was won, resigned or ended."""
+
+    game_id: str
+    race_id: str | None
+    day: str | None
+
+
+class GameListed(NamedTuple):
+    """A game was put in the live gallery, or taken off it."""
+
+    game_id: str
+    listed: bool
+
+
+class GameDeleted(NamedTuple):
+    """A game is out of view."""
+
+    game_id: str

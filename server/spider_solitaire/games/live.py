@@ -1,0 +1,85 @@
+"""A game in memory: where it stands, and who is listening. It holds nothing that is not stored."""
+
+import asyncio
+import time
+from collections import deque
+
+from ..realtime.rooms import Frame, Room
+from ..rules import Game
+from ..storage.log import Entry
+from .encoding import diff_json
+from .modes import Mode
+from .queries import GameRow
+from .timeline import Timeline, action_in, advance, beginning
+from .views import View, next_view, view_of
+
+# Enough for a socket that dropped for a moment. Older diffs are rebuilt from the log.
+_RECENT_FRAMES = 16
+
+
+class LiveGame:
+    """A stored game, its latest diffs and its sockets."""
+
+    def __init__(self, row: GameRow, mode: Mode, deadline: int | None = None) -> None:
+        self.row, self.mode = row, mode
+        self.deadline = deadline
+        self.timeline: Timeline = beginning(row, mode.first_phase)
+        self.room = Room(row.id)
+        self.room.seats = (row.owner_id,)
+        self.recent: deque[Frame] = deque(maxlen=_RECENT_FRAMES)
+        self.lock = asyncio.Lock()  # held from checking a change until it is applied
+        self.holders = 0
+        self.used_at = time.monotonic()
+        self._view: View | None = None
+        self._command_versions: dict[str, dict[str, int]] = {}
+
+    @property
+    def view(self) -> View:
+        if self._view is None:
+            self._view = view_of(self.row, self.timeline)
+        return self._view
+
+    def held(self) -> "_Hold":
+        """Keep the game in memory, so that no second copy of it is loaded meanwhile."""
+        return _Hold(self)
+
+    def version_made_by(self, player_id: str, command_id: str) -> int | None:
+        versions = self._command_versions.get(player_id)
+        return None if versions is None else versions.get(command_id)
+
+    def restore(self, entry: Entry, played: Game | None = None) -> None:
+        """Take in a stored entry without telling anyone."""
+        self.timeline = advance(self.timeline, entry, played)
+        self._view = None
+        if entry.command_id is not None and entry.player_id is not None:
+            self._command_versions.setdefault(entry.player_id, {})[entry.command_id] = entry.version
+        if entry.kind in ("join", "unshare"):
+            # Two who shared the board may have been merged into one player since.
+            self.room.seats = tuple(dict.fromkeys((self.row.owner_id, *self.timeline.partners)))
+
+    def apply(self, entry: Entry, played: Game | None = None) -> None:
+        """Take in a stored entry and publish its diff."""
+        timeline, before, action = self.timeline, self.view, action_in(entry)
+        self.restore(entry, played)
+        after = self._view = next_view(self.row, before, timeline, action, self.timeline)
+        frame = Frame(
+            entry.version,
+            diff_json(entry, action, before, after, blind=False),
+            diff_json(entry, action, before, after, blind=True) if self.mode.is_contest else None,
+        )
+        self.recent.append(frame)
+        self.room.publish(frame)
+
+
+class _Hold:
+    __slots__ = ("_live",)
+
+    def __init__(self, live: LiveGame) -> None:
+        self._live = live
+
+    def __enter__(self) -> None:
+        self._live.holders += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._live.holders -= 1
+        self._live.used_at = time.monotonic()

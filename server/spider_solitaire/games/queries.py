@@ -1,0 +1,139 @@
+"""Games: their cards, who sits at them, and lists of them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..rules import Difficulty, Level, SuitCount
+from ..storage.erasure import GAME_IN_VIEW
+from ..storage.sql import Bookmark, Row, Sql, columns, marks
+
+Kind: TypeAlias = Literal["deal", "custom", "fork", "import", "guess", "race", "daily"]
+Outcome: TypeAlias = Literal["won", "resigned", "ended"]
+
+
+class GameRow(NamedTuple):
+    """A game's cards as dealt, and the facts that no move changes."""
+
+    id: str
+    owner_id: str
+    kind: Kind
+    suits: SuitCount
+    layout: str
+    lineage: str  # the same for all games on one layout, forks included
+    created_at: int
+    number: str | None = None
+    winnable: bool = False
+    difficulty: Difficulty | None = None
+    listed: bool = False
+    race_id: str | None = None
+    computer: Level | None = None
+    day: str | None = None
+    ranked: bool = False
+    assisted_at_start: bool = False
+
+
+class Summary(NamedTuple):
+    """A game with its progress, for a list."""
+
+    game: GameRow
+    bookmark: Bookmark
+    outcome: Outcome | None
+    moves: int
+    sets: int
+    elapsed_ms: int
+    updated_at: int
+    played_at: int | None
+
+
+def create(sql: Sql, game: GameRow, *, is_dealt: bool = True) -> GameRow:
+    """Store a game, and return it as stored. A dealt one is not played until its first move."""
+    game = game._replace(assisted_at_start=is_assisted(sql, game.owner_id, game.lineage))
+    sql.insert("games", game)
+    take_seat(sql, game.id, game.owner_id, game.created_at, played=not is_dealt)
+    if game.listed:
+        note_activity(sql, game.id, game.created_at)
+    return game
+
+
+def load(sql: Sql, game_id: str) -> GameRow | None:
+    query = f"SELECT {columns(GameRow, 'games')} FROM games WHERE id = ? AND {GAME_IN_VIEW}"
+    row = sql.row(query, game_id)
+    return GameRow(*row) if row else None
+
+
+def latest_versions(sql: Sql, ids: Sequence[str]) -> dict[str, tuple[int, bool]]:
+    """For each game that still exists: its version, and whether it is listed."""
+    rows = sql.rows(
+        "SELECT id, (SELECT max(version) FROM entries WHERE game_id = games.id), listed"
+        f" FROM games WHERE id IN ({marks(ids)}) AND {GAME_IN_VIEW}",
+        *ids,
+    )
+    return {game_id: (version or 0, listed) for game_id, version, listed in rows}
+
+
+def end_of_minute(now: int) -> int:
+    return now - now % 60_000 + 60_000
+
+
+def note_activity(sql: Sql, game_id: str, now: int) -> None:
+    """Keeps a listed game on show. It holds for the whole minute, so one write a minute will do."""
+    sql.execute("UPDATE games SET active_at = ? WHERE id = ?", end_of_minute(now), game_id)
+
+
+def finish(sql: Sql, game_id: str, outcome: Outcome, now: int) -> None:
+    sql.execute("UPDATE games SET outcome = ?, finished_at = ? WHERE id = ?", outcome, now, game_id)
+
+
+def take_seat(sql: Sql, game_id: str, player_id: str, now: int, *, played: bool = True) -> None:
+    sql.execute(
+        "INSERT INTO seats (game_id, player_id, taken_at, played_at) VALUES (?, ?, ?, ?)",
+        game_id,
+        player_id,
+        now,
+        now if played else None,
+    )
+
+
+def is_assisted(sql: Sql, player_id: str, lineage: str) -> bool:
+    query = "SELECT 1 FROM assists WHERE player_id = ? AND lineage = ?"
+    return sql.row(query, player_id, lineage) is not None
+
+
+SUMMARY_COLUMNS = f"{columns(GameRow, 'games')}, outcome, moves, sets, elapsed_ms, at"
+WITH_LAST_ENTRY = (
+    "LEFT JOIN entries ON entries.game_id = games.id"
+    " AND version = (SELECT max(version) FROM entries WHERE game_id = games.id)"
+)
+
+
+def of_player(
+    sql: Sql, player_id: str, unfinished: bool, below: Bookmark, limit: int, *, played: bool = False
+) -> list[Summary]:
+    moment = "played_at" if played else "taken_at"
+    rows = sql.rows(
+        f"SELECT {SUMMARY_COLUMNS}, played_at, {moment}"
+        " FROM seats JOIN games ON games.id = seats.game_id"
+        f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND ({moment}, seats.game_id) < (?, ?)"
+        f" AND {GAME_IN_VIEW} {'AND outcome IS NULL' if unfinished else ''}"
+        f" ORDER BY {moment} DESC, seats.game_id DESC LIMIT ?",
+        player_id,
+        *below,
+        limit,
+    )
+    return [summary_of(row) for row in rows]
+
+
+def summary_of(row: Row) -> Summary:
+    *fields, outcome, moves, sets, elapsed_ms, at, played_at, sorted_at = row
+    game = GameRow(*fields)
+    bookmark = (sorted_at, game.id)
+    return Summary(
+        game,
+        bookmark,
+        outcome,
+        moves or 0,
+        sets or 0,
+        elapsed_ms or 0,
+        at or game.created_at,
+        played_at,
+    )

@@ -1,0 +1,89 @@
+"""Where a game stands: a pure fold over its log, used for live games and replays alike."""
+
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+from ..rules import Action, Clock, Game, Move, is_won, position_from_layout
+from ..storage.log import Entry
+from .queries import GameRow
+
+Phase: TypeAlias = Literal["waiting", "playing", "won", "resigned", "ended"]
+
+
+class Timeline(NamedTuple):
+    """A game at one version."""
+
+    version: int
+    game: Game
+    clock: Clock
+    phase: Phase
+    commands: int  # how many were applied, undos included
+    last_command_version: int
+    last_command_at: int
+    assisted: bool
+    shared: bool  # stays so after the partners have left
+    partners: tuple[str, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase not in ("waiting", "playing")
+
+
+def beginning(row: GameRow, phase: Phase) -> Timeline:
+    return Timeline(
+        version=0,
+        game=Game(position_from_layout(row.layout)),
+        clock=Clock(),
+        phase=phase,
+        commands=0,
+        last_command_version=0,
+        last_command_at=row.created_at,
+        assisted=row.assisted_at_start,
+        shared=False,
+        partners=(),
+    )
+
+
+def action_in(entry: Entry) -> Action | None:
+    match entry.kind:
+        case "move":
+            return Move(cast(int, entry.source), cast(int, entry.target), cast(int, entry.cards))
+        case "deal" | "undo" | "redo":
+            return entry.kind
+    return None
+
+
+def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timeline:
+    """`played` spares playing a command again that the caller has just checked."""
+    clock = Clock(entry.elapsed_ms, entry.at if entry.running else None)
+    if played is None and (action := action_in(entry)) is not None:
+        played = before.game.act(action)
+    if played is not None:
+        return Timeline(
+            version=entry.version,
+            game=played,
+            clock=clock,
+            phase="won" if is_won(played.position) else "playing",
+            commands=before.commands + 1,
+            last_command_version=entry.version,
+            last_command_at=entry.at,
+            assisted=before.assisted,
+            shared=before.shared,
+            partners=before.partners,
+        )
+
+    after = before._replace(version=entry.version, clock=clock)
+    match entry.kind:
+        case "assist":
+            return after._replace(assisted=True)
+        case "join":
+            assert entry.player_id is not None
+            return after._replace(shared=True, partners=(*before.partners, entry.player_id))
+        case "unshare":
+            return after._replace(partners=())
+        case "start":
+            return after._replace(phase="playing")
+        case "resign":
+            return after._replace(phase="resigned")
+        case "end":
+            return after._replace(phase="ended")
+    return after

@@ -1,1 +1,0 @@
-"""Races: the lobby, the standings, the clock that drives them, and their sockets."""

@@ -1,0 +1,1 @@
+"""Players: their sessions, names, devices, recovery keys and statistics."""

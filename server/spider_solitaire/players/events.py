@@ -1,0 +1,27 @@
+"""What happens to players, for `Bus.subscribe`."""
+
+from typing import NamedTuple
+
+
+class PlayerRenamed(NamedTuple):
+    """The player has a new name."""
+
+    player_id: str
+
+
+class PlayerDeleted(NamedTuple):
+    """The player is out of view, with their sessions and games."""
+
+    player_id: str
+
+
+class PlayerMerged(NamedTuple):
+    """The player's games now belong to another."""
+
+    player_id: str
+
+
+class SessionsEnded(NamedTuple):
+    """These sessions were signed out."""
+
+    token_hashes: list[str]

@@ -1,0 +1,135 @@
+"""Who is who: sessions, names, and moving to another device."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from cachetools import TTLCache
+
+from ..protocol.errors import Refusal
+from ..protocol.players import NewSession, Player, Session, Stats, SuitStats, Transfer
+from ..rules import SUIT_COUNTS
+from ..runtime.background import best_effort
+from ..runtime.identifiers import digest, new_id, new_token
+from ..runtime.wallclock import DAY_MS, now_ms
+from ..settings import Settings
+from ..storage import Store, erasure
+from ..storage.bus import EventsMissed
+from . import queries, statistics
+from .events import PlayerDeleted, PlayerRenamed, SessionsEnded
+from .names import friendly_name, tidy_name
+from .queries import PlayerRow
+
+# Changes are announced on the bus; the expiry covers an announcement that was lost.
+_CACHE_SIZE, _CACHE_SECONDS = 50_000, 300
+
+
+class Players:
+    """Creates, finds, renames and deletes players, and caches them by id and by token."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store, self._settings = store, settings
+        self._by_id: TTLCache[str, Player] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
+        self._id_by_token: TTLCache[str, str] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
+        self._changes = 0  # a read that overlaps one may be out of date, and is not cached
+        self._store_id: int | None = None
+        self.before_deleting: list[Callable[[str], Awaitable[None]]] = []
+        store.bus.subscribe(PlayerRenamed, self._forget)
+        store.bus.subscribe(PlayerDeleted, self._forget)
+        store.bus.subscribe(SessionsEnded, self._forget_tokens)
+        store.bus.subscribe(EventsMissed, lambda _: self._by_id.clear())
+        store.bus.subscribe(EventsMissed, lambda _: self._id_by_token.clear())
+
+    async def store_id(self) -> int:
+        while self._store_id is None:
+            if (found := await self._store.read(queries.store_id)) is None:
+                await self._store.write(queries.choose_store_id)
+            else:
+                self._store_id = found
+        return self._store_id
+
+    async def sign_up(self, request: NewSession, language: str, device: str | None) -> Session:
+        token, now = new_token(), now_ms()
+        if request.name is None:
+            name = friendly_name(language)[: self._settings.max_name_length]
+        else:
+            name = tidy_name(request.name, self._settings.max_name_length)
+        row = PlayerRow(new_id(), name, request.bot, created_at=now, seen_at=now)
+        await self._store.write(queries.create, row, digest(token), device)
+        self._id_by_token[digest(token)] = row.id
+        return Session(token=token, player=self._remember(row, self._changes))
+
+    async def by_token(self, token: str) -> Player | None:
+        token_hash = digest(token)
+        if player := self._by_id.get(self._id_by_token.get(token_hash, "")):
+            return player
+        changes = self._changes
+        row = await self._store.read(queries.by_token, token_hash)
+        if row is None:
+            return None
+        if now_ms() - row.seen_at > DAY_MS:
+            with best_effort():
+                await self._store.write(queries.mark_seen, row.id, now_ms())
+        if changes == self._changes:
+            self._id_by_token[token_hash] = row.id
+        return self._remember(row, changes)
+
+    async def latest(self, player: Player) -> Player:
+        """With a change that another node has made but not yet announced."""
+        if not self._store.shared:
+            return player
+        changes = self._changes
+        rows = await self._store.read(queries.by_ids, [player.id])
+        if not rows:
+            raise Refusal("unauthenticated", "This player was deleted. Start a new session.")
+        return self._remember(rows[0], changes)
+
+    async def by_id(self, player_id: str) -> Player:
+        return self._by_id.get(player_id) or (await self.by_ids([player_id]))[0]
+
+    async def by_ids(self, ids: Iterable[str]) -> list[Player]:
+        """In the order asked. A deleted player comes back without a name."""
+        wanted = list(ids)
+        found = {each: player for each in wanted if (player := self._by_id.get(each))}
+        if missing := list(set(wanted) - found.keys()):
+            changes = self._changes
+            rows = await self._store.read(queries.by_ids, missing)
+            found |= {row.id: self._remember(row, changes) for row in rows}
+        return [found.get(each) or Player(id=each, name="") for each in wanted]
+
+    async def rename(self, player: Player, typed: str) -> Player:
+        name = tidy_name(typed, self._settings.max_name_length)
+        await self._store.write(queries.rename, player.id, name)
+        self._store.bus.announce(PlayerRenamed(player.id))
+        return player.model_copy(update={"name": name})
+
+    async def delete(self, player_id: str) -> None:
+        """Takes them out of view. `Eraser` does the rest."""
+        for step in self.before_deleting:
+            await step(player_id)
+        joined = await self._store.read(erasure.boards_joined, player_id)
+        await self._store.write(erasure.hide_player, player_id, joined)
+        self._store.bus.announce(PlayerDeleted(player_id))
+
+    async def offer_transfer(self, player: Player) -> Transfer:
+        code, expires_at = new_id(), now_ms() + round(self._settings.transfer_seconds * 1000)
+        await self._store.write(queries.offer_transfer, player.id, digest(code), expires_at)
+        return Transfer(code=code, expires_at=expires_at, now=now_ms())
+
+    async def stats(self, player: Player) -> Stats:
+        rows = await self._store.read(statistics.of_player, player.id)
+        known = {row.suits: SuitStats(**row._asdict()) for row in rows}
+        return Stats.model_validate({str(n): known.get(n, SuitStats()) for n in SUIT_COUNTS})
+
+    def _remember(self, row: PlayerRow, changes_before: int) -> Player:
+        player = Player(id=row.id, name=row.name, bot=row.bot)
+        if changes_before == self._changes:
+            self._by_id[row.id] = player
+        return player
+
+    def _forget(self, event: PlayerRenamed | PlayerDeleted) -> None:
+        self._changes += 1
+        self._by_id.pop(event.player_id, None)
+
+    def _forget_tokens(self, event: SessionsEnded) -> None:
+        self._changes += 1
+        for token_hash in event.token_hashes:
+            self._id_by_token.pop(token_hash, None)

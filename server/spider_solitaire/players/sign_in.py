@@ -1,0 +1,97 @@
+"""Continuing as an existing player, by a transfer code or a recovery key."""
+
+from collections.abc import Callable
+
+from ..protocol.errors import Refusal
+from ..protocol.players import NewSession, Player, RecoveryKey, Session, SignInPreview, SignInSecret
+from ..runtime.identifiers import digest, new_token
+from ..runtime.limits import Limits
+from ..runtime.wallclock import now_ms
+from ..storage import Sql, Store
+from . import queries, statistics
+from .events import PlayerMerged
+from .queries import PlayerRow
+from .recovery_keys import key_hash, new_key
+from .service import Players
+
+
+class SignIn:
+    """Makes recovery keys, and opens a session for whoever shows a key or a transfer code."""
+
+    def __init__(self, store: Store, players: Players, limits: Limits) -> None:
+        self._store, self._players, self._limits = store, players, limits
+        # Each gives a part of one player's data to another, or refuses. The last added runs first.
+        self.merge_steps: list[Callable[[Sql, str, str], None]] = [statistics.merge]
+
+    async def make_recovery_key(self, player: Player) -> RecoveryKey:
+        key = new_key()
+        await self._store.write(queries.set_recovery_key, player.id, key_hash(key))
+        return RecoveryKey(key=key)
+
+    async def preview(
+        self, secret: SignInSecret, caller: Player | None, address: str
+    ) -> SignInPreview:
+        if (row := await self._find(secret, address)) is None:
+            return SignInPreview(player=None)
+        can_merge = (
+            caller is not None
+            and caller.id != row.id
+            and caller.bot == row.bot
+            and await self._store.read(queries.has_games, caller.id)
+        )
+        return SignInPreview(player=_player(row), can_merge=can_merge)
+
+    async def open_session(
+        self, request: NewSession, merged: Player | None, address: str, device: str | None
+    ) -> Session:
+        """`merged` is a player whose games are taken along, and who is then deleted."""
+        if request.name is not None or request.bot:
+            field = "recovery" if request.transfer is None else "transfer"
+            raise Refusal("invalid", f"{field}: send it alone; the player has a name already.")
+        if (row := await self._find(request, address)) is None:
+            raise _no_such_secret(request)
+        if merged is not None and merged.id == row.id:
+            merged = None
+        if merged is not None and merged.bot != row.bot:
+            raise Refusal("invalid", "merge: a program's results and a person's are kept apart.")
+        token = new_token()
+
+        def write(sql: Sql) -> None:
+            session = digest(token), now_ms(), device
+            if request.transfer is None:
+                queries.add_session(sql, row.id, *session)
+            elif not queries.redeem_transfer(sql, digest(request.transfer), *session):
+                raise _no_such_secret(request)
+            if merged is not None:
+                # Two merges of one player take turns, so that the second finds nothing to count.
+                queries.lock(sql, sorted([merged.id, row.id]))
+                for step in reversed(self.merge_steps):
+                    step(sql, merged.id, row.id)
+
+        await self._store.write(write)
+        if merged is not None:
+            self._store.bus.announce(PlayerMerged(merged.id))
+            await self._players.delete(merged.id)
+        return Session(token=token, player=_player(row))
+
+    async def _find(self, secret: SignInSecret, address: str) -> PlayerRow | None:
+        if secret.transfer is not None and secret.recovery is None:
+            return await self._store.read(queries.by_transfer, digest(secret.transfer), now_ms())
+        if secret.recovery is None or secret.transfer is not None:
+            raise Refusal("invalid", "Send either `transfer` or `recovery`.")
+        # Charged first, so that guesses made at once are all counted. A right key costs nothing.
+        self._limits.key_guesses.take(address)
+        row = await self._store.read(queries.by_recovery_key, key_hash(secret.recovery))
+        if row is not None:
+            self._limits.key_guesses.charge(address, -1)
+        return row
+
+
+def _player(row: PlayerRow) -> Player:
+    return Player(id=row.id, name=row.name, bot=row.bot)
+
+
+def _no_such_secret(secret: SignInSecret) -> Refusal:
+    if secret.transfer is not None:
+        return Refusal("not_found", "This code has expired or was used. Make a new one.")
+    return Refusal("not_found", "No player has this key. It is mistyped, or was replaced.")

@@ -1,0 +1,15 @@
+"""Long loops on the event loop, which must let other games' moves through."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+async def in_turns(items: Iterable[T], per_turn: int) -> AsyncIterator[T]:
+    """The items, with a pause for other tasks after every `per_turn` of them."""
+    for taken, item in enumerate(items):
+        if taken and taken % per_turn == 0:
+            await asyncio.sleep(0)
+        yield item

@@ -1,0 +1,55 @@
+"""The session cookie. Ports do not separate cookies, so each store names its own."""
+
+from fastapi import Request, Response
+from starlette.requests import HTTPConnection
+
+from ..players.service import Players
+
+# The first release's name for it, whatever the store. Every later name begins with this.
+SHARED_COOKIE = "spider_session"
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
+_MOST_COOKIES_TRIED = 8
+
+
+def is_same_origin(connection: HTTPConnection) -> bool:
+    """A browser sends our cookie on behalf of any site, so it counts only from our own pages."""
+    origin = connection.headers.get("origin")
+    return (
+        origin is None
+        or origin.partition("://")[2] == connection.headers.get("host")
+        or connection.headers.get("sec-fetch-site") == "same-origin"
+    )
+
+
+async def own_cookie(players: Players) -> str:
+    return f"{SHARED_COOKIE}_{await players.store_id():x}"
+
+
+async def token_in_cookies(players: Players, connection: HTTPConnection) -> str | None:
+    """The token in this store's own cookie, valid or not.
+
+    Without that cookie, a token that this store knows is taken from any other: the first
+    release's, or that of the store which this one was copied from.
+    """
+    names = sorted(name for name in connection.cookies if name.startswith(SHARED_COOKIE))
+    if not names or not is_same_origin(connection):
+        return None
+    if token := connection.cookies.get(await own_cookie(players)):
+        return token
+    for name in names[:_MOST_COOKIES_TRIED]:
+        if await players.by_token(connection.cookies[name]):
+            return connection.cookies[name]
+    return None
+
+
+async def may_write_shared_cookie(players: Players, request: Request) -> bool:
+    """Not if it may hold another server's session."""
+    token = request.cookies.get(SHARED_COOKIE)
+    return token is None or await players.by_token(token) is not None
+
+
+def set_cookie(request: Request, response: Response, name: str, token: str) -> None:
+    # Otherwise another site could replace a player's session, and so take their games away.
+    if is_same_origin(request):
+        secure = request.url.scheme == "https"
+        response.set_cookie(name, token, _COOKIE_SECONDS, httponly=True, secure=secure)

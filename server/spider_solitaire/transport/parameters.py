@@ -1,0 +1,43 @@
+"""Parameters and answers that several groups of routes share."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request, Response
+
+from ..core import Core
+from ..games.live import LiveGame
+from ..protocol.errors import ErrorCode
+from ..runtime.paging import CURSOR_PATTERN
+from .callers import Address, UseCore, core_of
+
+
+async def _game(game_id: str, request: Request) -> LiveGame:
+    return await core_of(request).games.latest(game_id)
+
+
+async def _count_new_game(core: UseCore, address: Address) -> None:
+    core.limits.games.take(address)
+
+
+Game = Annotated[LiveGame, Depends(_game)]
+Cursor = Annotated[
+    str | None, Query(pattern=CURSOR_PATTERN, description="The last page's `next_cursor`.")
+]
+Limit = Annotated[int, Query(ge=1, le=100, description="How many items a page holds at most.")]
+DEFAULT_LIMIT = 20
+COUNTS_AS_NEW_GAME = [Depends(_count_new_game)]
+
+
+def refuses(*codes: ErrorCode) -> dict[str, Any]:
+    """For `openapi_extra`: a route's own refusals. Those of every route need no mention."""
+    return {"x-refuses": list(codes)}
+
+
+def json_response(body: bytes, status: int = 200) -> Response:
+    return Response(body, status, media_type="application/json")
+
+
+async def snapshot_response(
+    core: Core, game: LiveGame, viewer_id: str | None, status: int = 200
+) -> Response:
+    return json_response(await core.reader.snapshot(game, viewer_id), status)

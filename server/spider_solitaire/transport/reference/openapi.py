@@ -1,0 +1,181 @@
+"""The OpenAPI document: what FastAPI reads from the routes, with our errors and examples."""
+
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from itertools import groupby
+from typing import Any
+
+from fastapi.dependencies.models import Dependant
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import iter_route_contexts
+
+from ...protocol.errors import ErrorCode, Problem, Refusal, status_of
+from ..callers import Me, ViewerId, ViewerIdIfKnown
+from ..feature import Feature, Reference
+from ..routes import api_router
+from .asyncapi import socket_summary
+from .examples import DETAILS, GAME_ID, all_examples
+from .schemas import (
+    SCHEMAS,
+    Json,
+    content_of,
+    example_references,
+    published,
+    published_name,
+    schemas_of,
+)
+
+_DESCRIPTION = """\
+Play, watch and race Spider Solitaire. The browser uses this API and no other.
+
+1. `POST /api/v1/sessions` gives a token. Send it as `Authorization: Bearer TOKEN`; this page does
+   that for you once you have tried the route.
+2. `POST /api/v1/games` deals a game, and its `state.targets` lists every legal move.
+3. `POST /api/v1/games/{game_id}/commands` plays one.
+
+A card is a rank of `A23456789TJQK` and a suit of `SHDC`, such as `TS`. Columns count from 0, cards
+are listed deepest first, and times are in milliseconds. An error is `application/problem+json`
+with a stable `code`, and a refused request changes nothing. Within `/api/v1` nothing is removed or
+renamed, but ignore any field, word or message that you do not know.
+
+The sockets are listed at the end, and specified in [asyncapi.json](asyncapi.json).
+"""
+_TAGS = {
+    "players": "Sessions, and what belongs to you.",
+    "games": "Starting, reading and playing games.",
+}
+_PATH_PARAMETERS: dict[str, tuple[str, object]] = {
+    "game_id": ("The game's `id`, which is also the end of its link.", GAME_ID),
+}
+_SUCCESSES = {"200": "OK", "201": "Created", "204": "Done, with no body"}
+_REFUSALS = {
+    401: "The token is missing or not known",
+    403: "You may not do this",
+    404: "There is no such thing",
+    409: "It cannot be done as things stand",
+    413: "Past a limit on size",
+    422: "The request is malformed",
+    429: "Past a limit on rate",
+    503: "The store or the solver cannot be used just now",
+}
+_RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+
+
+def openapi_document(features: Sequence[Feature]) -> Json:
+    routes, references = api_router(features).routes, [each.reference for each in features]
+    tags, path_parameters = dict(_TAGS), dict(_PATH_PARAMETERS)
+    for reference in references:
+        tags |= reference.tags
+        path_parameters |= reference.path_parameters
+    document = get_openapi(
+        title="Spider",
+        version=version("spider-solitaire"),
+        description=_DESCRIPTION,
+        routes=routes,
+        separate_input_output_schemas=True,
+    )
+    dependants = {route.name: route.dependant for route in iter_route_contexts(routes)}
+    for methods in document["paths"].values():
+        for operation in methods.values():
+            _complete(operation, dependants[operation["operationId"]], path_parameters)
+
+    problems = [problem for reference in references for problem in reference.problems]
+    schemas = document["components"]["schemas"] | schemas_of(Problem, *problems)
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    document["components"] = {
+        "schemas": {published_name(name): published(schemas[name]) for name in sorted(schemas)},
+        "examples": {
+            name: {"value": value} for name, value in _examples(document, references).items()
+        },
+        "securitySchemes": {
+            "token": {"type": "http", "scheme": "bearer", "description": "A session's token."}
+        },
+    }
+    tags["sockets"] = socket_summary(features)
+    document["tags"] = [{"name": name, "description": text} for name, text in tags.items()]
+    return document
+
+
+def _complete(
+    operation: Json, dependant: Dependant, path_parameters: dict[str, tuple[str, object]]
+) -> None:
+    operation["summary"] = operation["summary"].capitalize().replace(" qr ", " QR ")
+    # Only these dependencies look at the token, so the document cannot disagree with the route.
+    needs_token, takes_token = _depends_on(dependant, Me), _depends_on(dependant, ViewerId)
+    reads_token = takes_token or _depends_on(dependant, ViewerIdIfKnown)
+    operation["security"] = [{"token": []}] if needs_token else [{}, {"token": []}] * reads_token
+
+    parameters = operation.get("parameters", [])
+    for parameter in parameters:
+        parameter["schema"] = published(_not_null(parameter["schema"]))
+        parameter["schema"].pop("description", None)
+        if parameter["in"] == "path":
+            parameter["description"], parameter["example"] = path_parameters[parameter["name"]]
+
+    if "requestBody" in operation:
+        _illustrate(operation["requestBody"]["content"]["application/json"])
+    responses = operation["responses"]
+    responses.pop("422", None)
+    for status, response in responses.items():
+        if response["description"] == "Successful Response":
+            response["description"] = _SUCCESSES[status]
+        for content in response.get("content", {}).values():
+            _illustrate(content)
+
+    codes: list[ErrorCode] = [*operation.pop("x-refuses", ()), "rate_limited", "unavailable"]
+    if needs_token or takes_token:
+        codes.append("unauthenticated")
+    if any(parameter["in"] == "path" for parameter in parameters):
+        codes.append("not_found")
+    if "requestBody" in operation:
+        codes += ["too_large", "invalid"]
+    if any(not parameter["name"].endswith("_id") for parameter in parameters):
+        codes.append("invalid")
+    for status, group in groupby(sorted(dict.fromkeys(codes), key=status_of), status_of):
+        responses[str(status)] = _refusal(status, list(group))
+    if problem := operation.pop("x-invalid", None):
+        responses["422"]["content"] = {"application/problem+json": content_of(problem)}
+
+
+def _depends_on(dependant: Dependant, annotated: Any) -> bool:
+    wanted = annotated.__metadata__[0].dependency
+    return dependant.call is wanted or any(
+        _depends_on(each, annotated) for each in dependant.dependencies
+    )
+
+
+def _not_null(schema: Json) -> Json:
+    """A query or a body that may be left out is not thereby one that may be `null`."""
+    if "anyOf" not in schema:
+        return schema
+    [only] = (option for option in schema["anyOf"] if option != {"type": "null"})
+    return dict(only)
+
+
+def _illustrate(content: Json) -> None:
+    schema = content["schema"] = published(_not_null(content["schema"]))
+    names = (each["$ref"].removeprefix(SCHEMAS) for each in schema.get("oneOf", [schema]))
+    content["examples"] = example_references(*names)
+
+
+def _refusal(status: int, codes: list[ErrorCode]) -> Json:
+    content = {"schema": {"$ref": SCHEMAS + "Problem"}, "examples": example_references(*codes)}
+    return {
+        "description": f"{_REFUSALS[status]}: {', '.join(f'`{code}`' for code in codes)}",
+        **({"headers": {"Retry-After": _RETRY_AFTER}} if status in (429, 503) else {}),
+        "content": {"application/problem+json": content},
+    }
+
+
+def _examples(document: Json, references: list[Reference]) -> Json:
+    """Those that some route shows."""
+    known = all_examples(references)
+    for code, detail in DETAILS.items():
+        known[code] = Refusal(code, detail).problem().model_dump()
+    return {name: known[name] for name in sorted(set(_shown(document["paths"])))}
+
+
+def _shown(part: Json) -> Iterator[str]:
+    for key, value in part.items():
+        if isinstance(value, dict):
+            yield from value if key == "examples" else _shown(value)

@@ -1,0 +1,110 @@
+"""The title and description that a messenger shows for a link to one of our pages.
+
+A preview says no more than a stranger with the same link would see, and never names a card.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from fastapi import Request
+
+from ...protocol.players import Player
+from ...rules.clock import clock_text
+from ..callers import core_of
+from ..feature import Feature, Language, PagePreviewer, Preview
+from ..problems import EXPECTED_FAILURES
+
+# The page itself needs no store, and must not wait long for one.
+_PATIENCE_SECONDS = 2
+
+
+class _Words(NamedTuple):
+    site: Preview | None
+    suits: dict[int, str]
+    bot: str
+    nameless: str
+    computer: str
+    game: Preview
+    won: str
+    replay: Preview
+
+
+_WORDS: dict[Language, _Words] = {
+    "en": _Words(
+        site=None,
+        suits={1: "1 suit", 2: "2 suits", 4: "4 suits"},
+        bot="bot",
+        nameless="A player",
+        computer="The computer",
+        game=Preview("Spider: a game by {name}", "{suits}, {sets} of 8 sets home. See it live."),
+        won="{suits}, won in {time}. Moves: {moves}.",
+        replay=Preview("Spider: replay of a game by {name}", "{suits}, {sets} of 8 sets home."),
+    ),
+    "ru": _Words(
+        site=Preview("Пасьянс «Паук»", "Одна, две или четыре масти. Без регистрации и рекламы."),
+        suits={1: "1 масть", 2: "2 масти", 4: "4 масти"},
+        bot="бот",
+        nameless="Игрок",
+        computer="Компьютер",
+        game=Preview("«Паук»: играет {name}", "{suits}, собрано {sets} из 8. Партия идёт вживую."),
+        won="{suits}, победа за {time}. Ходов: {moves}.",
+        replay=Preview("«Паук»: повтор партии, играет {name}", "{suits}, собрано {sets} из 8."),
+    ),
+}
+
+
+def previewer_for(features: Sequence[Feature]) -> Callable[[Request], Awaitable[Preview | None]]:
+    by_path: dict[str, PagePreviewer] = {"/g/{game_id}": _of_game, "/g/{game_id}/replay": _of_game}
+    for feature in features:
+        by_path |= feature.previews
+
+    async def preview_of(request: Request) -> Preview | None:
+        """None leaves the site's own title, as for a link that leads nowhere."""
+        # A messenger does not say what language its user reads, so a shared link may.
+        asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
+        language: Language = "ru" if asked.lower().startswith("ru") else "en"
+        preview = None
+        if previewer := by_path.get(request.scope["route"].path):
+            with suppress(*EXPECTED_FAILURES, TimeoutError):
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    preview = await previewer(request, language)
+        return preview or _WORDS[language].site
+
+    return preview_of
+
+
+def filled(preview: Preview, language: Language, suits: int, **facts: object) -> Preview:
+    facts["suits"] = _WORDS[language].suits[suits]
+    return Preview(preview.title.format(**facts), preview.description.format(**facts))
+
+
+def shown_name(player: Player, language: Language, *, is_computer: bool) -> str:
+    """Isolated, so that a right-to-left name does not reorder the words around it."""
+    words = _WORDS[language]
+    if is_computer:
+        return words.computer
+    name = f"\u2068{player.name}\u2069" if player.name else words.nameless
+    return f"{name} ({words.bot})" if player.bot else name
+
+
+async def _of_game(request: Request, language: Language) -> Preview:
+    core, words = core_of(request), _WORDS[language]
+    live = await core.games.latest(request.path_params["game_id"])
+    timeline, is_replay = live.timeline, request.url.path.endswith("/replay")
+    preview = words.replay if is_replay or timeline.is_over else words.game
+    if not is_replay:
+        preview = preview._replace(title=words.game.title)
+    if timeline.phase == "won":
+        preview = preview._replace(description=words.won)
+    owner = await core.players.by_id(live.row.owner_id)
+    return filled(
+        preview,
+        language,
+        live.row.suits,
+        name=shown_name(owner, language, is_computer=live.row.computer is not None),
+        sets=len(timeline.game.position.home),
+        moves=timeline.game.moves,
+        time=clock_text(timeline.clock.elapsed_ms),
+    )
