@@ -112,13 +112,15 @@ class GameConnections:
         judged = live.timeline
         rights = listener.rights = await access.rights(live, listener.player_id)
         listener.blind = rights.blind
-        is_in_step = since is not None and await self._send_missed(live, listener, since)
+        missed = None if since is None else await self._missed(live, since, rights.blind)
         # No `await` from here to entering the room, so no version can slip in between.
         # The diffs are not enough for somebody who may have been watching blind until now.
-        if not is_in_step or (live.mode.is_contest and not (rights.plays or rights.blind)):
-            listener.wire.send(Packet(snapshot_json(live, owner, rights)))
+        if missed is None or (live.mode.is_contest and not (rights.plays or rights.blind)):
+            last = snapshot_json(live, owner, rights)
         else:
-            listener.tell(You(you=rights))
+            last = You(you=rights).model_dump_json().encode()
+        # In one packet: a second, right behind a large one, would be taken for a backlog.
+        listener.wire.send(Packet(*(missed or ()), last))
         listener.version = live.timeline.version
         self._presence.enter(live.room, listener, plays=rights.plays)
         now = live.timeline
@@ -129,19 +131,18 @@ class GameConnections:
             with best_effort():
                 await self._attendance.player_arrived(live, listener.player_id)
 
-    async def _send_missed(self, live: LiveGame, listener: Listener, since: int) -> bool:
+    async def _missed(self, live: LiveGame, since: int, blind: bool) -> list[bytes] | None:
+        """The diffs from `since` to the latest version, or None if a snapshot must do."""
+        diffs: list[bytes] = []
         for _ in range(_TRIES_TO_CATCH_UP):
             latest = live.timeline.version
             if not 0 <= latest - since <= MAX_DIFFS_INSTEAD_OF_SNAPSHOT:
-                return False
+                return None
             if latest - since <= len(live.recent):
-                if missed := [f.json(listener.blind) for f in live.recent if f.version > since]:
-                    listener.wire.send(Packet(*missed))
-                return True
-            past = await history.stretch(self._store, live, since, latest, blind=listener.blind)
-            listener.wire.send(Packet(*past.diffs))
+                return diffs + [f.json(blind) for f in live.recent if f.version > since]
+            diffs += (await history.stretch(self._store, live, since, latest, blind=blind)).diffs
             since = latest
-        return False
+        return None
 
     async def _suggest(self, live: LiveGame, listener: Listener, idea: Suggest) -> None:
         assert listener.rights is not None
