@@ -1,7 +1,7 @@
 import os
 import sys
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,8 +10,11 @@ pytest.register_assert_rewrite("tests.support")
 # The tests start many processes, and without cached bytecode each start takes twice as long.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+from spider_solitaire.players import queries as player_queries  # noqa: E402
+from spider_solitaire.storage import open_store  # noqa: E402
 from tests.support.postgres import Postgres, find_binaries  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
+from tests.support.rows import NOW  # noqa: E402
 from tests.support.server import WITH_SOLVER, Server, await_solver  # noqa: E402
 from tests.support.time_travel import TravellingServer  # noqa: E402
 
@@ -82,3 +85,32 @@ def store_location(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "spider.sqlite3")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def store(store_location):
+    """Every test that asks for it runs on SQLite and on PostgreSQL."""
+    opened = open_store(store_location)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+def sql(store):
+    """A connection to `store`, which holds the players "ann" and "bob"."""
+    with closing(store.connect()) as connection:
+        for name in ("ann", "bob"):
+            player = player_queries.PlayerRow(name, name, False, NOW, NOW)
+            player_queries.create(connection, player, f"{name}'s hash")
+        yield connection
+
+
+@pytest.fixture
+def owner(server):
+    return server.player(name="Ann")
+
+
+@pytest.fixture
+def game(owner):
+    """The id of a new game of `owner`'s."""
+    return owner.new_game()

@@ -1,38 +1,31 @@
 """Deleting hides at once and erases in bounded steps, on both databases."""
 
-from contextlib import closing
-
 import pytest
 
+from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.daily import queries as daily_queries
+from spider_solitaire.features.gallery import queries as gallery_queries
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.players import queries as player_queries
-from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.storage import BrokenConstraint, erasure, log
-from tests.support.rows import NOW, a_game, an_entry
-
-NEWEST = (10**15, "")
-DAY = "2026-03-01"
+from tests.support.rows import DAY, NEWEST, NOW, a_game, an_entry
 
 
 @pytest.fixture
-def sql(store):
+def sql(sql):
     """Ann has a very long game that Bob has joined, many short ones, and a seat at Bob's."""
-    with closing(store.connect()) as sql:
-        with sql.transaction():
-            for name in ("ann", "bob"):
-                player_queries.create(sql, PlayerRow(name, name, False, NOW, NOW), f"{name}'s hash")
-            daily_queries.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
-            for start in range(1, 5001, 500):
-                log.append_each(sql, [an_entry(n, "long") for n in range(start, start + 500)])
-            daily_queries.rank_win(sql, an_entry(5000, "long"))
-            for number in range(150):
-                game_queries.create(sql, a_game(f"short{number}"))
-                game_queries.mark_assisted(sql, "ann", f"lineage{number}")
-            game_queries.create(sql, a_game("bobs", owner_id="bob"))
-            game_queries.take_seat(sql, "bobs", "ann", NOW)
-            game_queries.take_seat(sql, "long", "bob", NOW)
-        yield sql
+    with sql.transaction():
+        daily_queries.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
+        for start in range(1, 5001, 500):
+            log.append_each(sql, [an_entry(n, "long") for n in range(start, start + 500)])
+        daily_queries.rank_win(sql, an_entry(5000, "long"))
+        for number in range(150):
+            game_queries.create(sql, a_game(f"short{number}"))
+            analysis_queries.mark_assisted(sql, "ann", f"lineage{number}")
+        game_queries.create(sql, a_game("bobs", owner_id="bob"))
+        game_queries.take_seat(sql, "bobs", "ann", NOW)
+        game_queries.take_seat(sql, "long", "bob", NOW)
+    return sql
 
 
 def count(sql, table):
@@ -44,7 +37,7 @@ def assert_long_game_is_out_of_view(sql):
     assert game_queries.load(sql, "long") is None
     assert game_queries.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
     assert [row.game.id for row in game_queries.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
-    assert game_queries.on_show(sql, 0, NEWEST, 9) == []
+    assert gallery_queries.on_show(sql, 0, NEWEST, 9) == []
     assert daily_queries.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
 
 

@@ -65,10 +65,10 @@ async def test_a_later_migration_keeps_the_data_and_shuts_out_earlier_releases(
     await first.close()
     released, addition = migrations.MIGRATIONS, "ALTER TABLE players ADD COLUMN motto TEXT"
 
-    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, f"{addition}; NONSENSE"])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, [addition, "NONSENSE"]])
     with pytest.raises(CannotOpenStore):
         open_store(store_location)
-    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, addition])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, [addition]])
     upgraded = open_store(store_location)
     assert await upgraded.read(lambda sql: sql.rows("SELECT name, motto FROM players")) == [
         ("Аня", None)
@@ -78,6 +78,36 @@ async def test_a_later_migration_keeps_the_data_and_shuts_out_earlier_releases(
     monkeypatch.undo()
     with pytest.raises(CannotOpenStore, match="written by a newer Spider"):
         open_store(store_location)
+
+
+async def test_a_python_step_runs_once_in_its_place_and_a_failing_one_undoes_the_migration(
+    store_location, monkeypatch
+):
+    first = open_store(store_location)
+    await seat_ann(first)
+    await first.close()
+    released = migrations.MIGRATIONS
+
+    def shout(sql):
+        for player_id, name in sql.rows("SELECT id, name FROM players"):
+            sql.execute("INSERT INTO loud VALUES (?, ?)", player_id, name.upper())
+
+    def fail(sql):
+        raise CannotOpenStore("the step failed")
+
+    steps = [
+        "CREATE TABLE loud (id TEXT, name TEXT)",
+        shout,
+        "UPDATE loud SET name = name || '!'",
+    ]
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, [*steps, fail]])
+    with pytest.raises(CannotOpenStore, match="the step failed"):
+        open_store(store_location)
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*released, steps])
+    for _ in range(2):
+        upgraded = open_store(store_location)
+        assert await upgraded.read(lambda sql: sql.rows("SELECT * FROM loud")) == [("ann", "АНЯ!")]
+        await upgraded.close()
 
 
 async def test_nodes_that_start_together_migrate_once(postgres):

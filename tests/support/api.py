@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 from .documented import check_refusal_is_documented
 
 PATIENCE = 60
-_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # spares each client loading certificates
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # spares each client loading certificates
 
 
 def move(source, target, count=1, **extra):
@@ -45,7 +45,7 @@ class Api:
         self.extra_headers = {}
         self._open = ExitStack()
         self._http = self._open.enter_context(
-            httpx.Client(timeout=PATIENCE, trust_env=False, verify=_NO_TLS)
+            httpx.Client(timeout=PATIENCE, trust_env=False, verify=NO_TLS)
         )
 
     @property

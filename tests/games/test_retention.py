@@ -2,16 +2,16 @@
 
 import pytest
 
+from spider_solitaire.features.files import queries as file_queries
 from spider_solitaire.features.races import queries as race_queries
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games import retention
-from spider_solitaire.games.eraser import Eraser
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.runtime.identifiers import digest
 from spider_solitaire.runtime.wallclock import DAY_MS, end_of
-from spider_solitaire.settings import Settings
 from spider_solitaire.storage import is_postgres, log, open_store
 from spider_solitaire.storage.relocation import copy_to_postgres
+from tests.support.cores import build_core
 from tests.support.kept_stores import signed_in, unpack
 from tests.support.monitoring import log_records
 from tests.support.rows import a_game, an_entry
@@ -30,7 +30,7 @@ class Family:
 
     async def gone_after(self, days, **settings):
         self._monkeypatch.setattr(retention, "now_ms", lambda: self.moment(days))
-        await retention.Retention(self.store, Eraser(self.store), Settings(**settings)).sweep()
+        await build_core(self.store, **settings).retention.sweep()
         read, kept = self.store.read, self.kept
         return {
             *[who for who in kept["tokens"] if not await self.player(who)],
@@ -63,7 +63,7 @@ UNUSED = {"unplayed", "unstarted race", "idler"}
 async def test_by_default_only_what_nobody_played_is_ever_deleted(family):
     owner = await family.player("anna")
     broken_off = a_game(owner_id=owner.id, kind="import", created_at=family.moment(0))
-    await family.store.write(game_queries.begin_import, broken_off)
+    await family.store.write(file_queries.begin_import, broken_off)
     assert await family.gone_after(89) == set()
     assert await family.gone_after(36_000, unplayed_days=0) == set()
     assert await family.gone_after(36_000) == UNUSED

@@ -2,12 +2,11 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from tests.support.api import refusal, some_move
 from tests.support.cases import COUNTED_WIN, start_of
+from tests.support.kept_stores import FIXTURES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 RECORD = (FIXTURES / "record-v1.json").read_bytes()
 
 

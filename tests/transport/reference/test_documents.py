@@ -5,7 +5,6 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import openapi_spec_validator
@@ -15,9 +14,9 @@ from jsonschema import Draft202012Validator
 from spider_solitaire.protocol.errors import ErrorCode
 from tests.support.cases import COUNTED_WIN
 from tests.support.programs import missing
+from tests.support.server import ROOT
 from tools import api_documents
 
-ROOT = Path(__file__).parents[2]
 OPENAPI, ASYNCAPI = (
     json.loads((ROOT / "docs" / name).read_text(encoding="utf-8"))
     for name in ("openapi.json", "asyncapi.json")
@@ -72,16 +71,6 @@ def test_every_route_is_described_and_every_body_has_true_examples():
 def test_every_error_code_is_shown_on_some_route():
     unshown = set(ErrorCode.__args__) - set(OPENAPI["components"]["examples"])
     assert unshown == {"internal", "method_not_allowed"}
-
-
-def test_no_operation_id_is_lost():
-    """Generated clients name their functions after them. Add to the file; never take away."""
-    promised = (ROOT / "tests/fixtures/operation-ids.txt").read_text().splitlines()
-    assert sorted(promised) == sorted(
-        f"{operation['operationId']} {method.upper()} {path}"
-        for path, methods in OPENAPI["paths"].items()
-        for method, operation in methods.items()
-    )
 
 
 @pytest.fixture

@@ -9,10 +9,15 @@ import pytest
 from spider_solitaire.games.creation import new_row
 from spider_solitaire.games.encoding import state_of
 from spider_solitaire.games.live import LiveGame
+from spider_solitaire.games.modes import Mode
 from spider_solitaire.games.views import view_of
 from spider_solitaire.rules import Move, legal_moves, numbered_deal, visible
 from spider_solitaire.rules.progress import _STUCK_BUDGET, find_progress
 from spider_solitaire.storage.log import Entry
+
+
+class ContestMode(Mode):
+    is_contest = True  # so that each diff has a blind twin
 
 
 def random_play(live, chance):
@@ -39,7 +44,7 @@ def plain_state(live, blind):
 def test_each_diff_leads_to_the_state_worked_out_from_nothing(suits):
     statuses = set()
     for number in range(1, 5):
-        live = LiveGame(new_row("p", "daily", numbered_deal(suits, number))._replace(ranked=True))
+        live = LiveGame(new_row("p", "deal", numbered_deal(suits, number)), ContestMode())
         states = {blind: plain_state(live, blind) for blind in (False, True)}
         for frame in random_play(live, random.Random(number)):
             for blind, state in states.items():

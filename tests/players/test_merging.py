@@ -4,13 +4,16 @@ from contextlib import closing
 
 import pytest
 
+from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.races import queries as race_queries
-from spider_solitaire.games import merging
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.queries import GameRow
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players.queries import PlayerRow
+from spider_solitaire.protocol.errors import Refusal
+from tests.support.cores import build_core
+from tests.support.rows import a_race
 
 DAY = "2026-03-08"
 HERE, MINE, RIVAL = (name * 22 for name in "HMR")
@@ -24,6 +27,18 @@ def sql(store):
         yield connection
 
 
+@pytest.fixture
+def merge(store, sql):
+    """The steps that the core and the features register, in the order that signing in runs them."""
+    core = build_core(store)
+
+    def run_steps(source, target):
+        for step in reversed(core.sign_in.merge_steps):
+            step(sql, source, target)
+
+    return run_steps
+
+
 def attempt(sql, owner, began, suits=1):
     row = GameRow(f"{owner}-{suits}", owner, "daily", suits, "", "", began, day=DAY, ranked=True)
     daily_queries.begin_attempt(sql, row, bot=False)
@@ -31,18 +46,7 @@ def attempt(sql, owner, began, suits=1):
 
 
 def race(sql, race_id, racers, status):
-    document = race_queries.RaceDocument(
-        id=race_id,
-        created_at=0,
-        host_id=racers[0],
-        entrants=[race_queries.Entrant(player_id=racer) for racer in racers],
-        suits=1,
-        spectators="open",
-        hints=False,
-        time_limit_ms=None,
-        difficulty=None,
-        listed=False,
-    )
+    document = a_race(race_id, racers)
     race_queries.create(sql, document)
     boards = [GameRow(race_id + r, r, "race", 1, "", "", 0, race_id=race_id) for r in racers]
     document = document.model_copy(update={"revision": 1, "status": status})
@@ -50,10 +54,10 @@ def race(sql, race_id, racers, status):
 
 
 @pytest.mark.parametrize(("first", "second"), [(HERE, MINE), (MINE, HERE)], ids=["here", "mine"])
-def test_of_two_attempts_at_a_daily_deal_the_earlier_stands(sql, first, second):
+def test_of_two_attempts_at_a_daily_deal_the_earlier_stands(sql, merge, first, second):
     earlier, later = attempt(sql, first, began=1), attempt(sql, second, began=2)
     only = attempt(sql, HERE, began=3, suits=2)
-    merging.merge(sql, HERE, MINE)
+    merge(HERE, MINE)
     assert {each.game_id for each in daily_queries.attempts(sql, MINE, DAY)} == {earlier, only}
     # It still counts as a contest's game, which keeps its cards hidden until the day ends.
     assert (game_queries.load(sql, later).owner_id, game_queries.load(sql, later).ranked) == (
@@ -62,19 +66,19 @@ def test_of_two_attempts_at_a_daily_deal_the_earlier_stands(sql, first, second):
     )
 
 
-def test_a_races_seat_moves_unless_both_had_one(sql):
+def test_a_races_seat_moves_unless_both_had_one(sql, merge):
     race(sql, "apart", [HERE, RIVAL], "finished")
     race(sql, "both", [HERE, MINE], "finished")
-    assert not merging.is_racing(sql, HERE)
-    merging.merge(sql, HERE, MINE)
+    merge(HERE, MINE)
     for race_id, seated in (("apart", [MINE, RIVAL]), ("both", [HERE, MINE])):
         assert [each.player_id for each in race_queries.load(sql, race_id).entrants] == seated
         assert game_queries.load(sql, race_id + HERE).owner_id == seated[0]
     race(sql, "now", [MINE, RIVAL], "running")
-    assert merging.is_racing(sql, MINE)
+    with pytest.raises(Refusal, match="Wait for your race"):
+        merge(MINE, HERE)
 
 
-def test_asking_the_solver_is_not_forgotten(sql):
-    game_queries.mark_assisted(sql, HERE, "cards")
-    merging.merge(sql, HERE, MINE)
+def test_asking_the_solver_is_not_forgotten(sql, merge):
+    analysis_queries.mark_assisted(sql, HERE, "cards")
+    merge(HERE, MINE)
     assert game_queries.is_assisted(sql, MINE, "cards")

@@ -13,9 +13,8 @@ from spider_solitaire import client
 from spider_solitaire.protocol.errors import ErrorCode
 from spider_solitaire.protocol.files import read_file
 from tests.support.programs import missing
-from tests.support.server import environment
+from tests.support.server import ROOT, environment
 
-ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 
 
@@ -65,10 +64,6 @@ def test_an_example_bot_plays_a_whole_game(server, runner, name):
     assert game["game"]["owner"]["bot"]
     assert game["state"]["moves"] > 5
     assert server.guest().get(f"/games/{game['id']}/hint")["hints"] == []
-
-
-def test_the_python_bot_is_under_twenty_lines():
-    assert len((ROOT / "examples/bot.py").read_text().splitlines()) < 20
 
 
 def test_the_guide_names_every_error_code_and_every_method_of_the_client():

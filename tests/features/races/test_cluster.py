@@ -8,7 +8,7 @@ import pytest
 from tests.support.cluster import cluster
 from tests.support.monitoring import metrics
 from tests.support.races import await_status, of_racers, open_lobby, run_race
-from tests.support.secret_deals import stored_layout, winning_line
+from tests.support.secret_deals import winning_line
 from tests.support.server import WITH_SOLVER, await_solver, wait_until
 
 
@@ -60,20 +60,6 @@ def test_a_crowd_that_joins_through_both_nodes_fills_the_seats_exactly(nodes):
     }
     for each in (host, *seated):
         each.post(f"{path}/leave")
-
-
-def test_nodes_that_are_asked_at_once_agree_on_the_daily_deal_and_on_one_attempt(nodes):
-    ann, bob = (node.player() for node in nodes)
-    day = ann.get("/daily")["today"]
-    with ThreadPoolExecutor(4) as threads:
-        clients = [ann, bob, ann.via(nodes[1]), bob.via(nodes[0])]
-        games = list(threads.map(lambda each: each.post(f"/daily/{day}/1/games")["id"], clients))
-    assert stored_layout(nodes[0], games[0]) == stored_layout(nodes[0], games[1])
-    ann.play(games[0], winning_line(nodes[0], games[0]))
-    if bob.get("/daily")["today"] == day:  # unless midnight has just passed
-        assert games[:2] == games[2:]
-        [leader] = bob.get(f"/daily/{day}/1/leaderboard")["items"]
-        assert leader["game_id"] == games[0]
 
 
 def test_one_node_drives_a_race_and_the_other_takes_over_its_computer_and_deadline(nodes):

@@ -2,7 +2,6 @@
 
 import json
 from itertools import count
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +9,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from tests.support.races import open_lobby
+from tests.support.server import ROOT
 
-ASYNCAPI = json.loads((Path(__file__).parents[2] / "docs/asyncapi.json").read_text("utf-8"))
+ASYNCAPI = json.loads((ROOT / "docs/asyncapi.json").read_text("utf-8"))
 MESSAGES = ASYNCAPI["components"]["messages"]
 
 

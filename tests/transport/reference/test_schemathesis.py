@@ -1,7 +1,6 @@
 """Generated requests, well-formed and not, to a real server: no 5xx, nothing outside the schema."""
 
 import zlib
-from pathlib import Path
 
 import pytest
 import schemathesis
@@ -9,14 +8,12 @@ from hypothesis import settings
 from schemathesis import checks
 
 from tests.support.races import open_lobby
-from tests.support.server import WITH_SOLVER, Server, await_solver
+from tests.support.server import ROOT, WITH_SOLVER, Server, await_solver
 
 CONFIG = schemathesis.Config.from_dict(
     {"seed": 1, "phases": {"coverage": {"unexpected-methods": ["PUT"]}}}
 )
-SCHEMA = schemathesis.openapi.from_path(
-    Path(__file__).parents[2] / "docs/openapi.json", config=CONFIG
-)
+SCHEMA = schemathesis.openapi.from_path(ROOT / "docs/openapi.json", config=CONFIG)
 CHECKS = [
     checks.not_a_server_error,
     checks.status_code_conformance,

@@ -1,0 +1,31 @@
+"""The daily deal on two nodes."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.cluster import cluster
+from tests.support.secret_deals import stored_layout, winning_line
+from tests.support.server import WITH_SOLVER, await_solver
+
+
+@pytest.fixture(scope="module")
+def nodes(postgres):
+    with cluster(postgres, **WITH_SOLVER | {"ready_deals": 0, "computer_speed": 20}) as running:
+        for node in running:
+            await_solver(node)
+        yield running
+
+
+def test_nodes_that_are_asked_at_once_agree_on_the_daily_deal_and_on_one_attempt(nodes):
+    ann, bob = (node.player() for node in nodes)
+    day = ann.get("/daily")["today"]
+    with ThreadPoolExecutor(4) as threads:
+        clients = [ann, bob, ann.via(nodes[1]), bob.via(nodes[0])]
+        games = list(threads.map(lambda each: each.post(f"/daily/{day}/1/games")["id"], clients))
+    assert stored_layout(nodes[0], games[0]) == stored_layout(nodes[0], games[1])
+    ann.play(games[0], winning_line(nodes[0], games[0]))
+    if bob.get("/daily")["today"] == day:  # unless midnight has just passed
+        assert games[:2] == games[2:]
+        [leader] = bob.get(f"/daily/{day}/1/leaderboard")["items"]
+        assert leader["game_id"] == games[0]

@@ -1,0 +1,13 @@
+"""The server's services in the test's own process, for tests that need no socket."""
+
+from spider_solitaire.core import Core
+from spider_solitaire.features import FEATURES
+from spider_solitaire.settings import Settings
+
+
+def build_core(store, **settings):
+    """Every feature is registered, and no job is started."""
+    core = Core(Settings(solver_workers=0, **settings), store)
+    for feature in FEATURES:
+        feature.build(core)
+    return core
