@@ -15,7 +15,7 @@ _GROWTH = 1.5
 
 class Collector:
     def __init__(self) -> None:
-        gc.freeze()  # what start-up made lives for good, so collections need not walk it
+        gc.freeze()  # what start-up made is never freed, so collections need not walk it
         gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
         self._blocks = sys.getallocatedblocks()
 

@@ -65,10 +65,10 @@ class Core:
         self.eraser = Eraser(store, background)
         self.retention = Retention(store, self.eraser, settings)
 
-        background.every(0.5, deal_pool.restock)
+        background.every(0.5, deal_pool.refill)
         background.every(1, presence.send_updates)
         background.every(2, self._note_alive_while_in_use)
-        background.every(60, limits.forget_rested)
+        background.every(60, limits.drop_full_buckets)
         background.every(24 * 60 * 60, self.retention.sweep)
 
     async def start(self) -> None:

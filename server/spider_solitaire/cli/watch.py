@@ -34,7 +34,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument(
         "url", metavar="URL", type=link_argument, help="a link such as http://localhost:8000/g/ID"
     )
-    parser.add_argument("--once", action="store_true", help="draw it as it stands, and stop")
+    parser.add_argument("--once", action="store_true", help="draw it as it is now, and stop")
     parser.set_defaults(run=run, refuse=parser.error)
 
 
@@ -90,21 +90,21 @@ def _display(first: T, changes: Iterator[T] | None, draw: Callable[[T], list[str
 
 def _with_ticks(latest: T, changes: Iterator[T]) -> Iterator[T]:
     """The changes, and the latest again while there are none, so that the clock keeps going."""
-    news: queue.SimpleQueue[T | Exception] = queue.SimpleQueue()
+    updates: queue.SimpleQueue[T | Exception] = queue.SimpleQueue()
 
     def listen() -> None:
         try:
             for change in changes:
-                news.put(change)
-            news.put(StopIteration())
+                updates.put(change)
+            updates.put(StopIteration())
         except Exception as error:
-            news.put(error)
+            updates.put(error)
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
         yield latest
         try:
-            heard = news.get(timeout=_TICK_SECONDS)
+            heard = updates.get(timeout=_TICK_SECONDS)
         except queue.Empty:
             continue
         if isinstance(heard, StopIteration):

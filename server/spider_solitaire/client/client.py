@@ -1,4 +1,4 @@
-"""One player's dealings with one server."""
+"""One player's client of one server."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date

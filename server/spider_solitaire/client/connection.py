@@ -1,4 +1,4 @@
-"""Requests and sockets that outlast a lost answer, a rate limit and a restart."""
+"""Requests and sockets that survive a lost answer, a rate limit and a restart."""
 
 import json
 import random
@@ -19,7 +19,7 @@ Model = TypeVar("Model", bound=BaseModel)
 _CONNECT_SECONDS = 10
 _ANSWER_SECONDS = 120  # the solver may be looking for a deal
 _SILENCE_SECONDS = 45  # two heartbeats were missed
-_IDLE_SECONDS = 2  # servers close an idle connection after five, and a request could cross that
+_IDLE_SECONDS = 2  # a proxy may close an idle connection long before Spider's 75 seconds
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _PROXY_FAILURES = (502, 503, 504)

@@ -38,7 +38,7 @@ class NotFound(Refused):
 
 
 class Conflict(Refused):
-    """It cannot be done as the game or race stands. `code` says why."""
+    """It cannot be done in the game's or the race's present state. `code` says why."""
 
 
 class IllegalMove(Conflict):

@@ -50,7 +50,7 @@ class Race:
         return self._call("POST", "/leave")
 
     def rematch(self) -> "Race":
-        """The lobby of the same company's next race."""
+        """The lobby of the rematch."""
         answer = self._connection.call("POST", f"{self._path}/rematch", repeatable=True)
         return Race(self._connection, self._me, answer)
 

@@ -1,4 +1,4 @@
-"""The one gate for rights. A mode supplies the facts of a contest; only this module decides."""
+"""Who may see and do what. A mode supplies the facts of a contest; only this module decides."""
 
 from collections.abc import Sequence
 from typing import TypeVar

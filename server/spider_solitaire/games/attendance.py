@@ -1,4 +1,4 @@
-"""Players coming to a table and leaving it."""
+"""Players connecting to a game and disconnecting."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

@@ -45,7 +45,7 @@ class GameCache:
         bus.subscribe(EventsMissed, lambda _: background.spawn(self._check_all()))
         background.every(min(2, settings.idle_game_seconds), self._evict)
         if store.shared:
-            bus.subscribe(GameAdvanced, self._hear_of_entry)
+            bus.subscribe(GameAdvanced, self._on_entry)
             background.every(5, self._check_all)
 
     def __len__(self) -> int:
@@ -114,21 +114,21 @@ class GameCache:
             for game_id in some:
                 if game_id in stored:
                     version, listed = stored[game_id]
-                    self._hear_of_version(game_id, version)
+                    self._on_version(game_id, version)
                     self._set_listed(game_id, listed)
                 else:
                     self._drop_deleted(game_id)
 
-    def _hear_of_entry(self, event: GameAdvanced) -> None:
+    def _on_entry(self, event: GameAdvanced) -> None:
         """It is sent only once stored, so the very next one need not be read back."""
         entry = event.entry
         live = self._games.get(entry.game_id)
         if live and entry.version == live.timeline.version + 1 and not live.lock.locked():
             self._commits.apply(live, entry)
         else:
-            self._hear_of_version(entry.game_id, entry.version)
+            self._on_version(entry.game_id, entry.version)
 
-    def _hear_of_version(self, game_id: str, version: int) -> None:
+    def _on_version(self, game_id: str, version: int) -> None:
         if (live := self._games.get(game_id)) and live.timeline.version < version:
             self._background.spawn(self._commits.refresh(live, version))
 
@@ -150,7 +150,7 @@ class GameCache:
                 self._drop_deleted(live.row.id)
 
     def _reload_games_of(self, event: PlayerMerged) -> None:
-        """Memory still names the old player. Each socket returns to the game as it is stored."""
+        """Memory still names the old player. Each socket reconnects to the game as it is stored."""
         for live in self:
             if event.player_id in live.room.seats:
                 self._drop(live.row.id, CLOSE_RECONNECT, "This game has a new owner.")

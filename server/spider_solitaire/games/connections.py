@@ -33,7 +33,7 @@ _TRIES_TO_CATCH_UP = 3
 
 
 class GameConnections:
-    """Looks after each socket of a game, from its first message until it closes."""
+    """Handles each socket of a game, from its first message until it closes."""
 
     def __init__(
         self,

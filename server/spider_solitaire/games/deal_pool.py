@@ -24,7 +24,7 @@ class DealPool:
         stocked = [deals for each in wanted if (deals := self._ready[suits, each])]
         return random.choice(stocked).popleft() if stocked else None
 
-    async def restock(self) -> None:
+    async def refill(self) -> None:
         while self._solver.ready:
             (suits, difficulty), deals = min(self._ready.items(), key=lambda item: len(item[1]))
             if len(deals) >= self._size:

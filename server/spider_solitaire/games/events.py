@@ -27,6 +27,6 @@ class GameListed(NamedTuple):
 
 
 class GameDeleted(NamedTuple):
-    """A game is out of view."""
+    """A game was deleted, though its rows may not be erased yet."""
 
     game_id: str

@@ -1,4 +1,4 @@
-"""A game in memory: where it stands, and who is listening. It holds nothing that is not stored."""
+"""A game in memory: its state and its sockets. It holds nothing that is not stored."""
 
 import asyncio
 import time
@@ -48,7 +48,7 @@ class LiveGame:
         return None if versions is None else versions.get(command_id)
 
     def restore(self, entry: Entry, played: Game | None = None) -> None:
-        """Take in a stored entry without telling anyone."""
+        """Apply a stored entry without telling anyone."""
         self.timeline = advance(self.timeline, entry, played)
         self._view = None
         if entry.command_id is not None and entry.player_id is not None:
@@ -58,7 +58,7 @@ class LiveGame:
             self.room.seats = tuple(dict.fromkeys((self.row.owner_id, *self.timeline.partners)))
 
     def apply(self, entry: Entry, played: Game | None = None) -> None:
-        """Take in a stored entry and publish its diff."""
+        """Apply a stored entry and publish its diff."""
         timeline, before, action = self.timeline, self.view, action_in(entry)
         self.restore(entry, played)
         after = self._view = next_view(self.row, before, timeline, action, self.timeline)

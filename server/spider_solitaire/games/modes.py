@@ -36,7 +36,7 @@ class Mode:
     is_dealt = False
     # Its clock never stops, it takes no partner, it can be resigned and may be watched blind.
     is_contest = False
-    # It stands alone, so the site's first page may take it up.
+    # It is part of no race or daily deal, so the site's first page may resume it.
     is_solo = True
     can_be_listed = True
     # Whether "the same deal again" makes a game of the same kind, or else a fork.

@@ -76,7 +76,7 @@ def end_of_minute(now: int) -> int:
 
 
 def note_activity(sql: Sql, game_id: str, now: int) -> None:
-    """Keeps a listed game on show. It holds for the whole minute, so one write a minute will do."""
+    """Keeps a listed game in the gallery. One write covers the whole minute."""
     sql.execute("UPDATE games SET active_at = ? WHERE id = ?", end_of_minute(now), game_id)
 
 

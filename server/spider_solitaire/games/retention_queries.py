@@ -10,7 +10,7 @@ class Rule(NamedTuple):
     """Which rows of a table count as abandoned."""
 
     table: str  # it has the columns `id` and `created_at`
-    condition: str  # every `?` in it stands for the moment before which things count as old
+    condition: str  # every `?` in it is the moment before which things count as old
 
 
 _LAST_ENTRY_AT = (

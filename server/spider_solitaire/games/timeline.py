@@ -1,4 +1,4 @@
-"""Where a game stands: a pure fold over its log, used for live games and replays alike."""
+"""A game's state: a pure fold over its log, used for live games and replays alike."""
 
 from typing import Literal, NamedTuple, TypeAlias, cast
 

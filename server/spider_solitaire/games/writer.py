@@ -28,7 +28,7 @@ class GameWriter:
     async def record(self, live: LiveGame, decide: Callable[[], Change | None]) -> bool:
         """Make the change that `decide` asks for, if any, and say whether there was one.
 
-        `decide` reads the game as it stands and may refuse. It is asked again whenever the store
+        `decide` reads the current game and may refuse. It is asked again whenever the store
         turns out to know more than memory did.
         """
         with live.held():

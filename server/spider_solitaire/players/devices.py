@@ -84,7 +84,7 @@ class LinkedDevices:
         self._hash_by_wire.pop(wire, None)
 
     async def _check_sockets(self) -> None:
-        """Make up for news that the bus lost."""
+        """Make up for events that the bus lost."""
         hashes = list(set(self._hash_by_wire.values()))
         for start in range(0, len(hashes), _HASHES_PER_CHECK):
             some = hashes[start : start + _HASHES_PER_CHECK]

@@ -10,7 +10,7 @@ class PlayerRenamed(NamedTuple):
 
 
 class PlayerDeleted(NamedTuple):
-    """The player is out of view, with their sessions and games."""
+    """The player was deleted with their sessions and games, though rows may not be erased yet."""
 
     player_id: str
 

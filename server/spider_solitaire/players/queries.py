@@ -28,7 +28,7 @@ def store_id(sql: Sql) -> int | None:
 
 
 def choose_store_id(sql: Sql) -> None:
-    """The first choice stands, whichever node made it."""
+    """The first choice is kept, whichever node made it."""
     sql.execute(
         "INSERT INTO meta (name, value) VALUES ('store_id', ?) ON CONFLICT DO NOTHING",
         secrets.randbits(31),

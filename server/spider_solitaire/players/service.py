@@ -1,4 +1,4 @@
-"""Who is who: sessions, names, and moving to another device."""
+"""Players' sessions, names, and moving to another device."""
 
 from collections.abc import Awaitable, Callable, Iterable
 
@@ -102,7 +102,7 @@ class Players:
         return player.model_copy(update={"name": name})
 
     async def delete(self, player_id: str) -> None:
-        """Takes them out of view. `Eraser` does the rest."""
+        """Hides them at once. `Eraser` removes their rows later."""
         for step in self.before_deleting:
             await step(player_id)
         joined = await self._store.read(erasure.boards_joined, player_id)

@@ -23,7 +23,7 @@ def of_player(sql: Sql, player_id: str) -> list[StatsRow]:
 
 
 def merge(sql: Sql, source: str, target: str) -> None:
-    """Counts add up and the better records stand. Streaks are never joined."""
+    """Counts add up and the better records are kept. Streaks are never joined."""
     own = {row.suits: row for row in of_player(sql, target)}
     for row in of_player(sql, source):
         if (kept := own.get(row.suits)) is None:

@@ -155,7 +155,7 @@ class Analysis(Output):
 
 class Review(Output):
     moves: list[Command]
-    """The moves and deals that stand, without the undone ones."""
+    """The moves and deals in effect, without the undone ones."""
     verdicts: list[Annotated[Verdict, EXTENSIBLE]]
     """One for the start, then one for the position after each move."""
 

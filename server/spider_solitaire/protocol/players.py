@@ -27,7 +27,7 @@ class NewSession(SignInSecret):
     """Declare a program. It is labelled so, and ranked apart from people."""
     merge: bool = False
     """With a code or a key: take along the games, statistics and results of the player whom you
-    are now, who is then deleted. Of two attempts at one daily deal, the earlier stands."""
+    are now, who is then deleted. Of two attempts at one daily deal, the earlier counts."""
 
 
 class SignInPreview(Output):

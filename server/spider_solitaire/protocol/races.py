@@ -113,4 +113,4 @@ class Race(Output):
     deal: RevealedDeal | None
     """Published at the end."""
     rematch_id: str | None
-    """The next race of the same company. Null again if that one is called off."""
+    """The rematch. Null again if that one is called off."""

@@ -1,4 +1,4 @@
-"""Checking an invitation, and going on to another game with company."""
+"""Checking an invitation, and going on to another game with partners and watchers."""
 
 from typing import Annotated, Literal, TypeAlias
 

@@ -68,7 +68,7 @@ class GameInfo(Output):
     kind: Annotated[GameKind, EXTENSIBLE]
     """A `guess` is an imported position whose unknown cards were filled in at random."""
     solo: bool
-    """It stands alone: it is part of no race and no daily deal."""
+    """It is part of no race and no daily deal."""
     owner: Player
     created_at: int
     """Epoch milliseconds."""

@@ -30,7 +30,7 @@ from .suggestions import Suggestions
 
 _NAMED_WATCHERS = 12
 _BEAT_SECONDS = 10
-# A node repeats its reports with every beat, so one that stays silent for longer has died.
+# A node repeats its reports with every heartbeat, so one that is silent for longer is down.
 _REPORT_SECONDS = 25
 
 
@@ -68,12 +68,12 @@ class PresenceTracker:
         self._remote: dict[str, dict[str, tuple[_Report, float]]] = {}
         self._moved_on: dict[str, MovedOn] = {}
         self._suggestions = Suggestions(bus, self._occupied)
-        self._next_beat = time.monotonic() + _BEAT_SECONDS
+        self._next_heartbeat = time.monotonic() + _BEAT_SECONDS
         self.on_first_listener: list[Callable[[str], object]] = []  # given the room's topic
-        bus.subscribe(_PresenceReported, self._hear_report)
-        bus.subscribe(_Reacted, self._hear_reaction)
+        bus.subscribe(_PresenceReported, self._on_report)
+        bus.subscribe(_Reacted, self._on_reaction)
         bus.subscribe(EventsMissed, lambda _: bus.announce(_ReportsWanted()))
-        bus.subscribe(_ReportsWanted, self._beat_soon)
+        bus.subscribe(_ReportsWanted, self._send_heartbeat_soon)
         bus.subscribe(PlayerRenamed, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._sign_out)
@@ -143,8 +143,8 @@ class PresenceTracker:
         """Called every second: presence where it changed, and now and then a heartbeat."""
         changed, self._changed = self._changed, set()
         heartbeat = None
-        if time.monotonic() >= self._next_beat:
-            self._next_beat = time.monotonic() + _BEAT_SECONDS
+        if time.monotonic() >= self._next_heartbeat:
+            self._next_heartbeat = time.monotonic() + _BEAT_SECONDS
             heartbeat = Packet.of(Heartbeat(now=now_ms()))
             changed |= self._forget_silent_nodes()
         async for topic in in_turns(list(self._occupied if heartbeat else changed), 16):
@@ -184,7 +184,7 @@ class PresenceTracker:
     def _elsewhere(self, topic: str) -> Iterator[_Report]:
         return (report for report, _ in self._remote.get(topic, {}).values())
 
-    def _hear_report(self, event: _PresenceReported) -> None:
+    def _on_report(self, event: _PresenceReported) -> None:
         topic, node_id, report = event
         nodes = self._remote.setdefault(topic, {})
         if node_id not in nodes or nodes[node_id][0] != report:
@@ -201,10 +201,10 @@ class PresenceTracker:
                 del self._remote[topic]
         return affected
 
-    def _beat_soon(self, _: _ReportsWanted) -> None:
-        self._next_beat = 0
+    def _send_heartbeat_soon(self, _: _ReportsWanted) -> None:
+        self._next_heartbeat = 0
 
-    def _hear_reaction(self, event: _Reacted) -> None:
+    def _on_reaction(self, event: _Reacted) -> None:
         if room := self._occupied.get(event.topic):
             room.notify(Packet.of(event.reaction), is_reaction=True)
 

@@ -31,8 +31,8 @@ class Suggestions:
     def __init__(self, bus: Bus, occupied: dict[str, Room]) -> None:
         self._bus, self._occupied = bus, occupied
         self._answers: dict[str, asyncio.Queue[tuple[str, bool]]] = {}
-        bus.subscribe(_MoveSuggested, self._hear_suggestion)
-        bus.subscribe(_SuggestionAnswered, self._hear_answer)
+        bus.subscribe(_MoveSuggested, self._on_suggestion)
+        bus.subscribe(_SuggestionAnswered, self._on_answer)
 
     async def deliver(self, topic: str, suggestion: Suggestion, nodes: set[str]) -> bool:
         """Whether it reached a player who is looking, here or on one of `nodes`."""
@@ -57,10 +57,10 @@ class Suggestions:
             listener.tell(suggestion)
         return any(listener.visible for listener in hearers)
 
-    def _hear_suggestion(self, event: _MoveSuggested) -> None:
+    def _on_suggestion(self, event: _MoveSuggested) -> None:
         seen = self._show(event.topic, event.suggestion)
         self._bus.publish(_SuggestionAnswered(event.ticket, self._bus.node_id, seen))
 
-    def _hear_answer(self, event: _SuggestionAnswered) -> None:
+    def _on_answer(self, event: _SuggestionAnswered) -> None:
         if answers := self._answers.get(event.ticket):
             answers.put_nowait((event.node_id, event.seen))

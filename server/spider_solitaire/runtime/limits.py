@@ -37,7 +37,7 @@ class Rate:
             start = max(self._full_at.get(key, 0), time.monotonic())
             self._full_at[key] = start + amount / self._per_second
 
-    def forget_rested(self) -> None:
+    def drop_full_buckets(self) -> None:
         now = time.monotonic()
         self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
@@ -120,6 +120,6 @@ class Limits:
             for rate, key in accounts:
                 rate.charge(key, time.monotonic() - began)
 
-    async def forget_rested(self) -> None:
+    async def drop_full_buckets(self) -> None:
         for rate in self._rates:
-            rate.forget_rested()
+            rate.drop_full_buckets()

@@ -1,4 +1,4 @@
-"""Long loops on the event loop, which must let other games' moves through."""
+"""Long loops on the event loop, which must not stall other games' moves."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable

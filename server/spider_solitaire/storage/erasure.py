@@ -1,4 +1,4 @@
-"""Deleting in two stages: out of view in one short write, and then erased in small steps.
+"""Deleting in two stages: hidden in one short write, and then erased in small steps.
 
 A row in `deletions` hides the player or game with that id, and stays until nothing of it is left.
 """

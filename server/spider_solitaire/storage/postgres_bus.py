@@ -13,7 +13,7 @@ from .sql import first_line
 
 logger = logging.getLogger(__name__)
 
-# An advisory lock that every running node shares, which tells a starting one that it has company.
+# An advisory lock that every running node shares, which tells a starting one that others run.
 RUNNING_LOCK = 0x5350_0001
 
 _CHANNEL = "spider"
@@ -31,14 +31,14 @@ class PostgresBus(Bus):
         super().__init__()
         self._conninfo = conninfo
         self._unsent: list[str] = []
-        self._has_news, self._has_sent_all = asyncio.Event(), asyncio.Event()
+        self._has_unsent, self._has_sent_all = asyncio.Event(), asyncio.Event()
         self._has_sent_all.set()
         self._is_cut_off = False
 
     def publish(self, event: Event) -> None:
         if len(self._unsent) < _MAX_UNSENT:
             self._unsent.append(self._encode(event))
-            self._has_news.set()
+            self._has_unsent.set()
             self._has_sent_all.clear()
 
     async def flush(self) -> None:
@@ -65,7 +65,7 @@ class PostgresBus(Bus):
 
     async def _listen(self) -> None:
         async with await psycopg.AsyncConnection.connect(self._conninfo, autocommit=True) as line:
-            # PostgreSQL keeps all news until every listener has read it: drop one that is frozen.
+            # PostgreSQL keeps each event until every listener has read it: drop one that is frozen.
             await line.execute("SET tcp_user_timeout = '60s'")
             await line.execute("SELECT pg_advisory_lock_shared(%s)", [RUNNING_LOCK])
             await line.execute(f"LISTEN {_CHANNEL}")
@@ -91,14 +91,14 @@ class PostgresBus(Bus):
             while True:
                 if not (batch := list(self._unsent)):
                     self._has_sent_all.set()
-                    self._has_news.clear()
-                    await self._has_news.wait()
+                    self._has_unsent.clear()
+                    await self._has_unsent.wait()
                     continue
                 await line.execute(
                     "SELECT pg_notify(%s, payload) FROM unnest(%s::text[]) AS payload",
                     [_CHANNEL, list(self._payloads(batch))],
                 )
-                # Only now: over a broken connection, news had better go twice than never.
+                # Only now: over a broken connection, an event is better sent twice than lost.
                 del self._unsent[: len(batch)]
 
     def _payloads(self, messages: list[str]) -> Iterator[str]:
@@ -106,7 +106,9 @@ class PostgresBus(Bus):
         payload = opening = f'["{self.node_id}"'
         for message in messages:
             if len(opening) + len(message) > _MAX_PAYLOAD_BYTES:
-                logger.warning("dropped news too large for the bus", extra={"size": len(message)})
+                logger.warning(
+                    "dropped an event too large for the bus", extra={"size": len(message)}
+                )
                 continue
             if len(payload) + len(message) > _MAX_PAYLOAD_BYTES:
                 yield payload + "]"

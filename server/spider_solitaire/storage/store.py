@@ -163,7 +163,7 @@ class Store(ABC):
             self.bus.deliver(EventsMissed())  # a write that we gave up on may have landed since
 
     def _with_retry(self, job: Callable[[Sql], T]) -> T:
-        """A connection that died while idle, or lost a deadlock, deserves a second try."""
+        """A connection that died while idle, or lost a deadlock, is tried once more."""
         try:
             return self._on_connection(job)
         except _InDoubt:

@@ -26,7 +26,7 @@ PagePreviewer: TypeAlias = Callable[[Request, Language], Awaitable[Preview | Non
 
 
 class SocketHandler(Protocol):
-    """Looks after a kind of socket. `place` is whatever its `connect` gave."""
+    """Handles a kind of socket. `place` is whatever its `connect` gave."""
 
     def sign_in(self, place: Any, listener: Listener, player: Player, /) -> Awaitable[None]: ...
 

@@ -60,7 +60,7 @@ def socket_kinds(features: Sequence[Feature]) -> list[SocketKind]:
 
 
 class SocketsFirst:
-    """Leads sockets past FastAPI's middleware and routing.
+    """Lets sockets bypass FastAPI's middleware and routing.
 
     Their dozen suspended calls would stay in memory with each socket, and be resumed twice a move.
     """
@@ -97,16 +97,16 @@ async def _serve(
             if listener.player and (token := await token_of(websocket)):
                 core.devices.attach(wire, token)
             async with kind.connect(websocket, place_id, listener) as place:
-                heard = 0
+                received = 0
                 while (event := await websocket.receive())["type"] == "websocket.receive":
                     text = event.get("text")
                     try:
                         await _handle(core, handler, place, listener, messages, text)
                     except EXPECTED_FAILURES as error:
                         _tell_refusal(listener, refusal_for(error), text)
-                    heard += 1
-                    if heard % _MESSAGES_PER_TURN == 0:
-                        await asyncio.sleep(0)  # a flood must let others through
+                    received += 1
+                    if received % _MESSAGES_PER_TURN == 0:
+                        await asyncio.sleep(0)  # so that a flood does not stall other sockets
     except EXPECTED_FAILURES as error:
         refusal = refusal_for(error)
         _tell_refusal(listener, refusal, None)

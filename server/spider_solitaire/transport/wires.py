@@ -38,7 +38,7 @@ class DirectWire:
         self._protocol.close(code, reason)
 
     async def drain(self) -> None:
-        """Whatever was sent is the transport's business already."""
+        """The transport already holds all that was sent."""
 
 
 def _text_frame(payload: bytes) -> bytes:

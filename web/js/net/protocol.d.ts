@@ -191,7 +191,7 @@ export type GameClientMessage = MoveCommand | PlainCommand | Auth | Visibility |
 export interface GameInfo {
   /** A `guess` is an imported position whose unknown cards were filled in at random. */
   kind: "deal" | "custom" | "fork" | "import" | "guess" | "race" | "daily";
-  /** It stands alone: it is part of no race and no daily deal. */
+  /** It is part of no race and no daily deal. */
   solo: boolean;
   owner: Player;
   /** Epoch milliseconds. */
@@ -350,7 +350,7 @@ export interface NewSession {
   name?: string | null;
   /** Declare a program. It is labelled so, and ranked apart from people. */
   bot?: boolean;
-  /** With a code or a key: take along the games, statistics and results of the player whom you are now, who is then deleted. Of two attempts at one daily deal, the earlier stands. */
+  /** With a code or a key: take along the games, statistics and results of the player whom you are now, who is then deleted. Of two attempts at one daily deal, the earlier counts. */
   merge?: boolean;
 }
 
@@ -456,7 +456,7 @@ export interface Race {
   deal_hash: string | null;
   /** Published at the end. */
   deal: RevealedDeal | null;
-  /** The next race of the same company. Null again if that one is called off. */
+  /** The rematch. Null again if that one is called off. */
   rematch_id: string | null;
 }
 
@@ -568,7 +568,7 @@ export interface RevealedDeal {
 }
 
 export interface Review {
-  /** The moves and deals that stand, without the undone ones. */
+  /** The moves and deals in effect, without the undone ones. */
   moves: (MoveCommand | PlainCommand)[];
   /** One for the start, then one for the position after each move. */
   verdicts: ("winnable" | "lost" | "unknown")[];

@@ -115,7 +115,7 @@ class Analyser:
         return Review(moves=[command_of(step) for step in steps], verdicts=verdicts)
 
     async def _mark_assisted(self, asked_about: LiveGame, player_id: str) -> None:
-        """Before the answer goes out, so that nobody has the answer without the mark."""
+        """Before the answer goes out, so that no answer leaves the game unmarked."""
         row = asked_about.row
         ids = set(await self._store.write(queries.mark_assisted, player_id, row.lineage))
         if access.plays(asked_about, player_id):

@@ -55,7 +55,7 @@ def deal(sql: Sql, day: str, suits: SuitCount) -> DealRow | None:
 
 
 def propose_deal(sql: Sql, proposal: DealRow) -> DealRow:
-    """The first proposal for a day stands, whichever node made it."""
+    """The first proposal for a day is kept, whichever node made it."""
     sql.execute(
         "INSERT INTO daily_deals (day, suits, layout, difficulty) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO NOTHING",
@@ -174,7 +174,7 @@ def leaderboard(
 
 
 def merge_attempts(sql: Sql, source: str, target: str) -> None:
-    """Of two attempts at one deal the earlier stands, so a second try gains nothing."""
+    """Of two attempts at one deal the earlier counts, so a second try gains nothing."""
     clashes = sql.rows(
         "SELECT one.game_id, its.created_at, other.game_id, others.created_at"
         " FROM daily_attempts AS one JOIN daily_attempts AS other USING (day, suits)"

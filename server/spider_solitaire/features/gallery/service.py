@@ -21,7 +21,7 @@ _LIVE_FOR_MS = 10 * 60 * 1000
 
 
 class Gallery:
-    """Lists and unlists games, and notes the players who sit and think."""
+    """Lists and unlists games, and notes the players who are connected but not moving."""
 
     def __init__(self, store: Store, reader: GameReader) -> None:
         self._store, self._reader = store, reader
@@ -50,7 +50,7 @@ class Gallery:
 
 
 def activity_of_entry(live: LiveGame, entry: Entry) -> Effect | None:
-    """A listed game's first command in each minute keeps it on show."""
+    """A listed game's first command in each minute keeps it in the gallery."""
     if not live.row.listed or action_in(entry) is None:
         return None
     minute = game_queries.end_of_minute

@@ -47,6 +47,6 @@ class Computers:
                     if step is None:
                         await self._commands.resign(live, seat)
                     else:
-                        # Should two nodes ever both think that they drive, one move is refused.
+                        # Should two nodes ever both run this race, one move is refused.
                         command = command_of(step).model_copy(update={"version": before.version})
                         await self._commands.play(live, seat, command)

@@ -19,7 +19,7 @@ from .events import RaceChanged
 from .standings import Standings, seat_of
 from .store import RaceStore
 
-# How long a race may go unread, in case the news of a change was lost.
+# How long a race may go unread, in case the event for a change was lost.
 _FRESH_SECONDS = 5
 
 
@@ -34,7 +34,7 @@ class RaceRoom:
 
 
 class RaceConnections:
-    """Looks after each socket of a race."""
+    """Handles each socket of a race."""
 
     def __init__(
         self, bus: Bus, races: RaceStore, standings: Standings, presence: PresenceTracker

@@ -1,4 +1,4 @@
-"""What people do to a race: gather, start, leave, and meet again."""
+"""What people do to a race: join, start, leave, and ask for a rematch."""
 
 from contextlib import suppress
 

@@ -137,7 +137,7 @@ class RaceRunner:
             await self._services.races.change(race.id, close)
 
     async def _is_deserted(self, people: list[Entrant], now: int) -> bool:
-        """No person is still playing: each has finished, or all have gone quiet."""
+        """No person is still playing: each has finished, or all are inactive."""
         settings = self._services.settings
         playing = [board for board in await self._boards(people) if not board.timeline.is_over]
         if not playing:

@@ -36,7 +36,7 @@ def read_file(data: bytes) -> GameFile:
 
 
 def read_position(data: bytes) -> Position:
-    """Where the game in a file stands after its last command. Every card must be known."""
+    """The position of the game in a file after its last command. Every card must be known."""
     file = read_file(data)
     if file.guessed:
         raise BadFile("unknown_cards", found=file.guessed)

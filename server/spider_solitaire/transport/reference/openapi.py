@@ -52,7 +52,7 @@ _REFUSALS = {
     401: "The token is missing or not known",
     403: "You may not do this",
     404: "There is no such thing",
-    409: "It cannot be done as things stand",
+    409: "It cannot be done in the present state",
     413: "Past a limit on size",
     422: "The request is malformed",
     429: "Past a limit on rate",

@@ -28,7 +28,7 @@ async def create_game(core: UseCore, me: Me, address: Address, body: NewGame) ->
 
 @router.get("/{game_id}", response_model=Snapshot)
 async def get_game(core: UseCore, viewer_id: ViewerId, game: Game) -> Response:
-    """The game as it stands. Knowing its id is the right to watch it, and only that."""
+    """The game's current state. Knowing its id is the right to watch it, and only that."""
     return await snapshot_response(core, game, viewer_id)
 
 
