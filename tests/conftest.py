@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.roles")
 # The tests start many processes, and without cached bytecode each start takes twice as long.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

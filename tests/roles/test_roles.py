@@ -1,125 +1,43 @@
 """Every role on every route and message, in every phase: what it may do, and what it may see.
 
-A cell lists the roles that are let through: Owner (or host), Partner, Rival, Watcher (who has a
-session) and Stranger (who has none). Every other role must get 401 or 403. The rival of a daily
-attempt is somebody who has finished their own.
+tables.py says where the rows are, and how to add some.
 """
 
 import json
-import re
-from dataclasses import dataclass, field
+from collections import ChainMap
 from typing import NamedTuple
 
 import httpx
 import pytest
 from pydantic import TypeAdapter
 
-from spider_solitaire.protocol.messages import GameClientMessage, RaceClientMessage
-from tests.support.api import move, refusal
-from tests.support.cases import COUNTED_WIN
-from tests.support.races import await_status, of_racers, open_lobby
+from spider_solitaire.features import FEATURES
+from spider_solitaire.protocol.errors import status_of
+from spider_solitaire.protocol.messages import GameClientMessage
+from tests.roles.scenes import A_FACE, A_HIDDEN_CARD, Scene, stage
+from tests.roles.tables import declared, read_rows
+from tests.support.api import refusal
+from tests.support.cases import WINS, start_of
 from tests.support.server import WITH_SOLVER, await_solver
-from tests.support.time_travel import DAY, MINUTE, TravellingServer
+from tests.support.time_travel import TravellingServer
 
-GAME_TABLE = """
-                    solo  won   countdown open  blind rival_out raced daily daily_out next_day
-faces               OPWS  OPWS  OWS       OWS   O     ORWS      ORWS  OR    OR        ORWS
-get_game            OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-get_result          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-get_replay          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-get_hint            OPWS  OPWS  -         -     O     -         ORWS  O     O         ORWS
-get_record          OP    OPWS  -         -     -     -         ORWS  -     -         O
-restart_game        OP    OPW   -         -     -     -         ORW   -     -         O
-fork_game           OP    OPW   -         -     -     -         ORW   -     -         O
-review_game         OP    OPW   -         -     -     -         ORW   -     -         O
-analyse_game        OP    OP    -         -     -     -         O     -     -         O
-rewind_game         OP    OP    -         -     -     -         O     -     -         O
-get_finish          OP    OP    -         -     -     -         O     -     -         O
-send_command        OP    OP    O         O     O     O         O     O     O         O
-change_game         O     O     -         -     -     -         -     O     O         O
-create_invitation   O     O     -         -     -     -         -     -     -         -
-join_game           OP    OP    O         O     O     O         O     O     O         O
-check_invitation    OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-set_next_game       O     O     O         O     O     O         O     O     O         O
-clear_next_game     O     O     O         O     O     O         O     O     O         O
-follow_owner        -     -     -         -     -     -         -     -     -         -
-move                OP    OP    O         O     O     O         O     O     O         O
-deal                OP    OP    O         O     O     O         O     O     O         O
-undo                OP    OP    O         O     O     O         O     O     O         O
-redo                OP    OP    O         O     O     O         O     O     O         O
-suggest             WS    -     -         -     -     -         -     -     -         RWS
-react               OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-mute                OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-visibility          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
-auth                OPW   OPW   ORW       ORW   ORW   ORW       ORW   ORW   ORW       ORW
-withdraw_invitation O     O     -         -     -     -         -     -     -         -
-resign_game         -     -     O         O     O     O         O     O     O         O
-"""
-RACE_TABLE = """
-                    lobby countdown open  raced
-get_race            ORWS  ORWS      ORWS  ORWS
-react               ORWS  ORWS      ORWS  ORWS
-mute                ORWS  ORWS      ORWS  ORWS
-auth                ORW   ORW       ORW   ORW
-change_race         O     O         O     O
-add_computer        O     O         O     O
-remove_racer        O     O         O     O
-rematch_race        OR    OR        OR    OR
-resign_race         OR    OR        OR    OR
-start_race          O     O         O     O
-leave_race          OR    OR        OR    OR
-join_race           ORW   ORW       ORW   ORW
-"""
-NO_SESSION_NEEDED = {
-    "create_session",
-    "get_current_session",
-    "ensure_session",
-    "preview_sign_in",
-    "make_qr_code",
-    "get_daily",
-    "get_leaderboard",
-    "list_live_games",
-    "list_live_races",
+GAME_PHASES = read_rows(*declared("GAME_ROWS"))
+TABLES = {table: read_rows(table.text) for tables in declared("TABLES") for table in tables}
+BODIES = ChainMap(*declared("BODIES"))
+LAST = set().union(*declared("LAST"))
+ROW_OF_CAPABILITY = {
+    "can_hint": "get_hint",
+    "can_reveal": "get_record",
+    "can_suggest": "suggest",
+    "can_invite": "create_invitation",
+    "can_list": "change_game",
+    "can_resign": "resign_game",
 }
-BODIES = {
-    "send_command": {"type": "redo"},
-    "change_game": {"listed": False},
-    "join_game": {"code": "not-invited"},
-    "check_invitation": {"code": "not-invited"},
-    "set_next_game": {"game_id": "none"},
-    "change_race": {"listed": False},
-    "add_computer": {"level": "easy"},
-    "move": move(0, 0),
-    "deal": {"version": 999_999},
-    "undo": {"version": 999_999},
-    "suggest": move(0, 0) | {"type": "suggest"},
-    "react": {"reaction": "like"},
-    "visibility": {"visible": True},
-}
-A_FACE = re.compile(r'"[A2-9TJQK][SHDC]"|"targets":\s*\[|"from":')
-A_HIDDEN_CARD = re.compile(r'"down":\s*\[|"stock"|"layout"')
-
-
-def read_table(text):
-    """{phase: {row: roles}}"""
-    phases, *rows = (line.split() for line in text.strip().splitlines())
-    return {phase: {row[0]: row[n] for row in rows} for n, phase in enumerate(phases, start=1)}
-
-
-GAME_PHASES, RACE_PHASES = read_table(GAME_TABLE), read_table(RACE_TABLE)
 
 
 class Route(NamedTuple):
     method: str
     path: str
-
-
-@dataclass
-class Scene:
-    roles: dict
-    game_id: str | None = None
-    race_id: str | None = None
-    received: dict = field(default_factory=dict)
 
 
 @pytest.fixture(scope="module")
@@ -141,84 +59,51 @@ def routes(server):
     }
 
 
-def stage(server, phase):
-    owner, other, bystanders = server.player(), server.player(), {"W": server.player()}
-    bystanders["S"] = server.guest()
-    if phase in ("solo", "won"):
-        return Scene({"O": owner, "P": other} | bystanders, stage_solo(owner, other, phase))
-    roles = {"O": owner, "R": other} | bystanders
-    if phase in ("daily", "daily_out", "next_day"):
-        return Scene(roles, stage_daily(owner, other, phase))
-    race = stage_race(owner, other, phase)
-    return Scene(roles, of_racers(race, "game_id")[0], race["id"])
+def body_of(name, scene, role):
+    body = BODIES.get(name)
+    return body(scene, scene.roles[role]) if callable(body) else body
 
 
-def stage_solo(owner, partner, phase):
-    game = owner.new_game()
-    partner.post(f"/games/{game}/join", owner.post(f"/games/{game}/invitation"))
-    owner.play(game, COUNTED_WIN["moves"] if phase == "won" else ["deal"])
-    return game
-
-
-def stage_daily(owner, rival, phase):
-    attempt = f"/daily/{owner.get('/daily')['today']}/1/games"
-    game = owner.post(attempt)["id"]
-    owner.command(game, "deal")
-    rival.post(f"/games/{rival.post(attempt)['id']}/resign")
-    if phase == "daily_out":
-        owner.post(f"/games/{game}/resign")
-    elif phase == "next_day":
-        owner.server.travel(DAY)
-    return game
-
-
-def stage_race(host, rival, phase):
-    # The third racer keeps the race going, whatever the roles do.
-    racers = [host, rival, host.server.player()]
-    is_blind = phase in ("blind", "raced")
-    path = open_lobby(*racers, spectators="blind" if is_blind else "open", hints=phase == "blind")
-    if phase != "lobby":
-        host.post(f"{path}/start")
-    if phase not in ("lobby", "countdown"):
-        host.server.travel(2 * MINUTE)
-        host.command(await_status(host, path, "running")["racers"][0]["game_id"], "deal")
-    for racer in {"rival_out": [rival], "raced": racers}.get(phase, []):
-        racer.post(f"{path}/resign")
-    return await_status(host, path, "finished") if phase == "raced" else host.get(path)
+def is_admitted(name, code):
+    """A 404 or a 422 may come before the rights are looked at, so it shows nothing."""
+    assert status_of(code) in (401, 403, 409), f"{name} was refused as {code}: mend its request"
+    return status_of(code) == 409
 
 
 def try_route(scene, role, name, route):
-    path = route.path.format(game_id=scene.game_id, race_id=scene.race_id, player_id="nobody")
-    response = scene.roles[role].request(route.method, path, BODIES.get(name))
+    path = route.path.format(**scene.ids)
+    response = scene.roles[role].request(route.method, path, body_of(name, scene, role))
     scene.received[role].append(response.text)
-    assert response.is_success or refusal(response)[0] < 500
-    return response.status_code not in (401, 403)
+    return response.is_success or is_admitted(name, refusal(response)[1])
 
 
-def try_message(socket, token, kind):
+def try_message(scene, role, kind, socket):
     """A malformed message follows it, so that silence can be told from a refusal."""
-    socket.send({"type": kind} | BODIES.get(kind, {"token": token} if kind == "auth" else {}))
+    socket.send({"type": kind} | (body_of(kind, scene, role) or {}))
     socket.send({"id": "marker"})
-    codes = []
+    admitted = True
     while (error := socket.until("error"))["id"] != "marker":
-        codes.append(error["code"])
-    assert "invalid" not in codes
-    return not {"unauthenticated", "forbidden"} & set(codes)
+        admitted &= is_admitted(kind, error["code"])
+    return admitted
 
 
-def try_everything(scene, rows, routes, socket_path):
+def try_everything(scene, rows, routes, socket_path=None):
     """The roles let through, for each row. The owner goes last, as their acts change the scene."""
-    sockets = {role: client.connect(socket_path) for role, client in scene.roles.items()}
+    sockets = {
+        role: client.connect(socket_path.format(**scene.ids))
+        for role, client in scene.roles.items()
+        if socket_path
+    }
     scene.received = {role: [] for role in scene.roles}
     found = {}
-    for name in rows:
+    for name in sorted(rows, key=LAST.__contains__):
         admitted = [
             role
             for role in reversed(scene.roles)
             if (
                 try_route(scene, role, name, routes[name])
                 if name in routes
-                else try_message(sockets[role], scene.roles[role].token or "none", name)
+                else try_message(scene, role, name, sockets[role])
             )
         ]
         found[name] = "".join(reversed(admitted)) or "-"
@@ -228,48 +113,89 @@ def try_everything(scene, rows, routes, socket_path):
     return found
 
 
-def who_got(scene, pattern):
-    return "".join(role for role, texts in scene.received.items() if pattern.search("".join(texts)))
+def try_at_game(scene, rows, routes):
+    """Also holds what each role is told that it can do to what it then could."""
+    path = f"/games/{scene.ids['game_id']}"
+    told = {role: client.get(path)["you"] for role, client in scene.roles.items()}
+    found = try_everything(scene, rows, routes, f"{path}/ws?since=0")
+    for capability, row in ROW_OF_CAPABILITY.items():
+        promised = "".join(role for role in told if told[role][capability]) or "-"
+        assert promised == found[row], capability
+    return found
+
+
+def is_solo(scene):
+    return scene.roles["O"].get(f"/games/{scene.ids['game_id']}")["game"]["solo"]
 
 
 @pytest.mark.parametrize("phase", GAME_PHASES)
 def test_at_a_game(server, routes, phase):
     scene, expected = stage(server, phase), GAME_PHASES[phase]
-    rows = [name for name in expected if name != "faces"]
-    found = try_everything(scene, rows, routes, f"/games/{scene.game_id}/ws?since=0")
-    assert found | {"faces": who_got(scene, A_FACE)} == expected
-    assert (who_got(scene, A_HIDDEN_CARD) or "-") == expected["get_record"]
+    found = try_at_game(scene, [name for name in expected if name != "faces"], routes)
+    assert found | {"faces": scene.who_got(A_FACE)} == expected
+    assert (scene.who_got(A_HIDDEN_CARD) or "-") == expected["get_record"]
+    assert is_solo(scene) == (phase in ("solo", "won"))
 
 
-@pytest.mark.parametrize("phase", RACE_PHASES)
-def test_at_a_race(server, routes, phase):
-    scene, expected = stage(server, phase), RACE_PHASES[phase]
-    assert try_everything(scene, expected, routes, f"/races/{scene.race_id}/ws") == expected
-    assert who_got(scene, A_FACE) == ""
-    assert who_got(scene, A_HIDDEN_CARD) == ("ORWS" if phase == "raced" else "")
-
-
-def test_every_other_route_needs_a_session_or_is_known_not_to(server, routes):
-    stranger, today = server.guest(), server.guest().get("/daily")["today"]
-    others = routes.keys() - GAME_PHASES["solo"].keys() - RACE_PHASES["lobby"].keys()
-    # Formatting fails for a route about a game or a race that the tables leave out.
-    paths = {name: routes[name].path.format(day=today, suits=1) for name in others}
-    statuses = {
-        name: stranger.request(routes[name].method, paths[name]).status_code for name in others
-    }
-    assert {name for name in others if statuses[name] != 401} == NO_SESSION_NEEDED
+@pytest.mark.parametrize("kind", ["custom", "fork", "import", "past daily"])
+def test_the_capabilities_of_every_other_kind_of_game_are_true(server, routes, kind):
+    owner = server.player()
+    first = f"/games/{owner.new_game()}"
+    path, body = {
+        "custom": ("/games", start_of(WINS[0])),
+        "fork": (f"{first}/fork", None),
+        "import": ("/games/import", owner.get(f"{first}/record")),
+        "past daily": ("/daily/2026-03-01/1/games", None),
+    }[kind]
+    roles = {"O": owner, "W": server.player(), "S": server.guest()}
+    scene = Scene(roles, {"game_id": owner.post(path, body)["id"]})
+    found = try_at_game(scene, ROW_OF_CAPABILITY.values(), routes)
+    assert (found["create_invitation"], found["resign_game"]) == ("O", "-")
+    assert is_solo(scene) == (kind != "past daily")
 
 
 @pytest.mark.parametrize(
-    ("messages", "rows"),
-    [(GameClientMessage, GAME_PHASES["solo"]), (RaceClientMessage, RACE_PHASES["lobby"])],
+    ("table", "phase"),
+    [(table, phase) for table, phases in TABLES.items() for phase in phases],
+    ids=lambda value: getattr(value, "name", value),
 )
-def test_the_tables_cover_every_message(messages, rows):
-    assert TypeAdapter(messages).json_schema()["discriminator"]["mapping"].keys() <= rows.keys()
+def test_at_a_features_own_subject(server, routes, table, phase):
+    scene, expected = table.stage(server, phase), TABLES[table][phase]
+    assert try_everything(scene, expected, routes, table.socket_path) == expected
+    table.check(scene, phase)
+
+
+def rows_in(phases):
+    return next(iter(phases.values())).keys()
+
+
+def test_every_other_route_needs_a_session_or_is_known_not_to(server, routes):
+    others = set(routes).difference(*map(rows_in, [GAME_PHASES, *TABLES.values()]))
+    assert [name for name in others if "{game_id}" in routes[name].path] == [], "add GAME_ROWS"
+    # Formatting fails for a route about another subject that its table leaves out.
+    values, stranger = ChainMap(*declared("PATH_VALUES")), server.guest()
+    statuses = {
+        name: stranger.request(routes[name].method, routes[name].path.format(**values)).status_code
+        for name in others
+    }
+    open_to_all = {name for name in others if statuses[name] != 401}
+    assert open_to_all == set().union(*declared("NO_SESSION_NEEDED"))
+
+
+def test_the_tables_cover_every_message():
+    rows = {"game": rows_in(GAME_PHASES)} | {t.name: rows_in(each) for t, each in TABLES.items()}
+    sockets = {"game": GameClientMessage} | {
+        socket.name: socket.from_client for feature in FEATURES for socket in feature.sockets
+    }
+    for name, messages in sockets.items():
+        assert TypeAdapter(messages).json_schema()["discriminator"]["mapping"].keys() <= rows[name]
 
 
 def test_nobody_moves_during_the_countdown(server):
     scene = stage(server, "countdown")
-    owner, path = scene.roles["O"], f"/games/{scene.game_id}/commands"
-    assert owner.state(scene.game_id)["status"] == "waiting"
-    assert owner.refused("POST", path, {"type": "deal"}) == (409, "not_started")
+    owner, game = scene.roles["O"], scene.ids["game_id"]
+    assert owner.state(game)["status"] == "waiting"
+    assert owner.refused("POST", f"/games/{game}/commands", {"type": "deal"}) == (
+        409,
+        "not_started",
+    )

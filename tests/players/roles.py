@@ -1,0 +1,9 @@
+"""Rows of the roles test. tests/roles/tables.py says how to read them."""
+
+NO_SESSION_NEEDED = {
+    "create_session",
+    "get_current_session",
+    "ensure_session",
+    "preview_sign_in",
+    "make_qr_code",
+}
