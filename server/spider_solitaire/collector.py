@@ -14,6 +14,8 @@ _GROWTH = 1.5
 
 
 class Collector:
+    """Runs Python's garbage collector on the server's own schedule."""
+
     def __init__(self) -> None:
         gc.freeze()  # what start-up made is never freed, so collections need not walk it
         gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)

@@ -17,6 +17,8 @@ def _default_workers() -> int:
 
 
 class Settings(BaseSettings):
+    """What an operator can set, each by a `SPIDER_` environment variable."""
+
     model_config = SettingsConfigDict(env_prefix="SPIDER_", env_ignore_empty=True, frozen=True)
 
     host: str = "127.0.0.1"

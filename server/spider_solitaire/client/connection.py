@@ -52,6 +52,8 @@ class _Retries:
 
 
 class Connection:
+    """Sends one player's requests to a server, and opens their sockets."""
+
     def __init__(self, url: str, token: str | None, patience: float) -> None:
         self.url, self.token, self._patience = url, token, patience
         self._has_answered = False  # until it has, silence is more likely a wrong address

@@ -9,6 +9,8 @@ _PLACE = re.compile(r"/(?:(?P<game>g|api/v1/games)|r|api/v1/races)/(?P<id>[^/]+)
 
 @dataclass(frozen=True)
 class Link:
+    """What a link to a game, a race or an invitation names."""
+
     server: str
     game_id: str | None = None
     race_id: str | None = None

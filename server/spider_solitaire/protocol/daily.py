@@ -21,6 +21,8 @@ class DailyAttempt(Output):
 
 
 class DailyDeal(Output):
+    """A day's deal at one suit count, and your games on it."""
+
     suits: Suits
     attempt: DailyAttempt | None
     """Your ranked attempt, if you have one."""
@@ -29,6 +31,8 @@ class DailyDeal(Output):
 
 
 class Daily(Output):
+    """A day's deals, and how you stand on them."""
+
     day: str
     """YYYY-MM-DD."""
     today: str
@@ -43,6 +47,8 @@ class Daily(Output):
 
 
 class LeaderboardEntry(Output):
+    """A ranked win of a daily deal."""
+
     place: int
     player: Player
     game_id: str

@@ -16,6 +16,8 @@ _Cards: TypeAlias = Annotated[list[CardCode], Field(max_length=104)]
 
 
 class FullColumn(Input):
+    """A column with every card named, the face-down ones too."""
+
     down: _Cards
     up: _Cards
 
@@ -74,21 +76,29 @@ class NewGame(Input):
 
 
 class GameChange(Input):
+    """The options of a game that its owner can change."""
+
     listed: bool
     """Show the game in the live gallery."""
 
 
 class ForkPoint(Input):
+    """Where in a game a new one starts."""
+
     version: Version | None = None
     """The version to play on from. By default, the latest."""
 
 
 class Invitation(Output):
+    """A new invitation to a board."""
+
     code: str
     """Whoever sends this to `POST /games/{id}/join` plays on this board."""
 
 
 class InvitationCode(Input):
+    """The code of an invitation that you were given."""
+
     code: Secret
 
 
@@ -112,6 +122,8 @@ class GameSummary(Output):
 
 
 class GameResult(Output):
+    """How a game went, and what it means for its owner's statistics."""
+
     won: bool
     time_ms: int
     moves: int
@@ -135,18 +147,24 @@ class Replay(Output):
 
 
 class Hint(Output):
+    """An idea for the next command."""
+
     command: Command
     """Ready to send."""
     reason: Annotated[Reason, EXTENSIBLE]
 
 
 class Hints(Output):
+    """Ideas for the next command, from the visible cards alone."""
+
     source: Annotated[Literal["simple", "planner"], EXTENSIBLE]
     hints: list[Hint]
     """Best first. Empty when no deal remains and no way forward was found."""
 
 
 class Analysis(Output):
+    """Whether a position can be won, and how."""
+
     verdict: Annotated[Verdict, EXTENSIBLE]
     """`lost` is proven. `unknown` is not: the search ran out of time."""
     moves: list[Command]
@@ -154,6 +172,8 @@ class Analysis(Output):
 
 
 class Review(Output):
+    """Whether a game could still be won after each of its moves."""
+
     moves: list[Command]
     """The moves and deals in effect, without the undone ones."""
     verdicts: list[Annotated[Verdict, EXTENSIBLE]]
@@ -161,6 +181,8 @@ class Review(Output):
 
 
 class Rewind(Output):
+    """A game that was taken back to a winnable position."""
+
     undone: int
     """How many moves were taken back; 0 if the position was winnable already."""
     snapshot: Snapshot

@@ -82,11 +82,15 @@ class You(Output):
 
 
 class Seat(Output):
+    """A player of a board, and whether they are at it."""
+
     player: Player
     online: bool
 
 
 class MovedOn(Output):
+    """The owner has gone on to another game."""
+
     can_follow: bool
     """`POST /games/{id}/follow` leads to the owner's next game."""
 

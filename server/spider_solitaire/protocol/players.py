@@ -6,6 +6,8 @@ from .base import Input, Output, Secret
 
 
 class Player(Output):
+    """A person or a program, as others see them."""
+
     id: str
     name: str
     """Text typed by a stranger: never treat it as markup. Empty once the player is deleted."""
@@ -14,6 +16,8 @@ class Player(Output):
 
 
 class SignInSecret(Input):
+    """A transfer code or a recovery key."""
+
     transfer: Secret | None = None
     """A code from `POST /me/transfers`: continue as that player instead of as a new one."""
     recovery: str | None = Field(default=None, max_length=200)
@@ -21,6 +25,8 @@ class SignInSecret(Input):
 
 
 class NewSession(SignInSecret):
+    """Whom a new session is for: a new player, or an existing one."""
+
     name: str | None = None
     """At most 40 characters by default. Left out, a friendly one is made up."""
     bot: bool = False
@@ -31,6 +37,8 @@ class NewSession(SignInSecret):
 
 
 class SignInPreview(Output):
+    """What signing in with a code or a key would do."""
+
     player: Player | None
     """Whom the code or key signs in. Null if it does not work."""
     can_merge: bool = False
@@ -38,11 +46,15 @@ class SignInPreview(Output):
 
 
 class RecoveryKey(Output):
+    """A new recovery key."""
+
     key: str
     """It signs any device in as you, until you make another. It is shown only once."""
 
 
 class Device(Output):
+    """A browser or a program that is signed in as you."""
+
     name: str | None
     """The browser and the system, if they are known."""
     current: bool
@@ -54,6 +66,8 @@ class Device(Output):
 
 
 class Devices(Output):
+    """Where you are signed in."""
+
     items: list[Device]
     """Yours, and then those seen last: 50 at most."""
     total: int
@@ -61,12 +75,16 @@ class Devices(Output):
 
 
 class Session(Output):
+    """A new session and its player."""
+
     token: str
     """Send it as `Authorization: Bearer TOKEN`. It is shown only once."""
     player: Player
 
 
 class CurrentSession(Output):
+    """Whom the caller is signed in as, if anyone."""
+
     player: Player | None
     """Null without a valid session."""
     created: bool = False
@@ -76,6 +94,8 @@ class CurrentSession(Output):
 
 
 class PlayerChange(Input):
+    """A new name."""
+
     name: str
 
 
@@ -90,6 +110,8 @@ class Transfer(Output):
 
 
 class SuitStats(Output):
+    """A player's statistics at one suit count."""
+
     played: int = 0
     won: int = 0
     best_time_ms: int | None = None
@@ -107,9 +129,13 @@ class Stats(Output):
 
 
 class QrText(Input):
+    """The text to put in a QR code."""
+
     text: str = Field(min_length=1, max_length=300)
 
 
 class QrCode(Output):
+    """A QR code, ready to draw."""
+
     rows: list[str]
     """The modules, "1" for dark and "0" for light, without the quiet border."""

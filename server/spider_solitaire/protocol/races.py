@@ -17,6 +17,8 @@ MAX_RACERS = 8
 
 
 class NewRace(Input):
+    """The options of a new race."""
+
     suits: Suits
     spectators: Spectators = "open"
     """Whether watchers see faces, or only backs and progress until the race ends."""
@@ -40,10 +42,14 @@ class RaceChange(Input):
 
 
 class NewComputer(Input):
+    """A computer racer to seat."""
+
     level: Level
 
 
 class Racer(Output):
+    """A seat in a race, and how far its player has got."""
+
     player: Player
     computer: Annotated[Level, EXTENSIBLE] | None
     """The level, if the server itself plays this seat."""
@@ -79,11 +85,15 @@ class RevealedDeal(Output):
 
 
 class RaceSeat(Output):
+    """Your own seat in a race."""
+
     game_id: str | None
     """Your board. Null in the lobby."""
 
 
 class Race(Output):
+    """A race, its options and its standings."""
+
     id: str
     status: Annotated[RaceStatus, EXTENSIBLE]
     """`running` means that commands are accepted."""

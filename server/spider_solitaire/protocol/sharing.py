@@ -8,11 +8,15 @@ InvitationStatus: TypeAlias = Literal["open", "withdrawn", "game_over", "board_f
 
 
 class InvitationCheck(Output):
+    """Whether an invitation would admit somebody now."""
+
     status: Annotated[InvitationStatus, EXTENSIBLE]
     """A code that was never made counts as `withdrawn`."""
 
 
 class NextGame(Input):
+    """The game to which an owner goes on."""
+
     game_id: Secret
     """Another game of your own."""
     can_follow: bool = False

@@ -15,6 +15,8 @@ Role: TypeAlias = Literal["owner", "partner", "rival", "watcher"]
 
 
 class ColumnState(Output):
+    """A column as a viewer may see it."""
+
     down: int
     """How many cards lie face down."""
     up: list[CardCode | None]
@@ -22,6 +24,8 @@ class ColumnState(Output):
 
 
 class ClockState(Output):
+    """A game's clock."""
+
     elapsed_ms: int
     since: int | None
     """While the clock runs, add the time since this moment, in epoch milliseconds."""

@@ -6,6 +6,8 @@ LONGEST_UNATTENDED_GAP_MS = 5 * 60 * 1000
 
 
 class Clock(NamedTuple):
+    """The time that a game has taken, and since when it has been running."""
+
     elapsed_ms: int = 0
     since: int | None = None  # None while stopped
 

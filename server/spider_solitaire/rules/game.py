@@ -21,6 +21,8 @@ class _Link(NamedTuple):
 
 
 class Game(NamedTuple):
+    """A position, with the moves that can be undone and redone."""
+
     position: Position
     moves: int = 0
     undos: int = 0

@@ -29,6 +29,8 @@ _SEARCH_BUDGET = 250
 
 
 class Hint(NamedTuple):
+    """A suggested step, and what it gains."""
+
     step: Step
     reason: Reason
 

@@ -19,6 +19,8 @@ from .position import COLUMN_COUNT, Column, Position, Table, visible
 
 
 class Move(NamedTuple):
+    """Takes `count` cards from the top of one column to another."""
+
     source: int
     target: int
     count: int  # type: ignore[assignment]  # shadows tuple.count, which no caller needs

@@ -18,6 +18,8 @@ class Column(NamedTuple):
 
 
 class Position(NamedTuple):
+    """Where every card is, the hidden ones too."""
+
     suits: SuitCount
     columns: tuple[Column, ...]
     stock: tuple[tuple[Card, ...], ...]  # the next deal first
@@ -25,6 +27,8 @@ class Position(NamedTuple):
 
 
 class VisibleColumn(NamedTuple):
+    """A column whose face-down cards are only counted."""
+
     down: int
     up: tuple[Card, ...]
 

@@ -15,6 +15,8 @@ _STUCK_BUDGET = 60
 
 
 class Outlook(NamedTuple):
+    """What a search for progress found."""
+
     line: tuple[Move, ...]  # a shortest way to progress; empty if none was found
     exhausted: bool = False  # no way exists at all
 

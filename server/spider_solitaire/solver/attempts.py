@@ -43,6 +43,8 @@ class Style(NamedTuple):
 
 
 class Attempt(NamedTuple):
+    """The result of one search."""
+
     line: list[Step] | None  # a win
     visited: int
     exhausted: bool = False  # no win exists

@@ -13,11 +13,15 @@ _WORKER_MEMORY_MB = 400
 
 
 class Puzzle(NamedTuple):
+    """A position to solve, and its deal's number if it has one."""
+
     number: int | None
     position: Position
 
 
 class Outcome(NamedTuple):
+    """A puzzle, its solution and the time that it took."""
+
     puzzle: Puzzle
     solution: Solution
     seconds: float

@@ -68,6 +68,8 @@ PROGRESS = np.dtype(
 
 
 class Beam(NamedTuple):
+    """The working memory of a beam search."""
+
     positions: Records  # this stage's, level after level
     seen: Records  # their hashes
     moves: Records  # the candidates for the next level

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 class OutOfTime(Exception):
-    pass
+    """A search has used up its time."""
 
 
 class Budget:

@@ -23,6 +23,8 @@ PROGRESS = np.dtype([(name, np.int64) for name in ("expanded", "visited", "winni
 
 
 class Sweep(NamedTuple):
+    """The working memory of an exhaustive search."""
+
     queue: Records  # a ring of the positions that wait to be expanded
     seen: Records
     moves: Records

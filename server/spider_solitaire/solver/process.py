@@ -19,6 +19,8 @@ _ENVIRONMENT = {
 
 
 class WorkerProcess:
+    """One solver process, and the pipes to it."""
+
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdin is not None
         assert process.stdout is not None

@@ -8,11 +8,15 @@ Verdict: TypeAlias = Literal["winnable", "lost", "unknown"]
 
 
 class Solution(NamedTuple):
+    """The solver's verdict on a position."""
+
     verdict: Verdict
     steps: tuple[Step, ...] = ()  # the winning line, if the verdict is "winnable"
 
 
 class ProvenDeal(NamedTuple):
+    """A deal that the solver has won."""
+
     position: Position
     number: int | None
     difficulty: Difficulty

@@ -10,6 +10,8 @@ LENGTH = struct.Struct("!I")
 
 
 class Request(NamedTuple):
+    """Asks a worker to run a job."""
+
     id: int
     name: JobName
     arguments: tuple[Any, ...]
@@ -22,10 +24,14 @@ class Request(NamedTuple):
 
 
 class Cancel(NamedTuple):
+    """Asks a worker to drop a job."""
+
     id: int
 
 
 class Reply(NamedTuple):
+    """A worker's result for a job, or its error."""
+
     id: int
     result: Any = None
     error: str | None = None

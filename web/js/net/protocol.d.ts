@@ -7,6 +7,7 @@ export interface Ack {
   version: number;
 }
 
+/** Whether a position can be won, and how. */
 export interface Analysis {
   /** `lost` is proven. `unknown` is not: the search ran out of time. */
   verdict: "winnable" | "lost" | "unknown";
@@ -20,18 +21,21 @@ export interface Auth {
   token: string;
 }
 
+/** A card of which a file has too many or too few. */
 export interface CardCount {
   card: string;
   /** How many of it the file has. */
   count: number;
 }
 
+/** A game's clock. */
 export interface ClockState {
   elapsed_ms: number;
   /** While the clock runs, add the time since this moment, in epoch milliseconds. */
   since: number | null;
 }
 
+/** A column as a viewer may see it. */
 export interface ColumnState {
   /** How many cards lie face down. */
   down: number;
@@ -41,6 +45,7 @@ export interface ColumnState {
 
 export type Command = MoveCommand | PlainCommand;
 
+/** Whom the caller is signed in as, if anyone. */
 export interface CurrentSession {
   /** Null without a valid session. */
   player: Player | null;
@@ -50,6 +55,7 @@ export interface CurrentSession {
   ended: boolean;
 }
 
+/** A day's deals, and how you stand on them. */
 export interface Daily {
   /** YYYY-MM-DD. */
   day: string;
@@ -77,6 +83,7 @@ export interface DailyAttempt {
   hinted: boolean;
 }
 
+/** A day's deal at one suit count, and your games on it. */
 export interface DailyDeal {
   suits: 1 | 2 | 4;
   /** Your ranked attempt, if you have one. */
@@ -85,6 +92,7 @@ export interface DailyDeal {
   unranked: DailyAttempt | null;
 }
 
+/** A browser or a program that is signed in as you. */
 export interface Device {
   /** The browser and the system, if they are known. */
   name: string | null;
@@ -96,6 +104,7 @@ export interface Device {
   seen_at: number;
 }
 
+/** Where you are signed in. */
 export interface Devices {
   /** Yours, and then those seen last: 50 at most. */
   items: Device[];
@@ -161,11 +170,13 @@ export interface FileProblem {
   file: FileFault;
 }
 
+/** Where in a game a new one starts. */
 export interface ForkPoint {
   /** The version to play on from. By default, the latest. */
   version?: number | null;
 }
 
+/** A column with every card named, the face-down ones too. */
 export interface FullColumn {
   down: string[];
   up: string[];
@@ -180,6 +191,7 @@ export interface FullPosition {
   home: string[];
 }
 
+/** The options of a game that its owner can change. */
 export interface GameChange {
   /** Show the game in the live gallery. */
   listed: boolean;
@@ -210,6 +222,7 @@ export interface GameInfo {
   ranked: boolean;
 }
 
+/** How a game went, and what it means for its owner's statistics. */
 export interface GameResult {
   won: boolean;
   time_ms: number;
@@ -249,32 +262,38 @@ export interface Heartbeat {
   now: number;
 }
 
+/** An idea for the next command. */
 export interface Hint {
   /** Ready to send. */
   command: MoveCommand | PlainCommand;
   reason: "turns_card" | "collects_set" | "empties_column" | "joins_run" | "builds" | "prepares" | "fills_column" | "deal";
 }
 
+/** Ideas for the next command, from the visible cards alone. */
 export interface Hints {
   source: "simple" | "planner";
   /** Best first. Empty when no deal remains and no way forward was found. */
   hints: Hint[];
 }
 
+/** A new invitation to a board. */
 export interface Invitation {
   /** Whoever sends this to `POST /games/{id}/join` plays on this board. */
   code: string;
 }
 
+/** Whether an invitation would admit somebody now. */
 export interface InvitationCheck {
   /** A code that was never made counts as `withdrawn`. */
   status: "open" | "withdrawn" | "game_over" | "board_full";
 }
 
+/** The code of an invitation that you were given. */
 export interface InvitationCode {
   code: string;
 }
 
+/** A ranked win of a daily deal. */
 export interface LeaderboardEntry {
   place: number;
   player: Player;
@@ -298,6 +317,7 @@ export interface MoveCommand {
   count: number;
 }
 
+/** The owner has gone on to another game. */
 export interface MovedOn {
   /** `POST /games/{id}/follow` leads to the owner's next game. */
   can_follow: boolean;
@@ -310,6 +330,7 @@ export interface Mute {
   suggestions?: boolean;
 }
 
+/** A computer racer to seat. */
 export interface NewComputer {
   level: "easy" | "medium" | "hard";
 }
@@ -328,6 +349,7 @@ export interface NewGame {
   listed?: boolean;
 }
 
+/** The options of a new race. */
 export interface NewRace {
   suits: 1 | 2 | 4;
   /** Whether watchers see faces, or only backs and progress until the race ends. */
@@ -341,6 +363,7 @@ export interface NewRace {
   listed?: boolean;
 }
 
+/** Whom a new session is for: a new player, or an existing one. */
 export interface NewSession {
   /** A code from `POST /me/transfers`: continue as that player instead of as a new one. */
   transfer?: string | null;
@@ -354,6 +377,7 @@ export interface NewSession {
   merge?: boolean;
 }
 
+/** The game to which an owner goes on. */
 export interface NextGame {
   /** Another game of your own. */
   game_id: string;
@@ -384,6 +408,7 @@ export interface PlainCommand {
   type: "deal" | "undo" | "redo";
 }
 
+/** A person or a program, as others see them. */
 export interface Player {
   id: string;
   /** Text typed by a stranger: never treat it as markup. Empty once the player is deleted. */
@@ -392,6 +417,7 @@ export interface Player {
   bot: boolean;
 }
 
+/** A new name. */
 export interface PlayerChange {
   name: string;
 }
@@ -418,15 +444,18 @@ export interface Problem {
   detail: string;
 }
 
+/** A QR code, ready to draw. */
 export interface QrCode {
   /** The modules, "1" for dark and "0" for light, without the quiet border. */
   rows: string[];
 }
 
+/** The text to put in a QR code. */
 export interface QrText {
   text: string;
 }
 
+/** A race, its options and its standings. */
 export interface Race {
   id: string;
   /** `running` means that commands are accepted. */
@@ -471,6 +500,7 @@ export interface RaceChange {
 
 export type RaceClientMessage = Auth | React | Mute;
 
+/** Your own seat in a race. */
 export interface RaceSeat {
   /** Your board. Null in the lobby. */
   game_id: string | null;
@@ -484,6 +514,7 @@ export interface RaceUpdate {
   race: Race;
 }
 
+/** A seat in a race, and how far its player has got. */
 export interface Racer {
   player: Player;
   /** The level, if the server itself plays this seat. */
@@ -547,6 +578,7 @@ export interface Record {
   times_ms: number[];
 }
 
+/** A new recovery key. */
 export interface RecoveryKey {
   /** It signs any device in as you, until you make another. It is shown only once. */
   key: string;
@@ -567,6 +599,7 @@ export interface RevealedDeal {
   layout: string;
 }
 
+/** Whether a game could still be won after each of its moves. */
 export interface Review {
   /** The moves and deals in effect, without the undone ones. */
   moves: (MoveCommand | PlainCommand)[];
@@ -574,23 +607,27 @@ export interface Review {
   verdicts: ("winnable" | "lost" | "unknown")[];
 }
 
+/** A game that was taken back to a winnable position. */
 export interface Rewind {
   /** How many moves were taken back; 0 if the position was winnable already. */
   undone: number;
   snapshot: Snapshot;
 }
 
+/** A player of a board, and whether they are at it. */
 export interface Seat {
   player: Player;
   online: boolean;
 }
 
+/** A new session and its player. */
 export interface Session {
   /** Send it as `Authorization: Bearer TOKEN`. It is shown only once. */
   token: string;
   player: Player;
 }
 
+/** What signing in with a code or a key would do. */
 export interface SignInPreview {
   /** Whom the code or key signs in. Null if it does not work. */
   player: Player | null;
@@ -598,6 +635,7 @@ export interface SignInPreview {
   can_merge: boolean;
 }
 
+/** A transfer code or a recovery key. */
 export interface SignInSecret {
   /** A code from `POST /me/transfers`: continue as that player instead of as a new one. */
   transfer?: string | null;
@@ -681,6 +719,7 @@ export interface Suggestion {
   by: Player | null;
 }
 
+/** A player's statistics at one suit count. */
 export interface SuitStats {
   played: number;
   won: number;

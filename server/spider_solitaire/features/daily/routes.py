@@ -26,6 +26,8 @@ UseDailyDeals = Annotated[DailyDeals, use(DailyDeals)]
 
 
 class SuitChoice(IntEnum):
+    """A suit count in a path."""
+
     ONE = 1
     TWO = 2
     FOUR = 4

@@ -75,6 +75,8 @@ _QUOTED_CHARACTERS = 40
 
 
 class CardCount(Output):
+    """A card of which a file has too many or too few."""
+
     card: CardCode
     count: int
     """How many of it the file has."""

@@ -28,6 +28,8 @@ _CARDS_NAMED = 3
 
 
 class GameFile(NamedTuple):
+    """What a file holds, whatever its format: a start, and any commands played from it."""
+
     start: Position
     guessed: int = 0  # how many of its hidden cards the file left to chance
     number: str | None = None
