@@ -1,18 +1,13 @@
-"""uvicorn's WebSocket protocol, with short cuts for the frames that a game is made of.
+"""uvicorn's WebSocket protocol, with direct writes, and floods parsed a little at a time.
 
 The base class is internal to uvicorn, which is why pyproject.toml bounds its version.
 """
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 
 EXTENSION = "spider.direct_write"
 
-# RFC 6455, section 5.2: the first byte of a final frame of each kind, and of a short masked
-# frame the bit in its second byte and the size of its head.
-_TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
-_MASKED, _HEAD = 0x80, 6
 _BYTES_PER_TURN = 1024
 _CLOSE_SECONDS = 5
 
@@ -20,8 +15,6 @@ _CLOSE_SECONDS = 5
 class DirectProtocol(WebSocketsSansIOProtocol):
     """Offers itself to the application, so that one prebuilt frame can go to every watcher."""
 
-    # While every read has been one whole frame, the parser holds nothing and can be passed by.
-    _in_step = True
     _unparsed = b""
 
     def handle_connect(self, event: Request) -> None:
@@ -36,10 +29,6 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self.response.headers.clear()
 
     def data_received(self, data: bytes) -> None:
-        if self._in_step and self.handshake_initiated:
-            self._in_step = _is_one_short_frame(data)
-            if self._in_step and data[0] == _TEXT and self._take_text(data):
-                return
         is_parsing, self._unparsed = bool(self._unparsed), self._unparsed + data
         if not is_parsing:
             self._parse_some()
@@ -69,17 +58,6 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         else:
             super().shutdown()
 
-    def _take_text(self, frame: bytes) -> bool:
-        """False leaves the frame to the base class: it is malformed, or the application is busy."""
-        if self.close_sent or not self.queue.empty():
-            return False
-        try:
-            text = apply_mask(frame[_HEAD:], frame[2:_HEAD]).decode()
-        except UnicodeDecodeError:
-            return False
-        self.queue.put_nowait({"type": "websocket.receive", "text": text})
-        return True
-
     def _parse_some(self) -> None:
         """One read can hold 40,000 frames, and parsing them in one go would stall every game."""
         if self.transport.is_closing():
@@ -96,8 +74,3 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
         if self._unparsed:
             self.loop.call_soon(self._parse_some)
-
-
-def _is_one_short_frame(data: bytes) -> bool:
-    size = len(data) - _HEAD
-    return 0 <= size < 126 and data[1] == _MASKED | size and data[0] in (_TEXT, _PING, _PONG)

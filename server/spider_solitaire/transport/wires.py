@@ -1,11 +1,11 @@
 """Two ways to write to a socket without waiting for it. Both cut off one that stops reading."""
 
 import asyncio
-import struct
 from collections import deque
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from websockets.frames import Frame, Opcode
 
 from ..runtime.wire import Packet
 from .direct import EXTENSION, DirectProtocol
@@ -42,13 +42,7 @@ class DirectWire:
 
 
 def _text_frame(payload: bytes) -> bytes:
-    """RFC 6455, section 5.2: final, text, unmasked."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", 0x81, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", 0x81, 126, size) + payload
-    return struct.pack("!BBQ", 0x81, 127, size) + payload
+    return Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
 class QueuedWire:
