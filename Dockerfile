@@ -8,11 +8,14 @@ RUN /opt/uv/bin/uv sync --locked --no-dev --no-install-project
 COPY . .
 RUN /opt/uv/bin/uv sync --locked --no-dev --no-editable
 # Compile the solver now, not at every start.
-RUN /opt/spider/bin/python -m spider_solitaire.solver.warm
+RUN NUMBA_CACHE_DIR=/var/cache/spider /opt/spider/bin/python -m spider_solitaire.solver.warm
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --create-home spider && install -d -o spider -g spider /data
 COPY --from=build /opt/spider /opt/spider
+# numba reads a cache only if it can write to it.
+COPY --from=build --chown=10001:10001 /var/cache/spider /var/cache/spider
+ENV NUMBA_CACHE_DIR=/var/cache/spider
 ENV PATH=/opt/spider/bin:$PATH SPIDER_HOST=0.0.0.0 SPIDER_PORT=8000 SPIDER_STORE=/data/spider.sqlite3
 USER 10001
 WORKDIR /data

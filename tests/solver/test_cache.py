@@ -1,71 +1,62 @@
-"""Where compiled kernels are kept. Root may write anywhere, so refusals are simulated."""
+"""Where compiled kernels are kept."""
 
+import os
+import subprocess
 import sys
-import tempfile
 
 import pytest
 
 from spider_solitaire.solver import jit
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sets XDG_CACHE_HOME")
+KERNEL = """
+from spider_solitaire.solver.jit import kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+print(double(21), "loaded" if double.stats.cache_hits else "compiled")
+"""
 
 
-@pytest.fixture
-def shipped(tmp_path, monkeypatch):
+def run_kernel(folder, cache):
+    script = folder / "double.py"
+    if not script.exists():
+        script.write_text(KERNEL)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    return subprocess.run(
+        [sys.executable, script], env=environment, capture_output=True, text=True, check=True
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets XDG_CACHE_HOME")
+def test_the_default_is_the_users_cache_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "tmp"))
-    (tmp_path / "tmp").mkdir()
-    folder = tmp_path / "install" / "kernels-1"
-    (folder / "solver").mkdir(parents=True)
-    (folder / "solver" / "beam.nbc").write_text("compiled")
-    return folder
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert jit.cache_folder().parent == tmp_path / "spider-solitaire"
 
 
-@pytest.fixture
-def make_read_only(tmp_path, monkeypatch):
-    refused, temporary_file = [], tempfile.TemporaryFile
-
-    def guarded(dir):
-        if dir.relative_to(tmp_path).parts[0] in refused:
-            raise PermissionError(dir)
-        return temporary_file(dir=dir)
-
-    monkeypatch.setattr(tempfile, "TemporaryFile", guarded)
-    return refused.extend
-
-
-@pytest.mark.parametrize(
-    ("read_only", "chosen"), [([], "install"), (["install"], "home"), (["install", "home"], "tmp")]
-)
-def test_the_first_writable_place_gets_the_shipped_kernels(
-    shipped, make_read_only, tmp_path, read_only, chosen
-):
-    make_read_only(read_only)
-    cache = jit.choose_cache(shipped)
-    assert cache.is_relative_to(tmp_path / chosen)
-    assert (cache / "solver" / "beam.nbc").read_text() == "compiled"
+def test_a_change_to_any_source_of_the_solver_gets_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
+    source = tmp_path / "planner" / "value.py"
+    source.parent.mkdir()
+    source.write_text("PRICE = 1")
+    first = jit.cache_folder()
+    assert jit.cache_folder() == first
+    source.write_text("PRICE = 2")
+    assert jit.cache_folder() != first
 
 
-def test_a_scratch_folder_that_others_can_write_to_is_not_used(shipped, make_read_only):
-    make_read_only(["install", "home"])
-    jit.choose_cache(shipped).parent.chmod(0o777)
-    assert jit.choose_cache(shipped) is None
+def test_a_second_start_loads_the_kernels_from_the_chosen_folder(tmp_path):
+    assert run_kernel(tmp_path, tmp_path / "cache").stdout == "42 compiled\n"
+    assert list(tmp_path.glob(f"cache/kernels-{jit.source_digest()}/*/*.nbc"))
+    assert run_kernel(tmp_path, tmp_path / "cache").stdout == "42 loaded\n"
 
 
-def test_a_copy_that_was_cut_short_is_made_again(shipped, make_read_only, monkeypatch):
-    def cut_short(_, target):
-        target.write_text("comp")
-        raise KeyboardInterrupt
-
-    make_read_only(["install"])
-    with monkeypatch.context() as patch:
-        patch.setattr(jit.shutil, "copyfile", cut_short)
-        with pytest.raises(KeyboardInterrupt):
-            jit.choose_cache(shipped)
-    assert (jit.choose_cache(shipped) / "solver" / "beam.nbc").read_text() == "compiled"
-
-
-def test_the_operator_may_choose_the_place(shipped, tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "chosen"))
-    assert jit.choose_cache(shipped).is_relative_to(tmp_path / "chosen")
+def test_with_nowhere_to_write_the_kernels_still_run_and_the_setting_is_named(tmp_path):
+    (tmp_path / "file").touch()  # root may write anywhere, but not below a file
+    done = run_kernel(tmp_path, tmp_path / "file" / "cache")
+    assert done.stdout == "42 compiled\n"
+    assert "NUMBA_CACHE_DIR" in done.stderr
+    assert not list(tmp_path.rglob("*.nbc"))

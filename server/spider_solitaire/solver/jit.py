@@ -1,20 +1,19 @@
 """Compiling the kernels with numba, and choosing where the compiled code is kept."""
 
 import hashlib
+import logging
 import os
-import shutil
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
-from uuid import uuid4
 
 import numba
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+logger = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).parent
 
@@ -25,49 +24,24 @@ def source_digest() -> str:
     return hashlib.sha256(sources).hexdigest()[:16]
 
 
-def _cache_places(shipped: Path) -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen) / shipped.name
-    yield shipped
-    with suppress(OSError, RuntimeError):
-        yield user_cache_path("spider-solitaire") / shipped.name
-    if sys.platform != "win32":
-        with suppress(OSError):
-            scratch = Path(tempfile.gettempdir()) / f"spider-kernels-{os.getuid()}"
-            scratch.mkdir(mode=0o700, exist_ok=True)
-            # The cache holds code, so a folder that someone else made or can write to won't do.
-            status = scratch.lstat()
-            if status.st_uid == os.getuid() and not status.st_mode & 0o022:
-                yield scratch / shipped.name
+def cache_folder() -> Path | None:
+    """None if it cannot be written to, since numba will not even read from such a folder."""
+    try:
+        root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("spider-solitaire")
+        folder = Path(root) / f"kernels-{source_digest()}"
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError) as error:  # RuntimeError: the user has no home
+        logger.warning("Cannot cache the solver's kernels; set NUMBA_CACHE_DIR. %s", error)
+        return None
+    return folder
 
 
-def _copy_if_missing(source: Path, target: Path) -> None:
-    """Whole or not at all: workers start together, and numba fails on half a file."""
-    if not target.exists():
-        target.parent.mkdir(exist_ok=True)
-        draft = target.with_suffix(f".{uuid4().hex}")
-        shutil.copyfile(source, draft)
-        draft.replace(target)
-
-
-def choose_cache(shipped: Path) -> Path | None:
-    """Find a writable folder, since numba will not even read from any other kind."""
-    for place in _cache_places(shipped):
-        with suppress(OSError):
-            place.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=place).close()
-            for file in shipped.glob("*/*.nb[ci]"):
-                _copy_if_missing(file, place / file.relative_to(shipped))
-            return place
-    return None
-
-
-CACHE = choose_cache(_PACKAGE / "__pycache__" / f"kernels-{source_digest()}")
+CACHE = cache_folder()
 """Where compiled kernels are kept. With nowhere to write, every start compiles them afresh."""
 
 if CACHE is not None:
-    os.environ["NUMBA_CACHE_DIR"] = str(CACHE)
-    numba.config.reload_config()  # type: ignore[no-untyped-call]
+    numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
 
 
 def kernel(function: Function) -> Function:

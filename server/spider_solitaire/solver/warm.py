@@ -6,10 +6,12 @@ from spider_solitaire.solver.search import warm_up
 
 
 def main() -> int:
+    if CACHE is None:
+        return 1
     warm_up()
     planner.warm_up()
-    print(f"The kernels are cached in {CACHE}" if CACHE else "Found no folder to cache kernels in")
-    return 0 if CACHE else 1
+    print(f"The kernels are cached in {CACHE}")
+    return 0
 
 
 if __name__ == "__main__":
