@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..realtime.rooms import Frame, Room
 from ..rules import Game
@@ -39,9 +41,15 @@ class LiveGame:
             self._view = view_of(self.row, self.timeline)
         return self._view
 
-    def held(self) -> "_Hold":
+    @contextmanager
+    def held(self) -> Iterator[None]:
         """Keep the game in memory, so that no second copy of it is loaded meanwhile."""
-        return _Hold(self)
+        self.holders += 1
+        try:
+            yield
+        finally:
+            self.holders -= 1
+            self.used_at = time.monotonic()
 
     def version_made_by(self, player_id: str, command_id: str) -> int | None:
         versions = self._command_versions.get(player_id)
@@ -69,17 +77,3 @@ class LiveGame:
         )
         self.recent.append(frame)
         self.room.publish(frame)
-
-
-class _Hold:
-    __slots__ = ("_live",)
-
-    def __init__(self, live: LiveGame) -> None:
-        self._live = live
-
-    def __enter__(self) -> None:
-        self._live.holders += 1
-
-    def __exit__(self, *_: object) -> None:
-        self._live.holders -= 1
-        self._live.used_at = time.monotonic()

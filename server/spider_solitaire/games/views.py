@@ -83,22 +83,22 @@ def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: i
     game, phase = timeline.game, timeline.phase
     is_open, status = phase == "playing", "ended" if phase == "resigned" else phase
     return View(
-        table.suits,
-        row.number,
-        table.columns,
-        table.deals_left,
-        table.home,
-        game.moves,
-        game.undos,
-        timeline.clock,
-        "stuck" if is_open and stuck else status,
-        is_open and can_deal(table),
-        is_open and game.can_undo,
-        is_open and game.can_redo,
-        to_json(ranked_targets(table)),
-        timeline.assisted,
-        timeline.shared,
-        turned,
+        suits=table.suits,
+        number=row.number,
+        columns=table.columns,
+        deals_left=table.deals_left,
+        home=table.home,
+        moves=game.moves,
+        undos=game.undos,
+        clock=timeline.clock,
+        status="stuck" if is_open and stuck else status,
+        can_deal=is_open and can_deal(table),
+        can_undo=is_open and game.can_undo,
+        can_redo=is_open and game.can_redo,
+        targets=to_json(ranked_targets(table)),
+        assisted=timeline.assisted,
+        shared=timeline.shared,
+        turned=turned,
     )
 
 

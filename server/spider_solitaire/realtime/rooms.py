@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from ..protocol.players import Player
 from ..protocol.state import Viewer
+from ..runtime.turns import in_turns
 from ..runtime.wire import Packet, Wire
 
 _WATCHERS_PER_TURN = 64
@@ -132,9 +133,7 @@ class Room:
                 frames, self._frames = self._frames, []
                 notices, self._notices = self._notices, []
                 watchers, packets = list(self.watchers), _Packets(frames)
-                for start in range(0, len(watchers), _WATCHERS_PER_TURN):
-                    if start:
-                        await asyncio.sleep(0)
+                async for start in in_turns(range(0, len(watchers), _WATCHERS_PER_TURN), 1):
                     some = watchers[start : start + _WATCHERS_PER_TURN]
                     if frames:
                         packets.send_to(some)
