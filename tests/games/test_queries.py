@@ -53,9 +53,9 @@ def test_lists_of_games_page_in_the_same_order_when_times_tie(sql):
     assert list(pages(lambda below: game_queries.of_player(sql, "ann", True, below, 4))) == list(
         "zbaBA"
     )
-    assert list(pages(lambda below: gallery_queries.on_show(sql, 0, below, 2))) == list("zbaBA")
+    assert list(pages(lambda below: gallery_queries.listed(sql, 0, below, 2))) == list("zbaBA")
     game_queries.note_activity(sql, "z", NOW + 60_000)
-    [active] = gallery_queries.on_show(sql, NOW + 60_000, NEWEST, 9)
+    [active] = gallery_queries.listed(sql, NOW + 60_000, NEWEST, 9)
     assert (active.game.id, active.moves, active.updated_at) == ("z", 2, NOW + 9)
 
 

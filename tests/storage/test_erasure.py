@@ -37,7 +37,7 @@ def assert_long_game_is_out_of_view(sql):
     assert game_queries.load(sql, "long") is None
     assert game_queries.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
     assert [row.game.id for row in game_queries.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
-    assert gallery_queries.on_show(sql, 0, NEWEST, 9) == []
+    assert gallery_queries.listed(sql, 0, NEWEST, 9) == []
     assert daily_queries.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
 
 

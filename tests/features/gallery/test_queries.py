@@ -27,7 +27,7 @@ def test_abandoned_listed_games_cost_the_gallery_nothing(tmp_path):
                     game_queries.create(sql, a_game(str(n), listed=True, created_at=NOW - 2 * HOUR))
             steps = []
             connection.set_progress_handler(lambda: steps.append(1), 1)
-            [found] = gallery_queries.on_show(sql, NOW - HOUR, (10**15, ""), 20)
+            [found] = gallery_queries.listed(sql, NOW - HOUR, (10**15, ""), 20)
             connection.set_progress_handler(None, 1)
             assert found.game.id == "live"
             return len(steps)

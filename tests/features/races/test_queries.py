@@ -19,7 +19,7 @@ def test_a_race_is_replaced_only_by_its_next_revision(sql):
     assert race_queries.still_playing(sql, "r") == {"ann"}
     assert (
         race_queries.of_player(sql, "ann", NEWEST, 9)
-        == race_queries.on_show(sql, NEWEST, 9)
+        == race_queries.listed(sql, NEWEST, 9)
         == [started]
     )
     assert race_queries.unfinished_of_player(sql, "bob") == []

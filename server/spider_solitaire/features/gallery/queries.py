@@ -10,7 +10,7 @@ def set_listed(sql: Sql, game_id: str, listed: bool, now: int) -> None:
     note_activity(sql, game_id, now)
 
 
-def on_show(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
+def listed(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
     rows = sql.rows(
         f"SELECT {SUMMARY_COLUMNS}, NULL, created_at FROM games {WITH_LAST_ENTRY}"
         f" WHERE listed AND outcome IS NULL AND {GAME_IN_VIEW} AND (created_at, id) < (?, ?)"

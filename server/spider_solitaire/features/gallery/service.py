@@ -35,7 +35,7 @@ class Gallery:
 
     async def page(self, cursor: str | None, limit: int) -> Page[GameSummary]:
         below, _ = read_cursor(cursor)
-        rows = await self._store.read(queries.on_show, now_ms() - _LIVE_FOR_MS, below, limit + 1)
+        rows = await self._store.read(queries.listed, now_ms() - _LIVE_FOR_MS, below, limit + 1)
         return await self._reader.page(rows, limit)
 
     async def note_attendance(self, live: LiveGame) -> None:

@@ -96,7 +96,7 @@ def unfinished_of_player(sql: Sql, player_id: str) -> list[RaceDocument]:
     return _documents(sql, source, player_id)
 
 
-def on_show(sql: Sql, below: Bookmark, limit: int) -> list[RaceDocument]:
+def listed(sql: Sql, below: Bookmark, limit: int) -> list[RaceDocument]:
     return _documents(
         sql,
         "races WHERE NOT finished AND listed AND (created_at, id) < (?, ?)"

@@ -139,7 +139,7 @@ class Standings:
 
     async def gallery(self, viewer_id: str | None, cursor: str | None, limit: int) -> Page[Race]:
         below, _ = read_cursor(cursor)
-        rows = await self._store.read(queries.on_show, below, _GALLERY_SCAN + 1)
+        rows = await self._store.read(queries.listed, below, _GALLERY_SCAN + 1)
         rows, after_scan = cut_page(rows, _GALLERY_SCAN, _bookmark)
         attended = [race for race in rows if not self.is_empty_lobby(race)]
         rows, next_cursor = cut_page(attended, limit, _bookmark)
