@@ -4,13 +4,14 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 # Without Node, the tests that need it are skipped and say so.
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
+WEB_TYPES := $(if $(NODE_MODULES),tools/web_types/node_modules/.package-lock.json)
 
 .PHONY: run test test-slow lint format generate bench browser
 
 run: $(UV)
 	$(RUN) --no-dev spider serve $(ARGS)
 
-test: $(UV) $(NODE_MODULES) browser
+test: $(UV) $(NODE_MODULES) $(WEB_TYPES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
 	$(if $(NODE_MODULES),npm test,@echo "Skipping the web client's unit tests: Node is not installed.")
 	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
@@ -32,8 +33,9 @@ format: $(UV) $(NODE_MODULES)
 	$(RUN) ruff format .
 	$(if $(NODE_MODULES),npm run format)
 
-generate: $(UV)
+generate: $(UV) $(WEB_TYPES)
 	$(RUN) python -m tools.api_documents
+	$(if $(WEB_TYPES),node tools/web_types/generate.js web/js/api/protocol.d.ts)
 
 # The load benchmark also needs Linux, npm and a C compiler. ARGS may name scenarios.
 bench: $(UV) bench/load/rivals/node_modules/.package-lock.json
@@ -50,5 +52,5 @@ browser: $(UV)
 node_modules/.package-lock.json: package-lock.json
 	npm ci
 
-bench/load/rivals/node_modules/.package-lock.json: bench/load/rivals/package-lock.json
-	cd bench/load/rivals && npm ci
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci

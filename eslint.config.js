@@ -1,24 +1,25 @@
+import { fileURLToPath } from "node:url";
+
 import js from "@eslint/js";
 import globals from "globals";
 
-/** Each folder of web/js may import only from those in later rows. */
-const LAYERS = [["pages"], ["table"], ["board", "ui"], ["i18n"], ["state"], ["net"]];
+import imports from "./tools/eslint-imports.js";
 
-const layering = LAYERS.flatMap((row, depth) =>
-  row.map((folder) => {
-    const above = LAYERS.slice(0, depth + 1)
-      .flat()
-      .filter((other) => other !== folder);
-    const patterns = above.map((other) => ({
-      regex: `^(\\.\\./)+${other}/`,
-      message: `${folder}/ must not depend on ${other}/.`,
-    }));
-    return {
-      files: [`web/js/${folder}/**/*.js`],
-      rules: { "no-restricted-imports": ["error", { patterns }] },
-    };
-  }),
-);
+/** Each folder of web/js may import only from those in later rows. */
+const LAYERS = [
+  ["main.js"],
+  ["features"],
+  ["app"],
+  ["table"],
+  ["board", "ui"],
+  ["i18n", "game"],
+  ["player"],
+  ["api"],
+];
+
+// Users' text must stay text, so nothing is ever parsed as markup.
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
+const ADDRESS = "The site may be mounted under a path: use api/site.js.";
 
 export default [
   js.configs.recommended,
@@ -30,19 +31,39 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
-      // The server drops comment lines and indentation, which must not be part of a string.
-      "no-multi-str": "error",
+    },
+  },
+  {
+    files: ["web/js/**"],
+    plugins: { spider: { rules: { imports } } },
+    rules: {
+      "spider/imports": [
+        "error",
+        { root: fileURLToPath(new URL("web/js", import.meta.url)), layers: LAYERS },
+      ],
       "no-restricted-syntax": [
         "error",
-        { selector: "TemplateElement[value.raw=/\\n/]", message: "Keep a string on one line." },
+        {
+          selector: "TemplateLiteral TemplateLiteral",
+          message: "rjsmin would take the spaces out of a nested template.",
+        },
+        {
+          selector:
+            "Property[key.name=/^(href|src)$/] > :matches(Literal[value=/^\\u002f/], TemplateLiteral)",
+          message: ADDRESS,
+        },
       ],
-      // Users' text must stay text, so nothing is ever parsed as markup.
       "no-restricted-properties": [
         "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+        ...MARKUP,
+        ...["origin", "pathname"].map((property) => ({
+          object: "location",
+          property,
+          message: ADDRESS,
+        })),
       ],
     },
   },
-  ...layering,
-  { files: ["web/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/js/api/site.js"], rules: { "no-restricted-properties": ["error", ...MARKUP] } },
+  { files: ["web/tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

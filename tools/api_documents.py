@@ -1,6 +1,6 @@
-"""Write everything that is generated from the routes and the models.
+"""Write the OpenAPI and AsyncAPI documents from the routes and the models.
 
-Run `uv run python -m tools.api_documents` after changing either; a test fails until you do.
+Run `make generate` after changing either; a test fails until you do.
 """
 
 import json
@@ -8,8 +8,6 @@ from pathlib import Path
 
 from spider_solitaire.features import FEATURES
 from spider_solitaire.transport.reference import asyncapi_document, openapi_document
-
-from . import web_types
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -26,5 +24,5 @@ def render() -> dict[Path, str]:
 
 
 if __name__ == "__main__":
-    for path, text in (render() | {web_types.TARGET: web_types.render()}).items():
+    for path, text in render().items():
         path.write_text(text, encoding="utf-8")

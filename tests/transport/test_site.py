@@ -1,14 +1,20 @@
+import json
 import re
 import shutil
+import subprocess
 
 import httpx
 import pytest
+import rjsmin
 from fastapi import FastAPI
 
 from spider_solitaire.protocol.errors import Refusal
 from spider_solitaire.transport.site import Preview, site_router
-from spider_solitaire.transport.site.assets import Assets, web_root, without_comments
-from spider_solitaire.transport.site.routes import PAGES
+from spider_solitaire.transport.site.assets import Assets, web_root
+from spider_solitaire.transport.site.layout import read_layout
+from tests.support.programs import missing
+
+PAGES = read_layout(web_root()).pages
 
 
 def visitor(**options):
@@ -38,7 +44,7 @@ async def test_files_are_kept_for_ever_and_compressed_for_those_who_ask():
     packed = await site.get(address, headers={"Accept-Encoding": "br, GZIP;q=0.5"})
     assert packed.headers["content-encoding"] == "gzip"
     assert "immutable" in packed.headers["cache-control"]
-    assert packed.content == without_comments((web_root() / "js/main.js").read_bytes())
+    assert packed.content == rjsmin.jsmin((web_root() / "js/main.js").read_bytes())
     for refusal in ("identity", "gzip;q=0", "gzip; q=0.000"):
         plain = await site.get(address, headers={"Accept-Encoding": refusal})
         assert "content-encoding" not in plain.headers
@@ -72,18 +78,46 @@ def test_preloads_follow_static_imports_only(tmp_path):
     assert Assets(tmp_path).modules_for("a.js") == ["a.js", "deep/b.js", "c.js"]
 
 
-def test_comments_go_and_every_line_of_code_keeps_its_number():
-    lines = [
-        ("// A note", ""),
-        ("/**", ""),
-        (" * @param {string} a */", ""),
-        ("/** @type {A} */ (a).b(); /* c */", "/** @type {A} */ (a).b(); /* c */"),
-        ('  const url = "http://a/*"; // d', 'const url = "http://a/*"; // d'),
-        ("  /** e */", ""),
-        ("  * 2;", "* 2;"),
-    ]
-    source, served = ("\n".join(side).encode() for side in zip(*lines, strict=True))
-    assert without_comments(source) == served
+def test_minifying_changes_no_script_but_for_its_spaces_and_comments():
+    checkout = web_root().parent
+    if not shutil.which("node") or not (checkout / "node_modules/espree").exists():
+        missing("Node with the packages of `npm ci`")
+    pairs = {
+        name: [(web_root() / name).read_text(encoding="utf-8"), asset.body.decode()]
+        for name, asset in Assets(web_root()).files.items()
+        if name.endswith(".js")
+    }
+    pairs["damaged.js"] = ["`a ${` b`}`;", "`a ${`b`}`;"]
+    compare = """
+        const options = { ecmaVersion: "latest", sourceType: "module" };
+        const tree = (code) => JSON.stringify(require("espree").parse(code, options),
+            (key, value) => (["start", "end"].includes(key) ? undefined : value));
+        for (const [name, [a, b]] of Object.entries(JSON.parse(fs.readFileSync(0))))
+            if (tree(a) !== tree(b)) console.log(name);"""
+    differing = subprocess.check_output(
+        ["node", "-e", compare], input=json.dumps(pairs), text=True, cwd=checkout
+    )
+    assert differing.split() == ["damaged.js"]
+
+
+@pytest.mark.parametrize(
+    ("offer", "russian"),
+    [("ru-RU,ru;q=0.9", True), ("de, RU;q=0.5", True), ("en-GB,ru;q=0.5", False), ("", False)],
+)
+async def test_only_the_language_that_a_browser_asks_for_is_preloaded(offer, russian):
+    page = await visitor().get("/", headers={"Accept-Language": offer})
+    assert ("i18n/table.ru.js" in page.text) == russian
+
+
+async def test_a_page_names_its_files_under_the_sites_base():
+    page = await visitor(base="/spider").get("/me")
+    assert {address.split("/")[1] for address in files_named_by(page)} == {"spider"}
+    assert '"base":"/spider"' in page.text
+
+
+def test_every_folder_of_a_feature_is_registered():
+    folders = {path.parent.name for path in web_root().glob("js/features/*/*.js")}
+    assert folders == set(read_layout(web_root()).features)
 
 
 async def test_a_preview_stays_text():

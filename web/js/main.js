@@ -1,27 +1,14 @@
 // Applies the settings and shows the page that the address names.
 
-import { errorText, sessionWords } from "./i18n/errors.js";
-import { language } from "./i18n/index.js";
-import { prepare } from "./pages/play/opening.js";
-import { playerGone, renewSession, wasReplaced } from "./state/session.js";
-import { followOtherTabs, onSettings, recall, settings } from "./state/settings.js";
-
-/**
- * A page fills `root`. When `signal` aborts, it must let go of its sockets, timers and listeners.
- * @typedef {{mount(root: HTMLElement, params: string[], signal: AbortSignal): Promise<void> | void}} Page
- * @typedef {{path: RegExp, load(): Promise<Page>, prepare?(params: string[]): void}} Route
- */
-
-/** The server's list of pages (api/site/routes.py) must match. @type {Route[]} */
-const ROUTES = [
-  { path: /^\/(?:g\/([^/]+))?$/, load: () => import("./pages/play/index.js"), prepare },
-  { path: /^\/g\/([^/]+)\/replay$/, load: () => import("./pages/replay/index.js") },
-  { path: /^\/r\/([^/]+)$/, load: () => import("./pages/race/index.js") },
-  { path: /^\/daily(?:\/([^/]+))?$/, load: () => import("./pages/daily/index.js") },
-  { path: /^\/live$/, load: () => import("./pages/gallery.js") },
-  { path: /^\/me$/, load: () => import("./pages/me/index.js") },
-  { path: /^\/transfer$/, load: () => import("./pages/me/transfer.js") },
-];
+import { currentPath, site } from "./api/site.js";
+import { features, loadFeatures } from "./app/features.js";
+import { prepare } from "./app/play/opening.js";
+import { findPage, importPage } from "./app/routes.js";
+import { errorText } from "./i18n/errors.js";
+import { language, translationsLoaded } from "./i18n/language.js";
+import { playerGone, renewSession, wasReplaced } from "./player/session.js";
+import { followOtherTabs, onSettings, settings } from "./player/settings.js";
+import { lazy } from "./ui/loading.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const darkScreen = matchMedia("(prefers-color-scheme: dark)");
@@ -35,33 +22,33 @@ function applySettings() {
   html.lang = language();
   document
     .querySelector("meta[name=theme-color]")
-    ?.setAttribute("content", dark ? "#091315" : "#0d3f2e");
-}
-
-/** Only somebody who has raced lately loads this. @param {AbortSignal} signal */
-async function remindOfRaces(signal) {
-  if (!recall("race") && !recall("racedAt")) return;
-  const reminder = await import("./pages/race/reminder.js");
-  if (!signal.aborted) reminder.remindOfRaces(root, signal);
+    ?.setAttribute("content", getComputedStyle(html).getPropertyValue("--bar"));
 }
 
 async function showPage() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const route = ROUTES.find(({ path }) => path.test(location.pathname)) ?? ROUTES[0];
-  const params = route.path.exec(location.pathname)?.slice(1) ?? [];
-  // The page's data is asked for while its code is still on the way.
-  route.prepare?.(params);
+  const { module, params } = findPage(currentPath());
+  const isPlayPage = module === site.pages["/"];
+  // The game is asked for while the page's code is still on the way.
+  if (isPlayPage) prepare(params);
   try {
-    const { lazy, toast } = await import("./ui/dom.js");
-    const page = await lazy(route.load);
+    const { toast } = await import("./ui/dom.js");
+    // The table does not wait for the features; other pages show their tabs.
+    const [page] = await Promise.all([
+      lazy(() => importPage(module), module),
+      isPlayPage || loadFeatures(),
+    ]);
     if (!signal.aborted) await page.mount(root, params, signal);
-    if (!signal.aborted && wasReplaced()) toast(sessionWords.replaced);
+    if (!signal.aborted && wasReplaced()) toast(errorText("profile_replaced"));
   } catch (error) {
-    const { showFailure } = await import("./pages/failure.js");
+    const { showFailure } = await import("./app/failure.js");
+    await translationsLoaded();
     if (!signal.aborted) showFailure(root, error, signal);
   }
-  remindOfRaces(signal).catch(() => {});
+  loadFeatures().then(() =>
+    features().forEach((each) => signal.aborted || each.onEveryPage?.(root, signal)),
+  );
 }
 
 onSettings(() => {
@@ -83,4 +70,4 @@ applySettings();
 const shown = showPage();
 shown.then(renewSession);
 // By the time that a lost connection has to be reported, it is too late to fetch the code for it.
-shown.then(() => import("./pages/failure.js").catch(() => {}));
+shown.then(() => import("./app/failure.js").catch(() => {}));

@@ -1,10 +1,36 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { test } from "node:test";
 
-import { errorText } from "../js/i18n/errors.js";
-import { count, formatDate, formatDuration } from "../js/i18n/index.js";
-import { changeSettings } from "../js/state/settings.js";
+const JS = new URL("../js/", import.meta.url);
+const scripts = readdirSync(JS, { recursive: true }).filter((name) => name.endsWith(".js"));
+const TRANSLATION = /\.([a-z]+)\.js$/;
+const languages = [...new Set(scripts.flatMap((name) => TRANSLATION.exec(name)?.[1] ?? []))];
+const lists = scripts.filter((name) => readFileSync(new URL(name, JS)).includes("= wordList("));
+
+// The client reads its languages from the page as it loads.
+const textContent = JSON.stringify({ languages: ["en", ...languages] });
+globalThis.document = { getElementById: () => ({ textContent }) };
+const { changeSettings } = await import("../js/player/settings.js");
+changeSettings({ language: "ru" });
+const { errorText } = await import("../js/i18n/errors.js");
+const { count, formatDate, formatDuration, languageName, translationsLoaded } =
+  await import("../js/i18n/language.js");
+await translationsLoaded();
+
+test("every list of words has a typed file for every language", () => {
+  assert.ok(lists.length > 10 && languages.includes("ru"));
+  for (const list of lists)
+    for (const code of languages) {
+      const translation = readFileSync(new URL(list.replace(/js$/, `${code}.js`), JS), "utf8");
+      assert.ok(translation.includes(`@type {typeof import("./${basename(list)}")`), list);
+    }
+});
+
+test("a language is named as its speakers write it", () => {
+  assert.deepEqual(["en", "ru"].map(languageName), ["English", "Русский"]);
+});
 
 test("Russian nouns agree with their numbers", () => {
   const forms = [0, 1, 2, 5, 11, 14, 21, 22, 111].map((n) => count(n, "ход", "хода", "ходов"));
@@ -22,12 +48,10 @@ test("times and dates read as people write them", () => {
     "4:07",
     "1:04:07",
   ]);
-  changeSettings({ language: "ru" });
   assert.match(formatDate(new Date(2026, 2, 8)), /^8 марта 2026/);
 });
 
 test("an error that the client does not know is still told in the player's language", () => {
-  changeSettings({ language: "ru" });
   for (const error of ["code_from_a_later_release", "constructor", new TypeError("in English")]) {
     assert.equal(errorText(error), errorText("internal"));
   }
@@ -41,11 +65,8 @@ test("no Russian text was left in English", async () => {
       : typeof value === "string"
         ? [value]
         : [];
-  const folder = new URL("../js/i18n/", import.meta.url);
-  const modules = await Promise.all(
-    readdirSync(folder).map((name) => import(new URL(name, folder))),
-  );
-  changeSettings({ language: "ru" });
+  const modules = await Promise.all(lists.map((name) => import(new URL(name, JS))));
+  await translationsLoaded();
   const russian = modules.flatMap(texts);
   assert.ok(russian.length > 100);
   assert.deepEqual(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { applyPatch, extendLine, forecast, forecastTargets } from "../js/state/transitions.js";
+import { applyPatch, extendLine, forecast, forecastTargets } from "../js/game/transitions.js";
 import { cases } from "./support.js";
 
 const table = (...piles) => ({

@@ -1,9 +1,9 @@
 // The one renderer. It draws any view it is given, at any size, and knows nothing of the network
 // or of input: playing, watching and replaying differ only in who calls `show`.
 
-import { cyrillicIndices } from "../i18n/index.js";
-import { runLength } from "../state/transitions.js";
-import { onSettings, reducedMotion } from "../state/settings.js";
+import { runLength } from "../game/transitions.js";
+import { cyrillicIndices } from "../i18n/language.js";
+import { onSettings, reducedMotion } from "../player/settings.js";
 import { Card, GLIDE_MS, layer, translate } from "./card.js";
 import {
   columnSpots,

@@ -1,6 +1,6 @@
 // A win: the cards stream out of home, wheel in rings under a fall of gold, and return.
 
-import { reducedMotion } from "../state/settings.js";
+import { reducedMotion } from "../player/settings.js";
 import { drawSuit } from "./art.js";
 import { layer, translate } from "./card.js";
 import { HOME } from "./piles.js";

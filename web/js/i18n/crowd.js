@@ -1,8 +1,8 @@
-// The words of watching and of a shared board.
+// The words of watchers and their reactions.
 
-import { count, strings } from "./index.js";
+import { count, wordList } from "./language.js";
 
-const en = {
+export const crowdWords = wordList(import.meta.url, {
   reactionsTitle: "Reactions",
   reactions: {
     like: "Thumbs up",
@@ -12,7 +12,6 @@ const en = {
     think: "Thinking",
     fire: "Fire",
   },
-  youWatch: "Watching",
   whoIsHere: "Who is here",
   players: "Playing",
   watchers: "Watching",
@@ -22,99 +21,5 @@ const en = {
   showReactions: "Show reactions",
   showSuggestions: "Show suggested moves",
   slowDown: "Not so fast. Try again in a few seconds.",
-
-  suggest: "Suggest",
-  pickCard: "Tap the card that should move.",
-  pickColumn: "Now tap where it should go.",
-  noMoves: "There is no move to suggest.",
-  suggested: "Your suggestion is on the player’s table.",
-  suggests: "suggests this move",
-  accept: "Play it",
-  mute: "Mute",
-  muted: "Suggestions are muted.",
-  unmute: "Unmute",
   blind: "The cards stay hidden from you for now.",
-
-  watchTitle: "Let friends watch",
-  watchNote: "Anyone with this link sees the game live, but cannot make a move.",
-  watchNoteDaily:
-    "Anyone with this link can watch. They see your cards only after their own attempt.",
-  listGame: "Show this game in “Live now”",
-
-  inviteNote: "Whoever opens this link plays on your board, together with you.",
-  sharedNote: "Once a friend joins, the game no longer counts in your statistics.",
-  invitation: "Invite more, or withdraw",
-  withdraw: "Withdraw the invitation",
-  withdrawn: "The link no longer works, and the board is yours alone.",
-  invitedTitle: "Play together?",
-  invited: (/** @type {string} */ name) =>
-    `${name} invites you to play this game together. The cards are shared, and anyone may move.`,
-  join: "Join",
-  justWatch: "Just watch",
-  deadInvitation: "This invitation was withdrawn. Ask for a new link.",
-  joined: (/** @type {string} */ name) => `${name} has joined the board.`,
-  dismissed: "The invitation was withdrawn. You are now watching.",
-  movedBy: (/** @type {string} */ name) => `Moved by ${name}.`,
-  collided: (/** @type {string} */ name) => `${name} moved first, so your move was taken back.`,
-
-  partOfRace: "This board is part of a race.",
-  wholeRace: "See the race",
-};
-
-export const c = strings(en, {
-  reactionsTitle: "Реакции",
-  reactions: {
-    like: "Класс",
-    clap: "Аплодисменты",
-    wow: "Ого",
-    laugh: "Смех",
-    think: "Хм",
-    fire: "Огонь",
-  },
-  youWatch: "Вы зритель",
-  whoIsHere: "Кто здесь",
-  players: "Играют",
-  watchers: "Смотрят",
-  nobody: "Зрителей пока нет.",
-  others: (n) => `и ещё ${n}`,
-  guests: (n) => count(n, "гость", "гостя", "гостей"),
-  showReactions: "Показывать реакции",
-  showSuggestions: "Показывать советы зрителей",
-  slowDown: "Не так часто. Попробуйте через несколько секунд.",
-
-  suggest: "Совет",
-  pickCard: "Нажмите на карту, которой стоит пойти.",
-  pickColumn: "Теперь покажите, куда её положить.",
-  noMoves: "Сейчас ходов нет.",
-  suggested: "Совет отправлен игроку.",
-  suggests: "советует этот ход",
-  accept: "Сходить",
-  mute: "Без советов",
-  muted: "Советы зрителей выключены.",
-  unmute: "Включить",
-  blind: "Карты от вас пока скрыты.",
-
-  watchTitle: "Позвать зрителей",
-  watchNote: "По этой ссылке партию можно смотреть вживую, но ходить нельзя.",
-  watchNoteDaily:
-    "По этой ссылке можно смотреть партию. Ваши карты зритель увидит только после своей попытки.",
-  listGame: "Показывать партию в разделе «В эфире»",
-
-  inviteNote: "Кто откроет эту ссылку, будет играть вместе с вами за одним столом.",
-  sharedNote: "Как только кто-то присоединится, партия перестанет идти в вашу статистику.",
-  invitation: "Позвать ещё или отозвать приглашение",
-  withdraw: "Отозвать приглашение",
-  withdrawn: "Ссылка больше не действует, за столом только вы.",
-  invitedTitle: "Сыграем вместе?",
-  invited: (name) => `${name} зовёт вас за свой стол: карты общие, ходить может каждый.`,
-  join: "Играть",
-  justWatch: "Только смотреть",
-  deadInvitation: "Это приглашение отозвано. Попросите новую ссылку.",
-  joined: (name) => `${name} теперь за столом.`,
-  dismissed: "Приглашение отозвано. Теперь вы зритель.",
-  movedBy: (name) => `Ходит ${name}.`,
-  collided: (name) => `Ваш ход отменён: вас опережает ${name}.`,
-
-  partOfRace: "Это партия из гонки.",
-  wholeRace: "Вся гонка",
 });

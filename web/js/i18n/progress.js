@@ -1,19 +1,11 @@
 // The words of a game whose cards are hidden from the viewer.
 
-import { strings } from "./index.js";
+import { wordList } from "./language.js";
 
-const en = {
+export const progressWords = wordList(import.meta.url, {
   title: "Progress",
   sets: "Sets",
   turned: "Cards turned",
   dealsLeft: "Deals left",
   outOf: (/** @type {number} */ all) => `of ${all}`,
-};
-
-export const words = strings(en, {
-  title: "Ход партии",
-  sets: "Собрано",
-  turned: "Открыто карт",
-  dealsLeft: "Осталось сдач",
-  outOf: (all) => `из ${all}`,
 });

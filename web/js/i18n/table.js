@@ -1,13 +1,13 @@
 // The words of the table and of the page around it.
 
-import { count, strings } from "./index.js";
+import { count, wordList } from "./language.js";
 
 /** @param {string} card */
-const rankOf = (card) => "A23456789TJQK".indexOf(card[0]);
+export const rankOf = (card) => "A23456789TJQK".indexOf(card[0]);
 /** @param {string} card */
-const suitOf = (card) => "SHDC".indexOf(card[1]);
+export const suitOf = (card) => "SHDC".indexOf(card[1]);
 
-/** @type {Record<import("../net/protocol.js").Hint["reason"], string>} */
+/** @type {Record<import("../api/protocol.js").Hint["reason"], string>} */
 const reasons = {
   turns_card: "This turns a card over.",
   collects_set: "This completes a set.",
@@ -19,7 +19,7 @@ const reasons = {
   deal: "Time to deal.",
 };
 
-const en = {
+export const tableWords = wordList(import.meta.url, {
   name: "Spider Solitaire",
   table: "Card table",
   controls: "Game controls",
@@ -73,69 +73,7 @@ const en = {
   nowhere: "That card has nowhere to go.",
   noHint: "No way forward is in sight.",
   reasons,
-};
-
-export const t = strings(en, {
-  name: "Пасьянс «Паук»",
-  table: "Игровой стол",
-  controls: "Управление игрой",
-  menu: "Меню",
-  newGame: "Новая игра",
-  together: "Вместе",
-  help: "Правила и статистика",
-  deal: "Сдать",
-  undo: "Отменить",
-  redo: "Вернуть",
-  hint: "Подсказка",
-  close: "Закрыть",
-  retry: "Повторить",
-  notLoaded: "Часть страницы не загрузилась.",
-  reload: "Обновить",
-  play: "Играть",
-  time: "Время",
-  moves: "Ходы",
-  winnable: "Решаемая",
-  assisted: "С помощью",
-  difficulty: { easy: "Лёгкая", medium: "Средняя", hard: "Трудная" },
-  suits: (n) => count(n, "масть", "масти", "мастей"),
-  dealsLeft: (n) => `в запасе ${count(n, "сдача", "сдачи", "сдач")}`,
-  watchers: (n) => count(n, "зритель", "зрителя", "зрителей"),
-  offline: "Нет связи. Подключаемся…",
-  unsent: (n) => `Ещё не сохранено ходов: ${n}.`,
-  gone: "Этой партии больше нет.",
-  leftGame: "Новая раздача.",
-  goBack: "Вернуться к прошлой",
-
-  card: (card) =>
-    `${"туз двойка тройка четвёрка пятёрка шестёрка семёрка восьмёрка девятка десятка валет дама король".split(" ")[rankOf(card)]} ${["пик", "червей", "бубен", "треф"][suitOf(card)]}`,
-  hiddenCard: "скрытая карта",
-  column: (column) => `Столбец ${column + 1}`,
-  faceDown: (n) => count(n, "закрытая карта", "закрытые карты", "закрытых карт"),
-  empty: "пусто",
-  run: (card, n) => (n > 1 ? `${card}, ${count(n, "карта", "карты", "карт")} подряд` : card),
-  summary: (sets, deals) =>
-    `Дом: ${sets} из 8 комплектов. Запас: ${count(deals, "сдача", "сдачи", "сдач")}.`,
-  keysHelp: "Стрелки выбирают карту, Enter переносит её на лучшее место.",
-  moved: (run, from, to) => `${run}: из столбца ${from + 1} в столбец ${to + 1}.`,
-  turned: (card) => `Открыта карта: ${card}.`,
-  dealt: (cards) => `Сданы: ${cards}.`,
-  undone: "Ход отменён.",
-  redone: "Ход возвращён.",
-  collected: (sets) => `Комплект собран: ${sets} из 8.`,
-  picked: (run, columns) => `${run}. Подходят столбцы: ${columns}.`,
-  nowhere: "Эту карту некуда положить.",
-  noHint: "Полезных ходов не видно.",
-  reasons: {
-    turns_card: "Этот ход открывает карту.",
-    collects_set: "Этот ход собирает комплект.",
-    empties_column: "Этот ход освобождает столбец.",
-    joins_run: "Этот ход соединяет карты одной масти.",
-    builds: "Этот ход выстраивает карты по порядку.",
-    prepares: "Этот ход готовит более сильный.",
-    fills_column: "Заполните пустой столбец, чтобы можно было сдать.",
-    deal: "Пора сдавать.",
-  },
 });
 
 /** @param {string | null | undefined} card */
-export const cardName = (card) => (card ? t.card(card) : t.hiddenCard);
+export const cardName = (card) => (card ? tableWords.card(card) : tableWords.hiddenCard);

@@ -1,17 +1,16 @@
-// Asks the server for hints and shows them one after another.
+// Asks the game for hints and shows them one after another.
 
 import { shape } from "../board/art.js";
 import { translate } from "../board/card.js";
 import { columnSpots } from "../board/layout.js";
-import { t } from "../i18n/table.js";
-import { api } from "../net/api.js";
-import { reducedMotion } from "../state/settings.js";
-import { announce, lazy, toast, toastFailure } from "../ui/dom.js";
+import { tableWords } from "../i18n/table.js";
+import { reducedMotion } from "../player/settings.js";
+import { announce, toast, toastFailure } from "../ui/dom.js";
 import { describeMove } from "./spots.js";
 
 /**
  * @typedef {import("../board/board.js").Board} Board
- * @typedef {import("../net/protocol.js").Command} Command
+ * @typedef {import("../api/protocol.js").Command} Command
  */
 
 /** Takes a board's arrow away. @type {WeakMap<Board, AbortController>} */
@@ -20,7 +19,7 @@ const arrows = new WeakMap();
 /**
  * Keeps an arrow from one column to another, hanging below their indices.
  * @param {Board} board
- * @param {import("../net/protocol.js").MoveCommand} move
+ * @param {import("../api/protocol.js").MoveCommand} move
  * @param {AbortSignal} signal
  */
 export function point(board, { from, to }, signal) {
@@ -71,7 +70,7 @@ export function markCommand(board, command) {
 /**
  * Sends see-through copies of a run where it should go.
  * @param {Board} board
- * @param {import("../net/protocol.js").MoveCommand} move
+ * @param {import("../api/protocol.js").MoveCommand} move
  */
 function rehearse(board, { from, to, count }) {
   if (!board.view || reducedMotion()) return;
@@ -96,11 +95,11 @@ function rehearse(board, { from, to, count }) {
 export class Hints {
   /**
    * The hints for the present position, once asked for.
-   * @type {Promise<import("../net/protocol.js").Hints> | null}
+   * @type {Promise<import("../api/protocol.js").Hints> | null}
    */
   #asked = null;
   #shown = 0;
-  /** The player knows what a hint costs in a ranked daily attempt. */
+  /** The player knows what a hint costs in a ranked game. */
   #warned = false;
   /** @type {HTMLElement | null} */
   #message = null;
@@ -118,14 +117,16 @@ export class Hints {
     const { game, board, signal } = this.#table;
     if (game.backlog) return;
     if (game.info.ranked && !this.#warned) return this.#warn();
-    const asked = (this.#asked ??= api.get(`/games/${game.id}/hint`));
+    const asked = (this.#asked ??= game.hints());
     try {
       const { hints } = await asked;
       if (asked !== this.#asked || signal.aborted) return;
       if (!hints.length) {
         this.#message = toast(
-          t.noHint,
-          game.state.can_undo ? { label: t.undo, run: () => this.#table.undo() } : undefined,
+          tableWords.noHint,
+          game.state.can_undo
+            ? { label: tableWords.undo, run: () => this.#table.undo() }
+            : undefined,
         );
         return;
       }
@@ -136,7 +137,8 @@ export class Hints {
         announce(describeMove(command, game.state));
       }
       this.#message = toast(
-        t.reasons[/** @type {keyof typeof t.reasons} */ (reason)] ?? t.reasons.prepares,
+        tableWords.reasons[/** @type {keyof typeof tableWords.reasons} */ (reason)] ??
+          tableWords.reasons.prepares,
       );
     } catch (error) {
       this.#asked = null;
@@ -145,10 +147,8 @@ export class Hints {
   }
 
   async #warn() {
-    const { game, signal } = this.#table;
     try {
-      const { confirmHint } = await lazy(() => import("./daily-hint.js"));
-      await confirmHint(game, signal, () => {
+      await this.#table.confirmHint(() => {
         this.#warned = true;
         this.#table.hint();
       });

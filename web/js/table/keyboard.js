@@ -1,7 +1,7 @@
 // Playing by keyboard, and by a screen reader's clicks.
 
-import { cardName, t } from "../i18n/table.js";
-import { runLength } from "../state/transitions.js";
+import { runLength } from "../game/transitions.js";
+import { cardName, tableWords } from "../i18n/table.js";
 import { announce } from "../ui/dom.js";
 
 /** @typedef {import("../board/board.js").Place} Place */
@@ -51,14 +51,14 @@ export function bindKeyboard(table) {
     board.mark("picked", run ? [spots.cursor] : []);
     board.mark("legal", run?.legal.map((column) => ({ column })) ?? []);
     if (!run) return;
-    const name = t.run(
+    const name = tableWords.run(
       cardName(board.piles[spots.cursor.column][spots.cursor.index].face),
       run.count,
     );
     announce(
       run.legal.length
-        ? t.picked(name, run.legal.map((column) => column + 1).join(", "))
-        : t.nowhere,
+        ? tableWords.picked(name, run.legal.map((column) => column + 1).join(", "))
+        : tableWords.nowhere,
     );
   }
 

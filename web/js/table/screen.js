@@ -1,12 +1,13 @@
 // What surrounds a table: its buttons, the time and moves, and word of a lost connection.
 
-import { formatDuration } from "../i18n/index.js";
-import { t } from "../i18n/table.js";
-import { button, h, ICONS } from "../ui/dom.js";
+import { formatDuration } from "../i18n/language.js";
+import { tableWords } from "../i18n/table.js";
+import { button, h } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 import { acceptTap, tapOf } from "./double-tap.js";
 import { Table } from "./table.js";
 
-/** @typedef {import("../state/live-game.js").LiveGame} LiveGame */
+/** @typedef {import("../game/source.js").GameSource} GameSource */
 
 /** A drop shorter than this is not worth a word. */
 const OFFLINE_GRACE_MS = 700;
@@ -24,10 +25,10 @@ export const barButton = (label, iconPath, action, extraClass = "") =>
 /** Hint, Undo, Redo and Deal. @param {Table} table */
 function playButtons(table) {
   const { game, signal } = table;
-  const hint = barButton(t.hint, ICONS.hint, () => table.hint());
-  const undo = barButton(t.undo, ICONS.undo, () => table.undo());
-  const redo = barButton(t.redo, ICONS.redo, () => table.redo());
-  const deal = barButton(t.deal, ICONS.deal, () => table.deal(), "deal");
+  const hint = barButton(tableWords.hint, ICONS.hint, () => table.hint());
+  const undo = barButton(tableWords.undo, ICONS.undo, () => table.undo());
+  const redo = barButton(tableWords.redo, ICONS.redo, () => table.redo());
+  const deal = barButton(tableWords.deal, ICONS.deal, () => table.deal(), "deal");
   deal.addEventListener(
     "click",
     // A click from the keyboard has no `detail`.
@@ -50,7 +51,7 @@ function playButtons(table) {
     undo.ariaDisabled = `${!canAct || !state.can_undo}`;
     redo.ariaDisabled = `${!canAct || !state.can_redo}`;
     dealsLeft.textContent = `${state.deals_left}`;
-    deal.title = t.dealsLeft(state.deals_left);
+    deal.title = tableWords.dealsLeft(state.deals_left);
     deal.classList.toggle("spent", !state.deals_left);
   }
   game.on("change", update, signal);
@@ -58,7 +59,7 @@ function playButtons(table) {
   return [hint, undo, redo, deal];
 }
 
-/** The time and the number of moves. @param {LiveGame} game @param {AbortSignal} signal */
+/** The time and the number of moves. @param {GameSource} game @param {AbortSignal} signal */
 export function meter(game, signal) {
   const [time, moves] = [h("b", { role: "timer" }), h("b")];
   let timer = 0;
@@ -75,21 +76,23 @@ export function meter(game, signal) {
   return h(
     "div",
     { class: "meter" },
-    h("p", {}, h("span", {}, t.time), " ", time),
-    h("p", {}, h("span", {}, t.moves), " ", moves),
+    h("p", {}, h("span", {}, tableWords.time), " ", time),
+    h("p", {}, h("span", {}, tableWords.moves), " ", moves),
   );
 }
 
-/** @param {LiveGame} game @param {AbortSignal} signal */
+/** @param {GameSource} game @param {AbortSignal} signal */
 function connectionNotice(game, signal) {
   const notice = h("p", { class: "connection", role: "status" });
   let graceOver = false;
   let timer = 0;
   function update() {
-    const offline = game.backlog ? `${t.offline} ${t.unsent(game.backlog)}` : t.offline;
+    const offline = game.backlog
+      ? `${tableWords.offline} ${tableWords.unsent(game.backlog)}`
+      : tableWords.offline;
     notice.textContent =
       game.connection === "gone"
-        ? t.gone
+        ? tableWords.gone
         : game.connection === "offline" && graceOver
           ? offline
           : "";
@@ -111,8 +114,9 @@ function connectionNotice(game, signal) {
 /**
  * Fills `host` with a whole screen for one game, and hands back the places where a page adds its
  * own things.
+ * @template {GameSource} Game
  * @param {HTMLElement} host must be in the page and have a size
- * @param {LiveGame} game
+ * @param {Game} game
  * @param {AbortSignal} signal
  */
 export function mountScreen(host, game, signal) {
@@ -123,7 +127,11 @@ export function mountScreen(host, game, signal) {
   /** Floats over the foot of the table, for notices and toasts. */
   const tray = h("div", { class: "tray" }, connectionNotice(game, signal));
   /** The bar of buttons. */
-  const controls = h("div", { class: "controls", role: "group", "aria-label": t.controls });
+  const controls = h("div", {
+    class: "controls",
+    role: "group",
+    "aria-label": tableWords.controls,
+  });
   const felt = h("div", { class: "felt" });
   const gauges = meter(game, signal);
   host.replaceChildren(h("div", { class: "screen" }, about, gauges, banner, felt, tray, controls));

@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot: filtered noise for cards, sine waves for chimes.
 
-import { settings } from "../state/settings.js";
+import { settings } from "../player/settings.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -53,7 +53,7 @@ function chime(context, semitones) {
   });
 }
 
-/** @param {import("../state/live-game.js").LiveGame} game @param {AbortSignal} signal */
+/** @param {import("../game/source.js").GameSource} game @param {AbortSignal} signal */
 export function playSounds(game, signal) {
   /** @param {(context: AudioContext) => void} sound */
   function play(sound) {
@@ -64,7 +64,7 @@ export function playSounds(game, signal) {
     audio.resume();
     sound(audio);
   }
-  /** @param {import("../net/protocol.js").Command} command */
+  /** @param {import("../api/protocol.js").Command} command */
   const cards = ({ type }) =>
     play((context) => {
       for (let i = 0; i < (type === "deal" ? 10 : 1); i++)

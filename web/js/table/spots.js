@@ -2,13 +2,13 @@
 // an invisible button over the visible part of each face-up card.
 
 import { fit } from "../board/board.js";
-import { cardName, t } from "../i18n/table.js";
-import { runLength } from "../state/transitions.js";
+import { runLength } from "../game/transitions.js";
+import { cardName, tableWords } from "../i18n/table.js";
 import { h } from "../ui/dom.js";
 
 /**
  * @typedef {import("../board/board.js").Place} Place
- * @typedef {import("../net/protocol.js").State} State
+ * @typedef {import("../api/protocol.js").State} State
  */
 
 export class Spots {
@@ -27,7 +27,7 @@ export class Spots {
     this.#board = board;
     this.element = h(
       "div",
-      { role: "group", "aria-label": t.table, "aria-description": t.keysHelp },
+      { role: "group", "aria-label": tableWords.table, "aria-description": tableWords.keysHelp },
       this.#summary,
       this.#stock,
       ...this.#groups,
@@ -89,7 +89,7 @@ export class Spots {
     const board = this.#board;
     if (!board.view) return;
     const hadFocus = this.element.contains(document.activeElement);
-    this.#summary.textContent = t.summary(board.view.home.length, board.view.deals_left);
+    this.#summary.textContent = tableWords.summary(board.view.home.length, board.view.deals_left);
     fit(this.#stock, board.box("stock"));
     this.#stock.classList.toggle("movable", board.view.deals_left > 0);
     board.view.columns.forEach(({ down, up }, column) => {
@@ -97,7 +97,9 @@ export class Spots {
       if (drawn === this.#drawn[column]) return;
       this.#drawn[column] = drawn;
       const group = this.#groups[column];
-      group.ariaLabel = down ? `${t.column(column)}, ${t.faceDown(down)}` : t.column(column);
+      group.ariaLabel = down
+        ? `${tableWords.column(column)}, ${tableWords.faceDown(down)}`
+        : tableWords.column(column);
       const wanted = Math.max(1, up.length);
       while (group.children.length > wanted) group.lastChild?.remove();
       while (group.children.length < wanted)
@@ -113,7 +115,9 @@ export class Spots {
           : board.box({ column });
         fit(spot, covered ? { ...box, height: Math.max(1, next.spot.y - box.y) } : box);
         spot.ariaLabel =
-          down + up.length ? t.run(cardName(up[i]), count <= run ? count : 1) : t.empty;
+          down + up.length
+            ? tableWords.run(cardName(up[i]), count <= run ? count : 1)
+            : tableWords.empty;
         spot.classList.toggle("movable", count > 0 && count <= run);
       }
     });
@@ -123,26 +127,34 @@ export class Spots {
   }
 }
 
-/** A move in words. @param {import("../net/protocol.js").MoveCommand} move @param {State} before */
+/** A move in words. @param {import("../api/protocol.js").MoveCommand} move @param {State} before */
 export function describeMove({ from, to, count }, before) {
-  return t.moved(t.run(cardName(before.columns[from].up.at(-count)), count), from, to);
+  return tableWords.moved(
+    tableWords.run(cardName(before.columns[from].up.at(-count)), count),
+    from,
+    to,
+  );
 }
 
 /**
  * What a command did, in words.
- * @param {import("../net/protocol.js").Command} command
+ * @param {import("../api/protocol.js").Command} command
  * @param {State} before
  * @param {State} after
  */
 export function narrate(command, before, after) {
   const tops = after.columns.map(({ up }) => cardName(up.at(-1)));
   const collected = after.home.length > before.home.length;
-  const plain = { deal: t.dealt(tops.join(", ")), undo: t.undone, redo: t.redone };
+  const plain = {
+    deal: tableWords.dealt(tops.join(", ")),
+    undo: tableWords.undone,
+    redo: tableWords.redone,
+  };
   return [
     command.type === "move" ? describeMove(command, before) : plain[command.type],
-    ...(collected ? [t.collected(after.home.length)] : []),
+    ...(collected ? [tableWords.collected(after.home.length)] : []),
     ...after.columns.flatMap(({ down }, column) =>
-      down < before.columns[column].down ? t.turned(tops[column]) : [],
+      down < before.columns[column].down ? tableWords.turned(tops[column]) : [],
     ),
   ].join(" ");
 }

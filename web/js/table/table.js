@@ -1,18 +1,19 @@
 // A live game on a board, played by finger, mouse or keyboard if it is yours and watched if not.
 
 import { Board } from "../board/board.js";
+import { isEmpty } from "../game/transitions.js";
 import { errorText } from "../i18n/errors.js";
-import { t } from "../i18n/table.js";
-import { onSettings, settings } from "../state/settings.js";
-import { isEmpty } from "../state/transitions.js";
-import { announce, keepLoading, lazy, toast, toastFailure } from "../ui/dom.js";
+import { tableWords } from "../i18n/table.js";
+import { onSettings, settings } from "../player/settings.js";
+import { announce, toast, toastFailure } from "../ui/dom.js";
+import { keepLoading, lazy } from "../ui/loading.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindPointer } from "./pointer.js";
 import { narrate, Spots } from "./spots.js";
 
 /**
  * @typedef {import("../board/board.js").Place} Place
- * @typedef {import("../state/live-game.js").LiveGame} LiveGame
+ * @typedef {import("../game/source.js").GameSource} GameSource
  */
 
 const BLOCKED_MARK_MS = 2200;
@@ -23,10 +24,15 @@ export class Table {
   /** @type {Promise<import("./hints.js").Hints> | null} */
   #hints = null;
   #unmark = 0;
+  /**
+   * Is asked before the first hint in a ranked game. The page may put a warning in its place.
+   * @type {(proceed: () => void) => unknown}
+   */
+  confirmHint = (proceed) => proceed();
 
   /**
    * @param {HTMLElement} host is filled by the table, so it must be in the page and have a size
-   * @param {LiveGame} game
+   * @param {GameSource} game
    * @param {AbortSignal} signal takes the table away
    */
   constructor(host, game, signal) {
@@ -82,7 +88,7 @@ export class Table {
         const [to, ...rest] = onward.length ? onward : legal;
         if (to === undefined) {
           this.board.shake(place);
-          announce(t.nowhere);
+          announce(tableWords.nowhere);
           return;
         }
         const landed = this.#move(place, to);
@@ -153,7 +159,7 @@ export class Table {
 
   /**
    * Tells the player why something did not happen.
-   * @param {import("../net/api.js").ApiError["code"]} code
+   * @param {import("../api/http.js").ApiError["code"]} code
    */
   refuse(code) {
     this.#cycle = null;
@@ -173,7 +179,7 @@ export class Table {
     this.board.show(this.game.state, motion);
   }
 
-  /** @param {() => unknown} action @param {boolean} [settled] see LiveGame.whenReady */
+  /** @param {() => unknown} action @param {boolean} [settled] see GameSource.whenReady */
   #act(action, settled) {
     if (!this.game.canAct) return;
     if (!this.game.whenReady(() => this.game.canAct && action(), settled)) this.refuse("offline");
@@ -208,7 +214,7 @@ export class Table {
     return landed;
   }
 
-  /** @param {import("../net/protocol.js").Command} command */
+  /** @param {import("../api/protocol.js").Command} command */
   #play(command) {
     this.#cycle = null;
     this.board.hurry();

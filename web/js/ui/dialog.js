@@ -1,7 +1,9 @@
 // Modal dialogs: a sheet at the bottom of a phone, a card in the middle of a larger screen.
 
-import { t } from "../i18n/table.js";
-import { h, iconButton, ICONS, loadStyles, toast } from "./dom.js";
+import { tableWords } from "../i18n/table.js";
+import { h, iconButton, toast } from "./dom.js";
+import { ICONS } from "./icons.js";
+import { loadStyles } from "./loading.js";
 
 loadStyles("dialogs.css");
 
@@ -17,7 +19,7 @@ let opened = 0;
 export function openDialog(title, content, options = {}) {
   for (const other of document.querySelectorAll("dialog")) other.close();
   const id = `dialog-title-${++opened}`;
-  const cross = iconButton(t.close, ICONS.close, () => void dialog.close());
+  const cross = iconButton(tableWords.close, ICONS.close, () => void dialog.close());
   // The body takes focus so that a long text can be scrolled from the keyboard.
   const body = h("div", { class: "dialog-body", tabindex: 0 }, ...content);
   const dialog = h(

@@ -1,11 +1,10 @@
 // Small tools that every page uses: elements, icons, messages and navigation.
 
+import { mayPass } from "../api/http.js";
+import { currentPath, siteUrl } from "../api/site.js";
 import { errorText } from "../i18n/errors.js";
-import { t } from "../i18n/table.js";
-import { mayPass } from "../net/api.js";
+import { tableWords } from "../i18n/table.js";
 import { ReloadNeeded } from "./loading.js";
-
-export { keepLoading, lazy, loadStyles } from "./loading.js";
 
 /** @typedef {Node | string | false | null | undefined} Child strings become text, never markup */
 
@@ -33,26 +32,7 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
-/** Outlines on a grid of 24. */
-export const ICONS = {
-  menu: "M4 7h16M4 12h16M4 17h16",
-  plus: "M12 5v14M5 12h14",
-  help: "M12 2.5a9.5 9.5 0 1 0 .01 0M9.3 9.5a2.7 2.7 0 1 1 4 2.4c-.9.5-1.3 1-1.3 1.8M12 16.8v.1",
-  undo: "M8.5 5 4 9.5 8.5 14M4 9.5h10.5a5 5 0 0 1 0 10H10",
-  redo: "M15.5 5 20 9.5 15.5 14M20 9.5H9.5a5 5 0 0 0 0 10H14",
-  hint: "M9.5 17c0-3-3.5-3.7-3.5-8a6 6 0 0 1 12 0c0 4.3-3.5 5-3.5 8ZM10 20.5h4",
-  deal: "M10.5 3.5h7A1.5 1.5 0 0 1 19 5v11a1.5 1.5 0 0 1-1.5 1.5h-7A1.5 1.5 0 0 1 9 16V5a1.5 1.5 0 0 1 1.5-1.5M5 7.5V19a2 2 0 0 0 2 2h8",
-  eye: "M2.5 12C5 7.5 8.5 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-6 6.5-9.5 6.5S5 16.5 2.5 12M12 9.2a2.8 2.8 0 1 0 .01 0",
-  people:
-    "M9 5a3.4 3.4 0 1 0 .01 0M2.5 19.5c.6-3.2 3-4.7 6.5-4.7s5.9 1.5 6.5 4.7M15.5 5.3a3.3 3.3 0 0 1 0 6.2M18.3 15.3c1.8.7 2.9 2.1 3.2 4.2",
-  check: "m5 12.5 4.5 4.5L19 7.5",
-  close: "M6 6l12 12M18 6 6 18",
-  play: "M8 5v14l11-7Z",
-  previous: "m14.5 5-7 7 7 7",
-  next: "m9.5 5 7 7-7 7",
-};
-
-/** @param {string} path one of ICONS, or a page's own */
+/** @param {string} path one of ICONS */
 export function icon(path) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", "0 0 24 24");
@@ -113,8 +93,11 @@ export async function whileBusy(control, action) {
  */
 export function toastFailure(error, retry) {
   return error instanceof ReloadNeeded
-    ? toast(t.notLoaded, { label: t.reload, run: () => location.reload() })
-    : toast(errorText(error), retry && mayPass(error) ? { label: t.retry, run: retry } : undefined);
+    ? toast(tableWords.notLoaded, { label: tableWords.reload, run: () => location.reload() })
+    : toast(
+        errorText(error),
+        retry && mayPass(error) ? { label: tableWords.retry, run: retry } : undefined,
+      );
 }
 
 /** Says something to a screen reader. @param {string} text */
@@ -151,6 +134,10 @@ export function toast(text, action) {
  * @param {{state?: object, replace?: boolean}} options
  */
 export function navigate(path, { state, replace } = {}) {
-  history[replace ? "replaceState" : "pushState"](state ?? null, "", path);
+  history[replace ? "replaceState" : "pushState"](state ?? null, "", siteUrl(path));
   dispatchEvent(new PopStateEvent("popstate"));
 }
+
+/** Mounts the page on show anew. @param {object} [state] */
+export const reopenPage = (state) =>
+  navigate(currentPath() + location.search + location.hash, { state, replace: true });

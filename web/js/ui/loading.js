@@ -1,7 +1,8 @@
 // Loads scripts and styles on demand, and recovers when that fails.
 
-import { ApiError, failedWith } from "../net/api.js";
-import { recall, remember } from "../state/settings.js";
+import { ApiError, failedWith } from "../api/http.js";
+import { translationsLoaded } from "../i18n/language.js";
+import { recall, remember } from "../player/settings.js";
 
 const RETRY_MS = 3000;
 const PROBE_MS = 5000;
@@ -13,27 +14,29 @@ export class ReloadNeeded extends Error {}
 const styleSheets = new Map();
 
 /**
- * Adds a style sheet from web/css, once. Call it at the top of the module that needs it, and
+ * Adds a style sheet, once. Call it at the top of the module that needs it, and
  * `lazy` waits for it. (Safari mishandles modules that share a top-level await.)
  * @param {string} name
+ * @param {string | URL} [beside] `import.meta.url` for a feature's own; by default, it is in web/css
  */
-export function loadStyles(name) {
-  if (styleSheets.get(name)) return;
+export function loadStyles(name, beside = new URL("../../css/", import.meta.url)) {
+  const { href } = new URL(name, beside);
+  if (styleSheets.get(href)) return;
   const link = document.createElement("link");
   link.rel = "stylesheet";
-  link.href = new URL(`../../css/${name}`, import.meta.url).href;
+  link.href = href;
   const settled = new Promise((resolve) => {
     link.onload = resolve;
-    link.onerror = () => (link.remove(), styleSheets.set(name, null), resolve(null));
+    link.onerror = () => (link.remove(), styleSheets.set(href, null), resolve(null));
   });
-  styleSheets.set(name, settled);
+  styleSheets.set(href, settled);
   document.head.append(link);
 }
 
 /** Waits for the style sheets, and asks again for those that failed. */
 async function stylesLoaded() {
   await Promise.all(styleSheets.values());
-  for (const name of styleSheets.keys()) loadStyles(name);
+  for (const href of styleSheets.keys()) loadStyles(href);
   await Promise.all(styleSheets.values());
 }
 
@@ -70,16 +73,16 @@ async function recover(load, reloadedKey) {
 }
 
 /**
- * Loads a module and its styles on demand.
+ * Loads a module, its styles and its words on demand.
  * @template Module
  * @param {() => Promise<Module>} load
+ * @param {string} name of the script, unless the function's text gives it
  */
-export async function lazy(load) {
-  // The function's text names the script.
-  const reloadedKey = `reloaded.${load}`;
+export async function lazy(load, name = `${load}`) {
+  const reloadedKey = `reloaded.${name}`;
   const module = await load().catch(() => recover(load, reloadedKey));
   remember(reloadedKey, null, "sessionStorage");
-  await stylesLoaded();
+  await Promise.all([stylesLoaded(), translationsLoaded()]);
   return module;
 }
 

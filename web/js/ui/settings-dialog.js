@@ -1,12 +1,14 @@
 // The settings. Each takes effect as it is changed.
 
-import { m } from "../i18n/menus.js";
-import { t } from "../i18n/table.js";
-import { changeSettings, CHOICES, settings } from "../state/settings.js";
+import { site } from "../api/site.js";
+import { languageName, translationsLoaded } from "../i18n/language.js";
+import { menuWords } from "../i18n/menus.js";
+import { tableWords } from "../i18n/table.js";
+import { changeSettings, CHOICES, settings } from "../player/settings.js";
 import { choice, openDialog, toggle } from "./dialog.js";
 import { h } from "./dom.js";
 
-/** @typedef {import("../state/settings.js").Settings} Settings */
+/** @typedef {import("../player/settings.js").Settings} Settings */
 
 /**
  * @template {keyof Settings} Name
@@ -18,39 +20,44 @@ const setting = (name, legend, options) =>
   choice(legend, options, settings[name], (value) => changeSettings({ [name]: value }));
 
 /** @param {"fourColours" | "dimLocked" | "sound"} name */
-const onOff = (name) => toggle(m[name], settings[name], (on) => changeSettings({ [name]: on }));
+const onOff = (name) =>
+  toggle(menuWords[name], settings[name], (on) => changeSettings({ [name]: on }));
 
 /** The options of a choice between one, two and four suits. @returns {[1 | 2 | 4, string][]} */
 export const suitChoices = () => [
-  [1, t.suits(1)],
-  [2, t.suits(2)],
-  [4, t.suits(4)],
+  [1, tableWords.suits(1)],
+  [2, tableWords.suits(2)],
+  [4, tableWords.suits(4)],
 ];
 
+/** @param {string} code @returns {[string, Node]} */
+const languageOption = (code) => [code, h("span", { lang: code }, languageName(code))];
+
 export function showSettings() {
-  const language = setting("language", m.language, [
-    ["auto", m.automatic],
-    ["en", h("span", { lang: "en" }, "English")],
-    ["ru", h("span", { lang: "ru" }, "Русский")],
+  const language = setting("language", menuWords.language, [
+    ["auto", menuWords.automatic],
+    ...site.languages.map(languageOption),
   ]);
-  language.addEventListener("change", showSettings);
+  language.addEventListener("change", () =>
+    translationsLoaded().then(() => language.isConnected && showSettings()),
+  );
   language.querySelector(":checked")?.setAttribute("autofocus", "");
-  openDialog(m.settings, [
+  openDialog(menuWords.settings, [
     language,
-    setting("theme", m.theme, [
-      ["auto", m.automatic],
-      ["light", m.light],
-      ["dark", m.dark],
+    setting("theme", menuWords.theme, [
+      ["auto", menuWords.automatic],
+      ["light", menuWords.light],
+      ["dark", menuWords.dark],
     ]),
-    setting("indices", m.indices, [
-      ["auto", m.automatic],
+    setting("indices", menuWords.indices, [
+      ["auto", menuWords.automatic],
       ["latin", "A K Q J"],
       ["cyrillic", "Т К Д В"],
     ]),
     setting(
       "back",
-      m.back,
-      CHOICES.back.map((back) => [back, h("span", { "data-back": back }, m.backs[back])]),
+      menuWords.back,
+      CHOICES.back.map((back) => [back, h("span", { "data-back": back }, menuWords.backs[back])]),
     ),
     h("div", {}, onOff("fourColours"), onOff("dimLocked"), onOff("sound")),
   ]);

@@ -13,6 +13,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import rcssmin
+import rjsmin
+
 _MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -21,14 +24,7 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _STATIC_IMPORT = re.compile(rb'^(?:import|export|\})[^"\n(]*"(\.[^"]+\.js)";\r?$', re.MULTILINE)
-# Only comments that fill their lines: nothing can be mistaken for one but a string of several
-# lines, which ESLint forbids.
-_COMMENT_OR_INDENT = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/(?=\r?$))|^ +", re.MULTILINE)
-
-
-def without_comments(source: bytes) -> bytes:
-    """A quarter less to download. Every line keeps its number, for the sake of stack traces."""
-    return _COMMENT_OR_INDENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+_MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 
 
 @dataclass(frozen=True)
@@ -57,13 +53,16 @@ class Assets:
 
     def __init__(self, root: Path) -> None:
         self.files: dict[str, Asset] = {}
+        self._imports: dict[str, list[bytes]] = {}
         digest = hashlib.sha256()
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root).as_posix()
             if path.suffix in _MEDIA_TYPES and not name.startswith("tests/"):
                 body = path.read_bytes()
-                if path.suffix in (".js", ".css"):
-                    body = without_comments(body)
+                if path.suffix == ".js":
+                    self._imports[name] = _STATIC_IMPORT.findall(body)
+                if minify := _MINIFIERS.get(path.suffix):
+                    body = minify(body)
                 self.files[name] = asset = Asset(body, _MEDIA_TYPES[path.suffix])
                 digest.update(name.encode() + hashlib.sha256(asset.body).digest())
         self.release = digest.hexdigest()[:12]
@@ -82,7 +81,7 @@ class Assets:
         def visit(name: str) -> None:
             if name not in found:
                 found[name] = None
-                for target in _STATIC_IMPORT.findall(self.files[name].body):
+                for target in self._imports[name]:
                     visit(posixpath.normpath(posixpath.join(name, "..", target.decode())))
 
         for entry in entries:

@@ -1,7 +1,9 @@
 """Serves every page from one HTML shell, and the files that the shell names."""
 
 import html
+import json
 from collections.abc import Awaitable, Callable
+from dataclasses import asdict
 from pathlib import Path
 from string import Template
 from typing import TypeAlias
@@ -11,19 +13,7 @@ from fastapi import APIRouter, Request, Response
 from ...protocol.errors import Refusal
 from ..feature import Preview
 from .assets import Asset, Assets, web_root
-
-# Each page's path and the module that draws it. web/js/main.js has the matching list.
-PAGES = {
-    "/": "js/pages/play/index.js",
-    "/g/{game_id}": "js/pages/play/index.js",
-    "/g/{game_id}/replay": "js/pages/replay/index.js",
-    "/r/{race_id}": "js/pages/race/index.js",
-    "/daily": "js/pages/daily/index.js",
-    "/daily/{day}": "js/pages/daily/index.js",
-    "/live": "js/pages/gallery.js",
-    "/me": "js/pages/me/index.js",
-    "/transfer": "js/pages/me/transfer.js",
-}
+from .layout import read_layout
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
 _SHELL_STYLES = ("css/tokens.css", "css/base.css", "css/board.css", "css/table.css")
@@ -57,6 +47,13 @@ def _accepts_gzip(request: Request) -> bool:
     return False
 
 
+def _likely_language(request: Request, languages: list[str]) -> str:
+    """The one that the page will choose, unless its player has set another."""
+    offers = request.headers.get("accept-language", "").lower().split(",")
+    codes = (offer.partition(";")[0].partition("-")[0].strip() for offer in offers)
+    return next((code for code in codes if code in languages), "en")
+
+
 def respond(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
     headers = headers | {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     body = asset.body
@@ -66,31 +63,49 @@ def respond(request: Request, asset: Asset, headers: dict[str, str]) -> Response
     return Response(body, headers=headers, media_type=asset.media_type)
 
 
-def site_router(previewer: Previewer | None = None, root: Path | None = None) -> APIRouter:
-    """The pages and their files. `previewer` may give a page a title and description of its own."""
+def site_router(
+    previewer: Previewer | None = None, root: Path | None = None, base: str = ""
+) -> APIRouter:
+    """The pages and their files. `previewer` may give a page a title and description of its own.
+
+    `base` is the path at which browsers see the site, such as "/spider".
+    """
     root = root or web_root()
     assets = Assets(root)
     assets.join("css/shell.css", _SHELL_STYLES)
     shell = Template((root / "index.html").read_text(encoding="utf-8"))
+    layout = read_layout(root, base)
+    layout_json = json.dumps(asdict(layout), separators=(",", ":")).replace("<", "\\u003c")
+    prefix = html.escape(base) + assets.prefix
     router = APIRouter(include_in_schema=False)
 
     def publish(path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
         router.add_api_route(path, endpoint, methods=["GET", "HEAD"])
 
-    def page(module: str) -> Callable[[Request], Awaitable[Response]]:
+    def preloads_for(module: str, language: str) -> str:
         # The entry's modules ask for the game, and that must not queue behind all the others.
         urgent = assets.modules_for("js/main.js")
-        preloads = "\n".join(
-            f'<link rel="modulepreload" href="{assets.prefix}/{name}"'
+        entries = ["js/main.js", f"js/{module}"]
+        if module != layout.pages["/"]:
+            entries += [f"js/features/{name}/feature.js" for name in layout.features]
+        names = assets.modules_for(*entries)
+        translations = (f"{name.removesuffix('.js')}.{language}.js" for name in names)
+        return "\n".join(
+            f'<link rel="modulepreload" href="{prefix}/{name}"'
             f' fetchpriority="{"high" if name in urgent else "low"}">'
-            for name in assets.modules_for("js/main.js", module)
+            for name in names + [name for name in translations if name in assets.files]
         )
+
+    def page(module: str) -> Callable[[Request], Awaitable[Response]]:
+        preloads = {language: preloads_for(module, language) for language in layout.languages}
 
         async def serve(request: Request) -> Response:
             preview = (previewer and await previewer(request)) or _DEFAULT_PREVIEW
             text = shell.substitute(
-                assets=assets.prefix,
-                preloads=preloads,
+                base=html.escape(base),
+                assets=prefix,
+                site=layout_json,
+                preloads=preloads[_likely_language(request, layout.languages)],
                 title=html.escape(preview.title),
                 description=html.escape(preview.description),
             )
@@ -110,7 +125,7 @@ def site_router(previewer: Previewer | None = None, root: Path | None = None) ->
             raise Refusal("not_found", "This release has no such file. Reload the page.")
         return respond(request, assets.files[name], _FOR_EVER)
 
-    for path, module in PAGES.items():
+    for path, module in layout.pages.items():
         publish(path, page(module))
     publish("/assets/{release}/{name:path}", asset)
     # An installed app remembers these addresses, so they stay the same across releases.

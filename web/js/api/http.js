@@ -1,0 +1,130 @@
+// The public HTTP API, typed by its OpenAPI document.
+
+import { siteUrl } from "./site.js";
+
+/** A refusal by the server, or `offline` if it could not be reached. */
+export class ApiError extends Error {
+  /**
+   * @param {import("./protocol.js").ErrorCode | "offline"} code
+   * @param {Partial<import("./protocol.js").FileProblem>} [problem] the server's whole answer
+   */
+  constructor(code, problem) {
+    super(problem?.detail ?? code);
+    this.code = code;
+    this.problem = problem;
+  }
+}
+
+/** @param {unknown} error @param {ApiError["code"]} code */
+export const failedWith = (error, code) => error instanceof ApiError && error.code === code;
+
+/** Whether asking again could get another answer. @param {unknown} error */
+export const mayPass = (error) =>
+  error instanceof ApiError &&
+  ["offline", "unavailable", "rate_limited", "internal", "stale_version"].includes(error.code);
+
+export const API = "/api/v1";
+const TIMEOUT_MS = 60_000;
+
+/**
+ * @typedef {import("./protocol.js").paths} Paths
+ * @typedef {{path?: Record<string, unknown>, query?: Record<string, unknown>, body?: unknown}} Parts
+ */
+
+/**
+ * The routes that take a method, by their path templates under /api/v1.
+ * @template {string} Method
+ * @typedef {{[P in keyof Paths as Paths[P] extends Record<Method, object>
+ *   ? P extends `/api/v1${infer Route}` ? Route : never : never]:
+ *   Paths[P] extends Record<Method, infer Operation> ? Operation : never}} Routes
+ */
+
+/**
+ * What a call gives: the template's `path` values, a `query` and a `body`. A Blob is sent as it is.
+ * @template Operation
+ * @typedef {(Operation extends {parameters: infer All} ? Omit<All, "header" | "cookie"> : never)
+ *   & (Operation extends {requestBody: {content: {"application/json": infer Body}}} ? {body: Body | Blob}
+ *   : Operation extends {requestBody?: {content: {"application/json": infer Body}}} ? {body?: Body}
+ *   : {body?: never})} Request
+ */
+
+/**
+ * @template Operation
+ * @typedef {Operation extends {responses: infer All}
+ *   ? {[Status in keyof All & (200 | 201 | 204)]:
+ *   All[Status] extends {content: {"application/json": infer Body}} ? Body : null
+ *   }[keyof All & (200 | 201 | 204)] : never} Answer
+ */
+
+/**
+ * @template {string} Method
+ * @typedef {<Route extends keyof Routes<Method>>(route: Route,
+ *   ...request: {} extends Request<Routes<Method>[Route]>
+ *   ? [Request<Routes<Method>[Route]>?] : [Request<Routes<Method>[Route]>]
+ * ) => Promise<Answer<Routes<Method>[Route]>>} Caller
+ */
+
+/** A query's null and undefined values are left out. @param {string} route @param {Parts} parts */
+export function apiUrl(route, { path = {}, query = {} }) {
+  const filled = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(`${path[name]}`));
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`])).toString();
+  return siteUrl(API + filled + (search && `?${search}`));
+}
+
+/** @param {string} method @param {string} url @param {unknown} [body] */
+async function send(method, url, body) {
+  const content =
+    body instanceof Blob
+      ? { body }
+      : body !== undefined && {
+          headers: { "Content-Type": "application/json" },
+          body: JSON.stringify(body),
+        };
+  const response = await fetch(url, {
+    method,
+    ...content,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
+  if (!response) throw new ApiError("offline");
+  if (response.ok) return response;
+  // A proxy that stands in for a stopped server answers in HTML.
+  const answer = await response.json().catch(() => null);
+  throw new ApiError(
+    answer?.code ?? (response.status === 413 ? "too_large" : "unavailable"),
+    answer,
+  );
+}
+
+/** @param {string} method @returns {(route: any, parts?: any) => Promise<any>} */
+const requester =
+  (method) =>
+  async (route, parts = {}) => {
+    const response = await send(method, apiUrl(route, parts), parts.body);
+    if (response.status === 204) return null;
+    const answer = await response.json().catch(() => null);
+    if (!answer) throw new ApiError("unavailable");
+    return answer;
+  };
+
+/** A whole attachment, under the name that the server gives it. @param {string} url from `apiUrl` */
+export async function getFile(url) {
+  const response = await send("GET", url);
+  const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const blob = await response.blob().catch(() => null);
+  if (!blob || !name) throw new ApiError(blob ? "unavailable" : "offline");
+  return new File([blob], name, { type: blob.type });
+}
+
+/**
+ * Each gives the answer's JSON or throws an ApiError:
+ * `api.post("/games/{game_id}/fork", { path: { game_id }, body: { version } })`.
+ * @type {{get: Caller<"get">, post: Caller<"post">, put: Caller<"put">, patch: Caller<"patch">, delete: Caller<"delete">}}
+ */
+export const api = {
+  get: requester("GET"),
+  post: requester("POST"),
+  put: requester("PUT"),
+  patch: requester("PATCH"),
+  delete: requester("DELETE"),
+};

@@ -1,0 +1,28 @@
+// What the server says of the site in each page's HTML, and the addresses that follow from it.
+// Code names a page by its path from the site's root, such as "/me", wherever the site is mounted.
+
+/**
+ * @typedef {object} Site
+ * @property {string} base the path that the site is mounted at: "" or "/spider"
+ * @property {string[]} languages
+ * @property {string[]} features in the order of web/site.json
+ * @property {Record<string, string>} pages each path template's module, under web/js
+ */
+
+/** Node, which runs the unit tests, has no document. @type {Site} */
+export const site = {
+  base: "",
+  languages: ["en"],
+  features: [],
+  pages: {},
+  ...JSON.parse(globalThis.document?.getElementById("site")?.textContent ?? "{}"),
+};
+
+/** Every address that the client builds comes through here. @param {string} path */
+export const siteUrl = (path) => site.base + path;
+
+/** With the origin, for a socket or for another device. @param {string} path */
+export const absoluteUrl = (path) => location.origin + siteUrl(path);
+
+/** The path of the page on show, from the site's root. */
+export const currentPath = () => location.pathname.slice(site.base.length) || "/";

@@ -1,0 +1,94 @@
+// A WebSocket that comes back by itself.
+
+import { API } from "./http.js";
+import { absoluteUrl } from "./site.js";
+
+/** The server sends a heartbeat every 20 seconds at most. */
+const SILENCE_MS = 45_000;
+const CONNECT_MS = 10_000;
+const LONGEST_PAUSE_MS = 5000;
+export const GONE = 4404;
+const SIGNED_OUT = 4401;
+
+/**
+ * @template Incoming
+ * @typedef {object} Handlers
+ * @property {() => string} path under /api/v1, asked for anew at each attempt
+ * @property {(message: Incoming) => void} message
+ * @property {() => void} [opened]
+ * @property {(code: number) => void} [closed] another attempt follows, unless the code is GONE
+ */
+
+/** @template Incoming, Outgoing */
+export class Socket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #handlers;
+
+  /** @param {Handlers<Incoming>} handlers @param {AbortSignal} signal closes it for good */
+  constructor(handlers, signal) {
+    this.#handlers = handlers;
+    const retryNow = () => this.#socket || this.#connect();
+    addEventListener("online", retryNow, { signal });
+    addEventListener("offline", () => this.reconnect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || retryNow(), { signal });
+    signal.addEventListener("abort", () => this.#drop());
+    if (!signal.aborted) this.#connect();
+  }
+
+  get open() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @param {Outgoing} message @returns {boolean} false if there is no connection to send it on */
+  send(message) {
+    if (this.open) this.#socket?.send(JSON.stringify(message));
+    return this.open;
+  }
+
+  /** Gives up on this connection and tries another. */
+  reconnect(code = 0) {
+    this.#drop();
+    // The jitter keeps everyone from returning at once after a restart.
+    const pause =
+      Math.min(LONGEST_PAUSE_MS, 250 * 1.6 ** this.#failures++) * (0.5 + Math.random() / 2);
+    if (code !== GONE) this.#timer = setTimeout(() => this.#connect(), pause);
+    if (code === SIGNED_OUT) dispatchEvent(new Event("signedout"));
+    this.#handlers.closed?.(code);
+  }
+
+  #connect() {
+    const socket = new WebSocket(absoluteUrl(API + this.#handlers.path()).replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#expectWithin(CONNECT_MS);
+    socket.onopen = () => {
+      this.#expectWithin(SILENCE_MS);
+      this.#handlers.opened?.();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#expectWithin(SILENCE_MS);
+      this.#handlers.message(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => this.reconnect(code);
+  }
+
+  /** @param {number} milliseconds */
+  #expectWithin(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.reconnect(), milliseconds);
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    // Closing a socket that is still connecting is reported as an error.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+  }
+}

@@ -1,0 +1,50 @@
+// The features that web/site.json lists, and what each may add to the site.
+
+import { site } from "../api/site.js";
+import { lazy } from "../ui/loading.js";
+
+/**
+ * @typedef {import("../ui/dom.js").Child} Child
+ *
+ * @typedef {object} Tab
+ * @property {string} name what the feature's pages give to `mountShell`
+ * @property {string} label
+ * @property {string} icon
+ * @property {string | (() => unknown)} leadsTo a page's path, or an action
+ */
+
+/**
+ * The default export of `features/NAME/feature.js`. Every page loads that file, so it imports
+ * little and leaves the rest to `lazy`.
+ * @typedef {object} Feature
+ * @property {(page: import("./play/page.js").PlayPage) => void} [attach] adds to the play page
+ * @property {(current: string) => Tab} [tab] in the frame of the pages that are not a table
+ * @property {(root: HTMLElement, signal: AbortSignal) => unknown} [onEveryPage] once it is mounted
+ * @property {() => {label: string, icon: string, run: () => unknown}[]} [profileItems]
+ * @property {(signal: AbortSignal) => Promise<Child>} [gallerySection]
+ * @property {(snapshot: import("../api/protocol.js").Snapshot) => Promise<Child>} [replaySharing]
+ *   goes in the dialog that shares a replay
+ */
+
+/** @type {Map<string, Feature>} */
+const loaded = new Map();
+/** @type {Map<string, Promise<Feature>>} */
+const requests = new Map();
+
+/** Those that have loaded, in the order of web/site.json. */
+export const features = () => site.features.flatMap((name) => loaded.get(name) ?? []);
+
+/** @param {string} name */
+export function loadFeature(name) {
+  const request =
+    requests.get(name) ??
+    // eslint-disable-next-line spider/imports -- the one place where the core loads a feature
+    lazy(() => import(`../features/${name}/feature.js`), name)
+      .then((module) => (loaded.set(name, module.default), module.default))
+      .finally(() => requests.delete(name));
+  requests.set(name, request);
+  return request;
+}
+
+/** A page goes on without a feature that fails to load. */
+export const loadFeatures = () => Promise.allSettled(site.features.map(loadFeature));

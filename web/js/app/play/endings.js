@@ -1,0 +1,150 @@
+// What the page says when a game is won, stuck or ended.
+
+import { api } from "../../api/http.js";
+import { drawFace } from "../../board/art.js";
+import { celebrate } from "../../board/celebration.js";
+import { cyrillicIndices, formatDuration } from "../../i18n/language.js";
+import { menuWords } from "../../i18n/menus.js";
+import { tableWords } from "../../i18n/table.js";
+import { reducedMotion, remember } from "../../player/settings.js";
+import { openDialog } from "../../ui/dialog.js";
+import { button, h, iconButton } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { playAgain, playNext } from "./new-game.js";
+
+/** @typedef {import("./page.js").PlayPage} PlayPage */
+
+/** The last set flies home, then the cards dance for a moment before the notice covers them. */
+const LAST_SET_MS = 950;
+const NOTICE_MS = 1500;
+
+/** @param {PlayPage} page */
+export function attach(page) {
+  const { game, tray, table, signal } = page;
+  let status = "";
+  let canUndo = false;
+  /** @type {HTMLElement | null} */
+  let notice = null;
+
+  function update() {
+    if (game.confirmed.status === status && game.confirmed.can_undo === canUndo) return;
+    const live = status !== "";
+    ({ status, can_undo: canUndo } = game.confirmed);
+    notice?.remove();
+    notice = noticeFor(page);
+    if (status === "won") win(live, notice);
+    else if (notice) tray.after(notice);
+  }
+
+  /** @param {boolean} live @param {HTMLElement | null} afterwards */
+  async function win(live, afterwards) {
+    /** @param {number} milliseconds */
+    const pause = (milliseconds) =>
+      new Promise((resolve) => setTimeout(resolve, live && !reducedMotion() ? milliseconds : 0));
+    const result =
+      game.isPlayer &&
+      api.get("/games/{game_id}/result", { path: { game_id: game.id } }).catch(() => null);
+    await pause(LAST_SET_MS);
+    if (live && !signal.aborted) celebrate(table.board, signal);
+    await pause(NOTICE_MS);
+    const outcome = await result;
+    if (signal.aborted) return;
+    const stayOn = () => afterwards && tray.after(afterwards);
+    if (outcome === false || document.querySelector("dialog[open]")) stayOn();
+    else showWin(page, outcome).addEventListener("close", stayOn);
+    if (game.isPlayer) remember("celebrated", game.id);
+  }
+
+  game.on("change", update);
+  update();
+}
+
+/** @param {PlayPage} page */
+function noticeFor(page) {
+  const { game, table } = page;
+  const { status, moves } = game.confirmed;
+  const text = {
+    won: menuWords.wonIn(formatDuration(game.elapsed()), moves),
+    stuck: menuWords.stuck,
+    ended: menuWords.ended,
+    playing: "",
+    waiting: "",
+  }[status];
+  if (!text) return null;
+  const canGoBack = status === "stuck" && moves > 0;
+  const actions = [
+    canGoBack && button(tableWords.undo, () => table.undo(), { class: "button primary" }),
+    ...(canGoBack ? page.stuckActions.map((provide) => provide()) : []),
+    game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),
+    button(tableWords.newGame, () => playNext(game), {
+      class: canGoBack ? "button" : "button primary",
+    }),
+  ];
+  // Moves still work while stuck, so the notice can be put out of the way.
+  const cross = iconButton(tableWords.close, ICONS.close, () => void notice.remove());
+  const notice = h(
+    "div",
+    { class: "panel notice" },
+    h("p", { role: "alert" }, text),
+    cross,
+    game.isPlayer && h("div", { class: "actions" }, ...actions),
+  );
+  return notice;
+}
+
+/** A fan of cards in the suits that were collected last. @param {string[]} home */
+function winningHand(home) {
+  const faces = [..."TJQKA"].map((rank, i) =>
+    drawFace(rank + home.at(i - 5), "large", cyrillicIndices()),
+  );
+  return h("div", { class: "hand", "aria-hidden": "true" }, ...faces);
+}
+
+/**
+ * @param {PlayPage} page
+ * @param {import("../../api/protocol.js").GameResult | null} result null if it could not be fetched
+ */
+function showWin(page, result) {
+  const { game } = page;
+  /** @param {string} label @param {string} value @param {boolean} [record] */
+  const tile = (label, value, record) =>
+    h(
+      "p",
+      {},
+      h("span", {}, label),
+      " ",
+      h("b", {}, value),
+      record && h("em", {}, menuWords.newRecord),
+    );
+  const next = button(tableWords.newGame, () => playNext(game), { class: "button primary" });
+  next.autofocus = true;
+  const others = [
+    game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),
+    ...page.winActions.map((provide) => provide()),
+  ];
+  return openDialog(
+    menuWords.youWon,
+    [
+      winningHand(game.confirmed.home),
+      h(
+        "div",
+        { class: "tiles" },
+        tile(
+          tableWords.time,
+          formatDuration(result?.time_ms ?? game.elapsed()),
+          result?.new_best_time,
+        ),
+        tile(tableWords.moves, `${game.confirmed.moves}`, result?.new_fewest_moves),
+      ),
+      game.confirmed.assisted && h("p", { class: "soft" }, menuWords.assistedNote),
+      ...page.winNotice.map((provide) => provide()),
+      h(
+        "div",
+        { class: "stack" },
+        next,
+        others.some(Boolean) && h("div", { class: "actions" }, ...others),
+      ),
+    ],
+    { class: "win" },
+  );
+}

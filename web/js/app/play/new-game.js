@@ -1,0 +1,140 @@
+// Starting a game: a random one, one by number, or the same deal again.
+
+import { api } from "../../api/http.js";
+import { drawSuit } from "../../board/art.js";
+import { menuWords } from "../../i18n/menus.js";
+import { tableWords } from "../../i18n/table.js";
+import { asPlayer } from "../../player/session.js";
+import { changeSettings, settings } from "../../player/settings.js";
+import { choice, openDialog } from "../../ui/dialog.js";
+import { button, fill, h, whileBusy } from "../../ui/dom.js";
+import { suitChoices } from "../../ui/settings-dialog.js";
+import { dealGame } from "./opening.js";
+import { openGame } from "./switching.js";
+
+/** @typedef {import("../../game/source.js").PageGame} PageGame */
+
+/** @param {PageGame} game */
+export async function playAgain(game) {
+  openGame(
+    await asPlayer(() => api.post("/games/{game_id}/restart", { path: { game_id: game.id } })),
+    game,
+  );
+}
+
+/** Another game like the last one chosen. @param {PageGame} game the one being left */
+export async function playNext(game) {
+  const snapshot = await dealGame();
+  const letDown = settings.deal !== "any" && !snapshot.game.winnable;
+  openGame(snapshot, game, letDown ? menuWords.unproven : "");
+}
+
+/** A deal's number as people type or paste it: "№ 1 234", "#617", "007". @param {string} text */
+function parseNumber(text) {
+  const digits = text
+    .replace(/^\s*(?:#|№|no\.?)/i, "")
+    .replace(/\s|,(?=\d{3})/g, "")
+    .replace(/^0+/, "");
+  return /^\d{1,20}$/.test(digits) ? digits : null;
+}
+
+/** @returns {[1 | 2 | 4, Node][]} */
+function picturedSuits() {
+  return suitChoices().map(([suits, label]) => [
+    suits,
+    h("span", { class: "suits" }, h("i", {}, ...[..."SHCD"].slice(0, suits).map(drawSuit)), label),
+  ]);
+}
+
+/** @param {import("./page.js").PlayPage} page */
+export function showNewGame({ game }) {
+  const details = h("div", { class: "stack deal-details" });
+  function describeDeal() {
+    /** @type {[typeof settings.deal, string][]} */
+    const levels = [
+      ["winnable", menuWords.anyLevel],
+      ["easy", tableWords.difficulty.easy],
+      ["medium", tableWords.difficulty.medium],
+      ["hard", tableWords.difficulty.hard],
+    ];
+    const any = settings.deal === "any";
+    const difficulty = choice(menuWords.difficulty, levels, settings.deal, (deal) =>
+      changeSettings({ deal }),
+    );
+    difficulty.disabled = any || kind.disabled;
+    const note = kind.disabled
+      ? menuWords.numberedNote
+      : any
+        ? menuWords.anyNote
+        : menuWords.winnableNote;
+    fill(details, h("p", { class: "soft" }, note), difficulty);
+  }
+  const kind = choice(
+    menuWords.kindOfDeal,
+    [
+      [false, menuWords.winnable],
+      [true, menuWords.anyDeal],
+    ],
+    settings.deal === "any",
+    (any) => {
+      changeSettings({ deal: any ? "any" : "winnable" });
+      describeDeal();
+    },
+  );
+  describeDeal();
+
+  const { form, field, deal } = numberForm(game);
+  const byNumber = h("details", {}, h("summary", {}, menuWords.byNumber), form);
+  const numbered = () => byNumber.open && !!field.value.trim();
+  // A numbered deal is whatever it is, so the choice of a proven one does not apply.
+  for (const change of ["input", "toggle"])
+    byNumber.addEventListener(change, () => {
+      kind.disabled = numbered();
+      describeDeal();
+    });
+
+  const start = button(menuWords.start, () => (numbered() ? deal() : playNext(game)), {
+    class: "button primary",
+  });
+  start.autofocus = true;
+  openDialog(tableWords.newGame, [
+    choice(menuWords.suits, picturedSuits(), settings.suits, (suits) => changeSettings({ suits })),
+    h("div", { class: "stack" }, kind, details),
+    start,
+    byNumber,
+  ]);
+}
+
+/** @param {PageGame} game */
+function numberForm(game) {
+  const fault = h("p", { class: "field-error", id: "number-fault", role: "alert" });
+  const field = h("input", {
+    type: "text",
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: menuWords.number,
+    "aria-label": menuWords.number,
+    "aria-describedby": fault.id,
+  });
+  const submit = h("button", { class: "button" }, tableWords.play);
+  async function deal() {
+    const number = parseNumber(field.value);
+    field.ariaInvalid = `${!number}`;
+    fault.textContent = number ? "" : menuWords.badNumber;
+    if (number)
+      openGame(
+        await asPlayer(() => api.post("/games", { body: { suits: settings.suits, number } })),
+        game,
+      );
+    else field.focus();
+  }
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => (event.preventDefault(), whileBusy(submit, deal));
+  const form = h(
+    "form",
+    { class: "stack", onsubmit },
+    h("div", { class: "field-row" }, field, submit),
+    fault,
+  );
+  return { form, field, deal };
+}

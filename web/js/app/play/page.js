@@ -1,0 +1,146 @@
+// The play page: `/` for your own game, and `/g/{id}` for any game, to play or to watch.
+
+import { currentPath, site } from "../../api/site.js";
+import { LiveGame } from "../../game/live-game.js";
+import { tableWords } from "../../i18n/table.js";
+import { remember } from "../../player/settings.js";
+import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
+import { barButton, mountScreen } from "../../table/screen.js";
+import { fill, h, icon, toast, toastFailure } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { lazy } from "../../ui/loading.js";
+import { loadFeature } from "../features.js";
+import { extend } from "./extensions.js";
+import { preparedGame } from "./opening.js";
+import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./switching.js";
+
+/**
+ * @typedef {object} MenuItem
+ * @property {"game" | "solver" | "together" | "app"} group
+ * @property {string} label
+ * @property {string} icon one of ICONS
+ * @property {() => unknown} run
+ *
+ * @typedef {{label: string, note: string, icon: string, run: () => unknown}} Way
+ * @typedef {import("../../ui/dom.js").Child} Child
+ */
+
+/**
+ * Where a feature adds its own things. Each function is asked anew whenever its place is drawn.
+ * @typedef {object} Places
+ * @property {(() => (MenuItem | false)[])[]} menu
+ * @property {(() => (Way | false)[])[]} together the "Together" dialog
+ * @property {(() => Child)[]} winNotice above the buttons of the notice of a win
+ * @property {(() => Child)[]} winActions among those buttons
+ * @property {(() => Child)[]} stuckActions among the buttons of the notice that no move helps
+ * @property {(proceed: () => void) => Promise<unknown>} [hintWarning] before a ranked game's first hint
+ */
+
+/** @typedef {ReturnType<typeof mountScreen<import("../../game/source.js").PageGame>> & Places} PlayPage */
+
+/**
+ * Everything that the first move does not need. Each is loaded once the table is up, and they are
+ * attached in this order; endings.js goes last, since it may show what the others have added.
+ * @type {import("./extensions.js").Extension[]}
+ */
+const EXTENSIONS = [
+  () => lazy(() => import("./menu.js")),
+  ...site.features.map((name) => () => loadFeature(name)),
+  () => lazy(() => import("./endings.js")),
+];
+
+/** For its players. A watcher is told whose game it is by the sharing feature. @param {PlayPage} page */
+function describeGame({ game, about }) {
+  const summary = about.appendChild(h("div", { class: "game-summary" }));
+  function update() {
+    const { state, info, isPlayer } = game;
+    const level = info.difficulty && tableWords.difficulty[info.difficulty];
+    summary.hidden = !isPlayer;
+    fill(
+      summary,
+      h("b", {}, tableWords.suits(state.suits), level && ` · ${level}`),
+      h(
+        "small",
+        {},
+        info.winnable && h("span", { class: "proven" }, icon(ICONS.check), tableWords.winnable),
+        state.assisted && h("span", {}, tableWords.assisted),
+      ),
+    );
+  }
+  game.on("message", update);
+  update();
+}
+
+/** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
+export async function mount(root, _params, signal) {
+  const snapshot = await preparedGame();
+  if (signal.aborted) return;
+  const game = new LiveGame(snapshot, signal);
+  if (currentPath() === "/") history.replaceState({ game: game.id }, "");
+  if (game.you.role === "owner" && game.info.solo && game.canAct) remember("game", game.id);
+  noteTable(game);
+  document.title = tableWords.name;
+
+  /** @type {PlayPage} */
+  const page = {
+    ...mountScreen(root, game, signal),
+    menu: [],
+    together: [],
+    winNotice: [],
+    winActions: [],
+    stuckActions: [],
+  };
+  root.prepend(h("h1", { class: "visually-hidden" }, tableWords.name));
+  describeGame(page);
+
+  const attachMissing = extend(page, EXTENSIONS);
+  const menus = () => lazy(() => import("./menu.js"));
+  async function showMenu() {
+    const failure = await attachMissing();
+    (await menus()).showMenu(page);
+    if (failure) toastFailure(failure);
+  }
+  async function showTogether() {
+    const [failure, dialog] = await Promise.all([
+      attachMissing(),
+      lazy(() => import("./together.js")),
+    ]);
+    dialog.showTogether(page);
+    if (failure) toastFailure(failure);
+  }
+  // A hint must not get past a warning that has yet to load.
+  page.table.confirmHint = async (proceed) => {
+    const failure = await attachMissing();
+    if (page.hintWarning) return page.hintWarning(proceed);
+    if (failure) throw failure;
+    return proceed();
+  };
+  const help = barButton(
+    tableWords.help,
+    ICONS.help,
+    async () => (await menus()).showHelp(),
+    "bare",
+  );
+  page.controls.prepend(
+    barButton(tableWords.menu, ICONS.menu, showMenu),
+    barButton(
+      tableWords.newGame,
+      ICONS.plus,
+      async () => (await menus()).showNewGame(page),
+      game.isPlayer ? "roomy" : "",
+    ),
+    barButton(tableWords.together, ICONS.people, showTogether),
+    help,
+  );
+  addEventListener(
+    "keydown",
+    (event) => shortcutOf(event) === "?" && !keyIsTaken(event) && help.click(),
+    {
+      signal,
+    },
+  );
+
+  const goBack = { label: tableWords.goBack, run: returnToPreviousGame };
+  const [justLeft, remark] = [justLeftAGame(), takeRemark()];
+  if (justLeft || remark) toast(remark || tableWords.leftGame, justLeft ? goBack : undefined);
+}

@@ -1,0 +1,45 @@
+// The words of the solver's advice. An unknown verdict must never read as a lost one.
+
+import { count, wordList } from "../../i18n/language.js";
+
+export const analysisWords = wordList(import.meta.url, {
+  warning:
+    "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked as assisted and sets no record.",
+  warningAfterEnd:
+    "The solver looks at the hidden cards. This result stands, but any other game of yours on this deal that is unfinished, or started later, is marked as assisted.",
+  check: "Ask the solver",
+  cancel: "Not now",
+  thinking: "Searching…",
+  winnable: (/** @type {number} */ moves) =>
+    `Yes. There is a win from here in ${count(moves, "move", "moves")}.`,
+  lost: "No. Every way on from here has been tried, and none wins.",
+  unknown: "The solver ran out of time. It found no win, but there may still be one.",
+  unavailable: "The solver is not available just now. Try again in a minute.",
+  showMe: "Show me",
+  keepPlaying: "Keep playing",
+  tookBack: (/** @type {number} */ moves) =>
+    moves
+      ? `Went back ${count(moves, "move", "moves")}. The game can be won from here.`
+      : "The game can be won from right here.",
+
+  winningLine: "Winning line",
+  stepBack: "Step back",
+  stepForward: "Step forward",
+  autoplay: "Play the moves",
+  pause: "Pause",
+  progress: (/** @type {number} */ done, /** @type {number} */ all) => `${done} of ${all}`,
+  canFinish: "Every card is face up, and the win is certain.",
+  finish: "Finish",
+  verdicts: { winnable: "Winnable", lost: "Lost", unknown: "Unknown" },
+  position: "Position",
+  theStart: "The start",
+  move: (/** @type {number} */ n) => `Move ${n}`,
+  aDeal: "a deal from the stock",
+  neverLost: "The game was winnable after every move.",
+  lostAt: (/** @type {number} */ move) => `The game was lost at move ${move}.`,
+  winnableUntil: (/** @type {number} */ move) =>
+    move ? `A win is proven up to move ${move}.` : "A win is proven only from the start.",
+  lostFrom: (/** @type {number} */ move) =>
+    move ? `From move ${move} on, there was none.` : "This deal could not be won at all.",
+  nothingProven: "The solver could not decide these positions in time.",
+});

@@ -1,0 +1,10 @@
+// The words that lead to the daily deal. Every page loads them, so they are few.
+
+import { wordList } from "../../i18n/language.js";
+
+export const dailyLabels = wordList(import.meta.url, {
+  tab: "Daily",
+  title: "Daily deal",
+  note: "One attempt, one leaderboard",
+  giveUp: "Give up this attempt",
+});

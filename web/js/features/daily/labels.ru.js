@@ -1,0 +1,7 @@
+/** @type {typeof import("./labels.js").dailyLabels} */
+export default {
+  tab: "Раздача дня",
+  title: "Раздача дня",
+  note: "Одна попытка и общий рейтинг",
+  giveUp: "Сдаться в этой попытке",
+};

@@ -1,0 +1,27 @@
+// Opening and saving games as files.
+
+import { ICONS } from "../../ui/icons.js";
+import { keepLoading, lazy } from "../../ui/loading.js";
+import { fileLabels } from "./labels.js";
+
+const dialog = () => lazy(() => import("./dialog.js"));
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  attach(page) {
+    const { game, signal } = page;
+    const run = async () => (await dialog()).showFiles(game);
+    page.menu.push(() => [{ group: "app", label: fileLabels.openOrSave, icon: ICONS.folder, run }]);
+    if (game.info.kind === "guess")
+      keepLoading(dialog, signal).then((module) => module?.attach(page));
+  },
+  profileItems: () => [
+    {
+      label: fileLabels.openFile,
+      icon: ICONS.upload,
+      run: async () => (await dialog()).showFiles(),
+    },
+  ],
+  replaySharing: async ({ id, you }) =>
+    you.can_reveal && (await lazy(() => import("./save.js"))).saveLink(id),
+};

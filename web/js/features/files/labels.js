@@ -1,0 +1,8 @@
+// The words that lead to files. Every page loads them, so they are few.
+
+import { wordList } from "../../i18n/language.js";
+
+export const fileLabels = wordList(import.meta.url, {
+  openOrSave: "Open or save a game",
+  openFile: "Open a game from a file",
+});

@@ -1,0 +1,29 @@
+// The player's name, history and devices.
+
+import { translationsLoaded } from "../../i18n/language.js";
+import { recall } from "../../player/settings.js";
+import { h, navigate } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { profileLabels } from "./labels.js";
+
+/** @param {string | null} playerId */
+function keyReminder(playerId) {
+  if (!playerId || recall("keyReminded") === playerId) return null;
+  const place = h("p", { class: "soft", hidden: true });
+  // It is tried again at the next win. Not `lazy`, which might reload the page under the notice.
+  import("./key-reminder.js")
+    .then((module) => translationsLoaded().then(() => module.remindOfKey(place, playerId)))
+    .catch(() => {});
+  return place;
+}
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  tab: () => ({ name: "me", label: profileLabels.tab, icon: ICONS.person, leadsTo: "/me" }),
+  attach({ game, menu, together, winNotice }) {
+    const link = { icon: ICONS.person, run: () => navigate("/me") };
+    menu.push(() => [{ group: "app", label: profileLabels.menuItem, ...link }]);
+    together.push(() => [{ label: profileLabels.title, note: profileLabels.note, ...link }]);
+    winNotice.push(() => keyReminder(game.you.player_id));
+  },
+};

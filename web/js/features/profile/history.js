@@ -1,0 +1,150 @@
+// The games that the player has played and their races, the latest first.
+
+import { api } from "../../api/http.js";
+import { currentPath, siteUrl } from "../../api/site.js";
+import { commonWords } from "../../i18n/common.js";
+import { formatDate, formatDuration } from "../../i18n/language.js";
+import { tableWords } from "../../i18n/table.js";
+import { choice } from "../../ui/dialog.js";
+import { fill, h, icon } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { pagedList } from "../../ui/paged-list.js";
+import { dotted, pageLink, placeBadge, section, setPips } from "../../ui/parts.js";
+import { spokenName } from "../../ui/people.js";
+import { keepPlace } from "../../ui/reading-place.js";
+import { profileWords } from "./words.js";
+
+/** @typedef {import("../../api/protocol.js").Player} Player */
+
+/** @param {Date} date @param {"UTC"} [timeZone] */
+function shortDate(date, timeZone) {
+  const thisYear =
+    (timeZone ? date.getUTCFullYear() : date.getFullYear()) === new Date().getFullYear();
+  const year = thisYear ? undefined : "numeric";
+  return formatDate(date, { day: "numeric", month: "short", year, timeZone });
+}
+
+/** @param {number} moment */
+function when(moment) {
+  const then = new Date(moment);
+  const today = then.toDateString() === new Date().toDateString();
+  return today ? formatDate(then, { timeStyle: "short" }) : shortDate(then);
+}
+
+/** @param {string} path @param {boolean} [won] */
+const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }, icon(path));
+
+/** @param {import("../../api/protocol.js").GameSummary} summary @param {Player} me */
+function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at }, me) {
+  const shared = game.owner.id !== me.id;
+  const kind = shared
+    ? profileWords.friendsBoard
+    : (profileWords.kinds[game.kind] ?? profileWords.kinds.deal);
+  const title = game.day ? `${kind}, ${shortDate(new Date(game.day), "UTC")}` : kind;
+  const played = when(played_at ?? game.created_at);
+  const path = game.race_id
+    ? ICONS.flag
+    : game.day
+      ? ICONS.calendar
+      : shared
+        ? ICONS.people
+        : ICONS.deal;
+  const won = status === "won";
+  // A race is timed from its start, not by its board's clock, and that time is under "Races".
+  const victory = game.race_id
+    ? profileWords.cleared
+    : profileWords.wonIn(formatDuration(elapsed_ms));
+  const outcome = won ? victory : status === "ended" && profileWords.ended;
+  return h(
+    "li",
+    {},
+    emblem(path, won),
+    pageLink(
+      `/g/${id}`,
+      { class: "row-text row-link" },
+      h("b", {}, title),
+      h("small", {}, dotted(played, tableWords.suits(suits), commonWords.moves(moves))),
+    ),
+    outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
+    pageLink(
+      `/g/${id}/replay`,
+      {
+        class: "icon-button",
+        "aria-label": `${commonWords.replay}: ${played}`,
+        title: commonWords.replay,
+      },
+      icon(ICONS.replay),
+    ),
+  );
+}
+
+/** @param {import("../../api/protocol.js").Race} race @param {Player} me */
+function raceRow({ id, suits, status, racers, created_at }, me) {
+  const seat = racers.find(({ player }) => player.id === me.id);
+  const rivals = racers.filter((racer) => racer !== seat).map(spokenName);
+  const outcome = seat?.time_ms
+    ? formatDuration(seat.time_ms)
+    : !seat?.place && profileWords.phases[status];
+  return h(
+    "li",
+    {},
+    seat?.place ? placeBadge(seat.place) : emblem(ICONS.flag),
+    pageLink(
+      `/r/${id}`,
+      { class: "row-text row-link" },
+      h("b", {}, dotted(tableWords.suits(suits), when(created_at))),
+      h("small", { class: "rivals" }, rivals.length > 0 && profileWords.against(rivals.join(", "))),
+    ),
+    outcome && h("small", { class: "outcome" }, outcome),
+  );
+}
+
+/** @param {Player | null} me @param {AbortSignal} signal */
+export function historyOf(me, signal) {
+  const list = h("div");
+  const place = keepPlace(
+    () => ({ rows: list.querySelectorAll("li").length, top: scrollY }),
+    signal,
+  );
+  /** @param {boolean} races @param {Parameters<typeof pagedList>[3]} [resume] */
+  function show(races, resume) {
+    const empty = races ? profileWords.noRaces : profileWords.noGames;
+    if (!me) fill(list, h("div", { class: "list-foot" }, h("p", { class: "soft" }, empty)));
+    else if (races)
+      fill(
+        list,
+        pagedList(
+          (cursor) => api.get("/me/races", { query: { limit: 15, cursor } }),
+          (race) => raceRow(race, me),
+          empty,
+          resume,
+        ),
+      );
+    else
+      fill(
+        list,
+        pagedList(
+          (cursor) => api.get("/me/games", { query: { played: true, limit: 15, cursor } }),
+          (game) => gameRow(game, me),
+          empty,
+          resume,
+        ),
+      );
+  }
+  const races = location.hash === "#races";
+  show(
+    races,
+    place ? { rows: place.rows, done: () => signal.aborted || scrollTo(0, place.top) } : undefined,
+  );
+  /** @type {[boolean, string][]} */
+  const kinds = [
+    [false, profileWords.games],
+    [true, profileWords.races],
+  ];
+  const tabs = choice(profileWords.history, kinds, races, (chosen) => {
+    history.replaceState(history.state, "", chosen ? "#races" : siteUrl(currentPath()));
+    show(chosen);
+  });
+  tabs.classList.add("tabs");
+  return section(profileWords.history, tabs, list);
+}

@@ -1,0 +1,50 @@
+// Races against friends and the computer.
+
+import { translationsLoaded } from "../../i18n/language.js";
+import { recall } from "../../player/settings.js";
+import { ICONS } from "../../ui/icons.js";
+import { keepLoading, lazy } from "../../ui/loading.js";
+import { raceLabels } from "./labels.js";
+
+/** @param {"friends" | "computer"} against */
+const newRace = (against) => async () =>
+  (await lazy(() => import("./options.js"))).showNewRace(against);
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  tab(current) {
+    const seatIn = current !== "race" && recall("race");
+    const leadsTo = seatIn ? `/r/${seatIn}` : newRace("friends");
+    return { name: "race", label: raceLabels.tab, icon: ICONS.flag, leadsTo };
+  },
+  attach(page) {
+    page.together.push(() => [
+      {
+        label: raceLabels.raceFriends,
+        note: raceLabels.raceFriendsNote,
+        icon: ICONS.flag,
+        run: newRace("friends"),
+      },
+      {
+        label: raceLabels.raceComputer,
+        note: raceLabels.raceComputerNote,
+        icon: ICONS.robot,
+        run: newRace("computer"),
+      },
+    ]);
+    if (!page.game.info.race_id) return;
+    const signpost = () => lazy(() => import("./signpost.js"));
+    keepLoading(signpost, page.signal).then((module) => module?.attach(page));
+  },
+  onEveryPage(root, signal) {
+    // Only somebody who has raced lately loads this. Not `lazy`, since it is not worth a reload.
+    if (!recall("race") && !recall("racedAt")) return;
+    import("./reminder.js")
+      .then((module) =>
+        translationsLoaded().then(() => signal.aborted || module.remindOfRaces(root, signal)),
+      )
+      .catch(() => {});
+  },
+  gallerySection: async (signal) =>
+    (await lazy(() => import("./gallery-section.js"))).listedRaces(signal),
+};

@@ -1,0 +1,65 @@
+// The listed races, for "Live now".
+
+import { api } from "../../api/http.js";
+import { button, h } from "../../ui/dom.js";
+import { dotted, liveRows, pageLink, section } from "../../ui/parts.js";
+import { avatar, nameOf } from "../../ui/people.js";
+import { pollList } from "../../ui/polled-list.js";
+import { showNewRace, termsOf } from "./options.js";
+import { raceWords } from "./words.js";
+
+/** @typedef {import("../../api/protocol.js").Race} Race */
+
+const SEATS = 8;
+
+/** @param {Race} race */
+function raceRow(race) {
+  const host = race.racers.find(({ player }) => player.id === race.host_id) ?? race.racers[0];
+  const waiting = race.status === "lobby";
+  const open = waiting && race.racers.length < SEATS;
+  return h(
+    "li",
+    {},
+    avatar(host),
+    h(
+      "div",
+      { class: "row-text" },
+      nameOf(host),
+      h("small", {}, termsOf({ ...race, listed: false, spectators: "open" })),
+      h(
+        "small",
+        {},
+        dotted(raceWords.seatsTaken(race.racers.length), !waiting && raceWords.running),
+      ),
+    ),
+    pageLink(
+      `/r/${race.id}`,
+      { class: open ? "button primary" : "button" },
+      open ? raceWords.joinListed : raceWords.watch,
+    ),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export async function listedRaces(signal) {
+  const races = h("ul", { class: "rows" });
+  const showRaces = liveRows(
+    races,
+    (/** @type {Race} */ race) => [
+      race.id,
+      race.status,
+      race.host_id,
+      termsOf(race),
+      race.racers.map(({ player }) => player),
+    ],
+    raceRow,
+  );
+  const under = await pollList(
+    (limit) => api.get("/live/races", { query: { limit } }),
+    showRaces,
+    raceWords.noListedRaces,
+    signal,
+  );
+  const create = button(raceWords.openRace, () => showNewRace("friends", { listed: true }));
+  return section(raceWords.listedRaces, races, ...under, create);
+}

@@ -1,0 +1,116 @@
+// The page of a race, `/r/{id}`. One link serves everybody throughout: it shows the waiting room,
+// then a racer's own table or all the boards, and then the results.
+
+import { api } from "../../api/http.js";
+import { showFailure } from "../../app/failure.js";
+import { errorText } from "../../i18n/errors.js";
+import { formatDuration } from "../../i18n/language.js";
+import { whoAmI } from "../../player/session.js";
+import { recall, remember } from "../../player/settings.js";
+import { Crowd } from "../../ui/crowd.js";
+import { announce, navigate, toast } from "../../ui/dom.js";
+import { loadStyles } from "../../ui/loading.js";
+import { within } from "../../ui/parts.js";
+import { spokenName } from "../../ui/people.js";
+import { LiveRace } from "./live-race.js";
+import { showCalledOff, showLobby } from "./lobby.js";
+import { noteHash } from "./proof.js";
+import { showStands } from "./stands.js";
+import { showTrack } from "./track.js";
+import { raceWords } from "./words.js";
+
+/**
+ * What each view of the race is given. A view that has something to finish, such as a celebration,
+ * calls `linger` with a promise, and is not replaced until that settles.
+ * @typedef {object} Stage
+ * @property {HTMLElement} root
+ * @property {LiveRace} live
+ * @property {Crowd} crowd
+ * @property {AbortSignal} signal aborts when another view takes over
+ * @property {(until: Promise<unknown>) => void} linger
+ */
+
+loadStyles("style.css", import.meta.url);
+
+/** @param {LiveRace} live @returns {(stage: Stage) => unknown} */
+function viewFor({ race, seat }) {
+  if (race.status === "lobby") return showLobby;
+  if (race.starts_at === null) return showCalledOff;
+  const racing = seat?.status === "waiting" || seat?.status === "playing";
+  return racing && race.status !== "finished" ? showTrack : showStands;
+}
+
+/** Tells what the others have just done. @param {LiveRace} live @param {LiveRace["race"]} before */
+function tellNews({ race, me, isHost }, before) {
+  for (const racer of race.racers) {
+    const was = before.racers.find(({ player }) => player.id === racer.player.id)?.status;
+    if (racer.player.id === me?.id || racer.status === was) continue;
+    if (!was) announce(raceWords.joined(spokenName(racer)));
+    else if (race.status === "finished") continue;
+    else if (racer.status === "resigned") toast(raceWords.gaveUp(spokenName(racer)));
+    else if (racer.time_ms !== null)
+      toast(raceWords.finishedIn(spokenName(racer), formatDuration(racer.time_ms)));
+  }
+  if (isHost && race.status === "lobby" && before.host_id !== race.host_id)
+    toast(raceWords.nowHost);
+}
+
+/** Lets other pages offer the way back to a seat, and to a rematch. @param {LiveRace} live */
+function noteSeat({ race, seat }) {
+  const held = race.status !== "finished" && ["waiting", "playing"].includes(seat?.status ?? "");
+  if (seat && race.starts_at !== null) remember("racedAt", Date.now());
+  if (held) remember("race", race.id);
+  else if (recall("race") === race.id) remember("race", null);
+}
+
+/** @param {HTMLElement} root @param {string[]} params @param {AbortSignal} pageSignal */
+export async function mount(root, [id], pageSignal) {
+  // It is noted again below, unless the race is over or gone.
+  if (recall("race") === id) remember("race", null);
+  const [race, me] = await Promise.all([
+    api.get("/races/{race_id}", { path: { race_id: id } }),
+    whoAmI(),
+  ]);
+  if (pageSignal.aborted) return;
+  const live = new LiveRace(race, me, pageSignal);
+  const crowd = new Crowd(live, pageSignal);
+  /** @type {ReturnType<typeof viewFor> | null} */
+  let view = null;
+  let showing = within(pageSignal);
+  let lingering = false;
+
+  /** @param {Promise<unknown>} until */
+  function linger(until) {
+    lingering = true;
+    until.finally(() => ((lingering = false), show()));
+  }
+
+  async function show() {
+    noteSeat(live);
+    noteHash(live.race);
+    if (lingering || pageSignal.aborted || viewFor(live) === view) return;
+    if (view) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    view = viewFor(live);
+    showing.abort();
+    const { signal } = (showing = within(pageSignal));
+    try {
+      await view({ root, live, crowd, signal, linger });
+    } catch (error) {
+      if (!signal.aborted) showFailure(root, error, signal);
+    }
+  }
+
+  live.on(
+    "change",
+    (before) => {
+      const { rematch_id } = live.race;
+      if (rematch_id && rematch_id !== before.rematch_id)
+        return navigate(`/r/${rematch_id}`, { state: { news: raceWords.rematchBegun } });
+      show();
+      return tellNews(live, before);
+    },
+    pageSignal,
+  );
+  live.on("connection", (state) => state === "gone" && toast(errorText("not_found")), pageSignal);
+  await show();
+}

@@ -1,0 +1,77 @@
+// On every page: the way to a race in which the player has a seat, such as a rematch that somebody
+// has just offered. It asks rather than listens, since a socket would count the player as there.
+
+import { api, failedWith } from "../../api/http.js";
+import { currentPath } from "../../api/site.js";
+import { recall, remember } from "../../player/settings.js";
+import { fill, h } from "../../ui/dom.js";
+import { loadStyles } from "../../ui/loading.js";
+import { pageLink } from "../../ui/parts.js";
+import { raceWords } from "./words.js";
+
+/** @typedef {import("../../api/protocol.js").Race} Race */
+
+loadStyles("style.css", import.meta.url);
+
+/** A rematch mostly comes soon after its race, so the checks thin out and then stop. */
+const SOON_MS = 15 * 60_000;
+const LATEST_MS = 24 * 60 * 60_000;
+const QUICK_CHECK_MS = 3000;
+const SLOW_CHECK_MS = 20_000;
+const RACES_CHECKED = 3;
+
+/** @param {Race} race */
+const holdsSeat = ({ status, racers, you }) =>
+  status !== "finished" &&
+  racers.some(
+    (each) => each.game_id === you?.game_id && ["waiting", "playing"].includes(each.status),
+  );
+
+/** @param {Race} race */
+function wordsFor({ status, racers }) {
+  if (status !== "lobby") return raceWords.raceRuns;
+  return racers.some(({ awaited }) => awaited) ? raceWords.rematchWaits : raceWords.raceWaits;
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+export function remindOfRaces(root, signal) {
+  const sign = h("p", { class: "signpost reminder", role: "status" });
+  let shown = "";
+  let checkedAt = 0;
+
+  /** @param {Race | undefined} race */
+  function show(race) {
+    remember("race", race?.id ?? null);
+    if (race) remember("racedAt", Date.now());
+    if (!race || currentPath() === `/r/${race.id}`) return sign.remove();
+    if (!sign.isConnected) root.querySelector(".banner, .hub > header > div")?.append(sign);
+    const text = wordsFor(race);
+    if (shown === race.id + text) return;
+    shown = race.id + text;
+    fill(sign, h("span", {}, text), pageLink(`/r/${race.id}`, {}, raceWords.backToRace));
+  }
+
+  async function check() {
+    const since = recall("race") ? 0 : Date.now() - recall("racedAt");
+    if (since > LATEST_MS) return remember("racedAt", null);
+    if (document.hidden || (since > SOON_MS && Date.now() - checkedAt < SLOW_CHECK_MS)) return;
+    // On the page of a race that they sit in, there is nothing to remind the player of.
+    if (currentPath() === `/r/${recall("race")}`) return;
+    checkedAt = Date.now();
+    const page = await api
+      .get("/me/races", { query: { limit: RACES_CHECKED } })
+      .catch(forgetIfSignedOut);
+    if (page && !signal.aborted) show(page.items.find(holdsSeat));
+  }
+
+  const again = () =>
+    check().then(() => setTimeout(() => signal.aborted || again(), QUICK_CHECK_MS));
+  again();
+}
+
+/** Any other failure is left for the next check. @param {unknown} error */
+function forgetIfSignedOut(error) {
+  if (failedWith(error, "unauthenticated"))
+    for (const key of ["race", "racedAt"]) remember(key, null);
+  return null;
+}

@@ -1,0 +1,128 @@
+// A race seen from outside, by a watcher or by a racer who is done: all the boards, the
+// standings, and in the end the results.
+
+import { api } from "../../api/http.js";
+import { currentPath } from "../../api/site.js";
+import { mountShell } from "../../app/shell.js";
+import { commonWords } from "../../i18n/common.js";
+import { formatDuration } from "../../i18n/language.js";
+import { openDialog } from "../../ui/dialog.js";
+import { button, fill, h, navigate } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { linkToPass, publicLink } from "../../ui/links.js";
+import { loadStyles } from "../../ui/loading.js";
+import { mainButton, pageLink, setText } from "../../ui/parts.js";
+import { spokenName } from "../../ui/people.js";
+import { allBoards } from "./boards.js";
+import { showNewRace, termsOf } from "./options.js";
+import { proofOf } from "./proof.js";
+import { standingsList } from "./standings.js";
+import { connectionNotice, countdown, timeLeft } from "./status.js";
+import { raceWords } from "./words.js";
+
+/**
+ * @typedef {import("./live-race.js").LiveRace} LiveRace
+ * @typedef {import("../../api/protocol.js").Race} Race
+ */
+
+loadStyles("stands.css", import.meta.url);
+
+/** @param {Race} race */
+export function showRaceLink(race) {
+  openDialog(raceWords.share, [linkToPass(publicLink(`/r/${race.id}`), raceWords.watchNote)]);
+}
+
+/** @param {LiveRace} live */
+function headline({ race, seat }) {
+  const winners = race.racers.filter(({ place, status }) => place === 1 && status === "won");
+  if (race.status === "finished" && !winners.length) return raceWords.nobodyFinished;
+  if (winners.length === 1 && winners[0] === seat) return raceWords.youWon;
+  if (seat?.place && seat.place > 1) return raceWords.youPlaced(commonWords.place(seat.place));
+  if (race.status !== "finished") return raceWords.standings;
+  return winners.length === 1 ? raceWords.winner(spokenName(winners[0])) : raceWords.tie;
+}
+
+/** @param {LiveRace} live */
+function remark({ race, seat }) {
+  if (race.status !== "finished") {
+    const playing = race.racers.filter(({ status }) => ["waiting", "playing"].includes(status));
+    const people = playing.some(({ computer }) => !computer);
+    const wait = people
+      ? seat && raceWords.othersPlaying
+      : playing.length > 0 && raceWords.playingOut;
+    return [wait, race.spectators === "blind" && raceWords.blindNote].filter(Boolean).join(" ");
+  }
+  const lasted = (race.ends_at ?? 0) - (race.starts_at ?? 0);
+  if (lasted >= race.time_limit_ms) return raceWords.timeUp;
+  const playedOut = race.racers.some(({ time_ms }) => (time_ms ?? 0) > lasted);
+  return playedOut ? raceWords.playedOut : raceWords.lasted(formatDuration(lasted));
+}
+
+/** @param {LiveRace} live */
+function nextSteps(live) {
+  const { race, seat } = live;
+  const share = button(raceWords.share, () => showRaceLink(race), { icon: ICONS.share });
+  if (race.status !== "finished") return [share];
+  if (race.rematch_id)
+    return [
+      pageLink(`/r/${race.rematch_id}`, { class: "button primary" }, raceWords.toRematch),
+      share,
+    ];
+  async function rematch() {
+    const { id } = await api.post("/races/{race_id}/rematch", { path: { race_id: live.race.id } });
+    // The socket may have brought us there already.
+    if (currentPath().endsWith(race.id)) navigate(`/r/${id}`);
+  }
+  return [
+    seat
+      ? mainButton(raceWords.rematch, rematch)
+      : mainButton(raceWords.newRace, () => showNewRace("friends")),
+    share,
+  ];
+}
+
+/** @param {import("./page.js").Stage} stage */
+export function showStands({ root, live, crowd, signal }) {
+  const { header, heading, subtitle, content } = mountShell(root, "race", raceWords.race, "stands");
+  header.lastElementChild?.before(crowd.counter(["reactions"], signal));
+  fill(subtitle, timeLeft(live, signal), h("span", {}, termsOf(live.race)));
+
+  const title = h("h2", { "aria-live": "polite" });
+  const note = h("p", { class: "soft" });
+  const summary = h("div", {}, title, note);
+  const actions = h("div", { class: "actions" });
+  const proof = h("div");
+  let phase = "";
+  function update() {
+    const finished = live.race.status === "finished";
+    setText(heading, finished ? raceWords.results : raceWords.race);
+    setText(title, headline(live));
+    setText(note, remark(live));
+    content.classList.toggle("decided", finished || !!live.seat);
+    if (phase === `${finished} ${live.race.rematch_id}`) return;
+    phase = `${finished} ${live.race.rematch_id}`;
+    fill(actions, ...nextSteps(live));
+    // Eight results would push the rematch off a phone's screen.
+    if (finished) summary.after(actions);
+    fill(proof, h("p", { class: "soft" }, raceWords.ranking), proofOf(live.race));
+  }
+
+  fill(
+    content,
+    h(
+      "section",
+      { class: "panel sheet scoreboard" },
+      summary,
+      standingsList(live, signal),
+      actions,
+      proof,
+    ),
+    allBoards(live, signal),
+    h("div", { class: "cheer" }, crowd.reactionButtons()),
+    countdown(live, () => live.race.status !== "countdown", signal),
+    connectionNotice(live, signal),
+    crowd.bubbles,
+  );
+  live.on("change", update, signal);
+  update();
+}

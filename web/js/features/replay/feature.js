@@ -1,0 +1,20 @@
+// Watching a game again, move by move.
+
+import { button, h, navigate } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { replayLabels } from "./labels.js";
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  attach({ game, menu, winNotice }) {
+    const icon = ICONS.watchReplay;
+    const run = () => navigate(`/g/${game.id}/replay`);
+    menu.push(() => [game.version > 0 && { group: "game", label: replayLabels.replay, icon, run }]);
+    // A ranked win shows its standing here instead.
+    winNotice.push(
+      () =>
+        !game.info.ranked &&
+        h("div", { class: "stack" }, button(replayLabels.replay, run, { class: "link", icon })),
+    );
+  },
+};

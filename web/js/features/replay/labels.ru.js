@@ -1,0 +1,4 @@
+/** @type {typeof import("./labels.js").replayLabels} */
+export default {
+  replay: "Посмотреть повтор",
+};

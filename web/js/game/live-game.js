@@ -1,0 +1,271 @@
+// A game as it happens: the server's state, with this player's unanswered commands laid over it.
+
+import { api } from "../api/http.js";
+import { GONE, Socket } from "../api/socket.js";
+import { recall, remember } from "../player/settings.js";
+import { Live } from "./live.js";
+import { applyPatch, extendLine, forecast } from "./transitions.js";
+
+/**
+ * @typedef {import("../api/protocol.js").State} State
+ * @typedef {import("../api/protocol.js").Command} Command
+ * @typedef {import("../api/protocol.js").Snapshot} Snapshot
+ * @typedef {import("../api/protocol.js").GameServerMessage} Incoming
+ * @typedef {import("../api/protocol.js").GameClientMessage} Outgoing
+ *
+ * @typedef {object} Events
+ * @property {State} change `state`, `info` or `you` is new
+ * @property {Command} sent this tab has made a command
+ * @property {{command: Command, by: string | null, own: boolean, before: State}} applied the
+ *   server has stored a command; `own` if it came from this tab
+ * @property {{command: Command, code: import("../api/protocol.js").ErrorCode}} refused and rolled back
+ * @property {import("./live.js").Connection} connection
+ * @property {Incoming} message everything that the server sends, once it has been taken in
+ */
+
+/** A connection that leaves a command unanswered this long is taken for dead. */
+const ANSWER_MS = 5000;
+const BAD_SINCE = 4422;
+
+/** The server's game as a `PageGame` (source.js). @extends {Live<Events>} */
+export class LiveGame extends Live {
+  /** What to draw. @type {State} */
+  state;
+  /** What the server has stored, at `version`. @type {State} */
+  confirmed;
+
+  /**
+   * Unanswered commands. Only the first is on the wire, pinned to the version that it was made
+   * for, so that a retry or a collision with another player can do no harm.
+   * @type {Command[]}
+   */
+  #outbox;
+  /** The first command was sent before a snapshot, which may or may not include it. */
+  #inDoubt;
+  #sure = true;
+  /** @type {{action: () => void, settled: boolean}[]} */
+  #waiting = [];
+  /** @type {State[]} */
+  #line = [];
+  #wantsSnapshot = false;
+  #timer = 0;
+  /** @type {Socket<Incoming, Outgoing>} */
+  #socket;
+
+  /** @param {Snapshot} snapshot @param {AbortSignal} signal disconnects */
+  constructor(snapshot, signal) {
+    super(snapshot.now, signal);
+    this.id = snapshot.id;
+    this.version = snapshot.version;
+    this.info = snapshot.game;
+    this.you = snapshot.you;
+    this.state = this.confirmed = snapshot.state;
+    extendLine(this.#line, this.confirmed);
+    // What a reload interrupted is sent again.
+    const interrupted = recall(`outbox.${this.id}`, "sessionStorage");
+    this.#outbox = Array.isArray(interrupted) && this.isPlayer ? interrupted : [];
+    this.#inDoubt = this.#outbox.length > 0;
+    this.#sure = !this.#inDoubt;
+
+    this.#socket = new Socket(
+      {
+        path: () => `/games/${this.id}/ws` + (this.#wantsSnapshot ? "" : `?since=${this.version}`),
+        message: (message) => this.#receive(message),
+        opened: () => {
+          if (document.hidden) this.#reportVisibility();
+          this.setConnection("online");
+          this.#transmit();
+        },
+        closed: (code) => {
+          clearTimeout(this.#timer);
+          this.#wantsSnapshot ||= code === BAD_SINCE;
+          this.setConnection(code === GONE ? "gone" : "offline");
+        },
+      },
+      signal,
+    );
+    document.addEventListener("visibilitychange", () => this.#reportVisibility(), { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+  }
+
+  get isPlayer() {
+    return this.you.role === "owner" || this.you.role === "partner";
+  }
+
+  get canAct() {
+    return this.isPlayer && (this.state.status === "playing" || this.state.status === "stuck");
+  }
+
+  /** How many commands and inputs have yet to be answered. */
+  get backlog() {
+    return this.#outbox.length + this.#waiting.length;
+  }
+
+  elapsed() {
+    const { elapsed_ms, since } = this.confirmed.clock;
+    return elapsed_ms + (since === null ? 0 : Math.max(0, this.now() - since));
+  }
+
+  /**
+   * Runs an input now if the table that it acts on is known, and otherwise in its turn once it is.
+   * @param {() => void} action
+   * @param {boolean} settled wait until every command is answered and every card has turned
+   * @returns {boolean} false if it was dropped, because it would have had to wait for a lost
+   *   connection
+   */
+  whenReady(action, settled = false) {
+    if (!this.#waiting.length && this.#isReady(settled)) action();
+    else if (this.connection === "offline" || this.connection === "gone") return false;
+    else this.#waiting.push({ action, settled });
+    return true;
+  }
+
+  /**
+   * Shows a command's effect at once, and sends it. Call it from `whenReady`.
+   * @param {Command} command
+   */
+  play(command) {
+    const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+    this.#outbox.push({ ...command, id, version: this.version });
+    if (this.#outbox.length === 1) this.#transmit();
+    this.emit("sent", command);
+    this.#refresh();
+  }
+
+  hints() {
+    return api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
+  }
+
+  /** Sends a message that is not a command, if there is a connection. @param {Outgoing} message */
+  tell(message) {
+    return this.#socket.send(message);
+  }
+
+  /**
+   * Takes in a snapshot that came over HTTP, unless the socket is already ahead of it.
+   * @param {Snapshot} snapshot
+   */
+  adopt(snapshot) {
+    if (snapshot.version >= this.version) this.#receive(snapshot);
+  }
+
+  /** Connects anew and starts from a snapshot, as is needed after the session has changed. */
+  resync() {
+    this.#wantsSnapshot = true;
+    this.#socket.reconnect();
+  }
+
+  /** @param {Incoming} message */
+  #receive(message) {
+    const [first] = this.#outbox;
+    if (message.type === "snapshot") this.#takeSnapshot(message);
+    else if (message.type === "diff") this.#takeDiff(message);
+    else if (message.type === "ack" && message.id === first?.id) this.#acknowledge(message.version);
+    else if (message.type === "error" && first && message.id === first.id) this.#takeError(message);
+    else if (message.type === "you") this.you = message.you;
+    else if (message.type === "presence") this.presence = message;
+    else if (message.type === "heartbeat") this.setClock(message.now);
+    if (["snapshot", "diff", "ack", "error", "you"].includes(message.type)) this.#refresh();
+    this.emit("message", message);
+    while (this.#waiting.length && this.#isReady(this.#waiting[0].settled))
+      this.#waiting.shift()?.action();
+  }
+
+  /** @param {Snapshot} snapshot */
+  #takeSnapshot({ version, state, game, you, now }) {
+    if (version !== this.version) {
+      this.#line = [];
+      this.#inDoubt = this.#outbox.length > 0;
+    }
+    Object.assign(this, { version, confirmed: state, info: game, you });
+    extendLine(this.#line, state);
+    this.setClock(now);
+    this.#wantsSnapshot = false;
+  }
+
+  /** @param {import("../api/protocol.js").Diff} diff */
+  #takeDiff({ version, patch, command, by }) {
+    if (version <= this.version) return;
+    const before = this.confirmed;
+    try {
+      if (version !== this.version + 1) throw new Error("A diff is missing");
+      this.confirmed = applyPatch(before, patch);
+    } catch {
+      this.resync();
+      return;
+    }
+    this.version = version;
+    extendLine(this.#line, this.confirmed, command);
+    if (!command) return;
+    const own = this.#outbox.length > 0 && command.id === this.#outbox[0].id;
+    if (own) this.#acknowledge(version);
+    else this.#rollBack("stale_version");
+    this.emit("applied", { command, by, own, before });
+  }
+
+  /** @param {import("../api/protocol.js").ErrorMessage} error */
+  #takeError({ code, retry_after }) {
+    clearTimeout(this.#timer);
+    if (code === "rate_limited" || code === "unavailable") {
+      this.#timer = setTimeout(() => this.#transmit(), (retry_after ?? 1) * 1000);
+      if (code === "unavailable") this.setConnection("offline");
+    } else {
+      this.#rollBack(code);
+    }
+  }
+
+  /** @param {number} version the one that the first command made */
+  #acknowledge(version) {
+    this.#outbox.shift();
+    this.#inDoubt = false;
+    if (this.#outbox.length) this.#outbox[0].version = version;
+    this.setConnection("online");
+    this.#transmit();
+  }
+
+  /**
+   * Forgets every unanswered command, since each built on the one before.
+   * @param {Events["refused"]["code"]} code
+   */
+  #rollBack(code) {
+    const [command] = this.#outbox.splice(0);
+    if (!command) return;
+    clearTimeout(this.#timer);
+    this.#waiting = [];
+    this.#inDoubt = false;
+    this.setConnection("online");
+    this.#refresh();
+    this.emit("refused", { command, code });
+  }
+
+  #transmit() {
+    clearTimeout(this.#timer);
+    if (this.#outbox.length && this.#socket.send(this.#outbox[0])) {
+      this.#timer = setTimeout(() => this.#socket.reconnect(), ANSWER_MS);
+    }
+  }
+
+  #refresh() {
+    let next = { state: this.confirmed, sure: !this.#inDoubt };
+    const line = this.#line.slice();
+    for (const command of this.#outbox) {
+      if (!next.sure) break;
+      next = forecast(next.state, command, line);
+      extendLine(line, next.state, command);
+    }
+    this.state = next.state;
+    this.#sure = next.sure;
+    if (this.isPlayer)
+      remember(`outbox.${this.id}`, this.#outbox.length ? this.#outbox : null, "sessionStorage");
+    this.emit("change", this.state);
+  }
+
+  /** @param {boolean} settled */
+  #isReady(settled) {
+    return settled ? !this.#outbox.length : this.#sure;
+  }
+
+  #reportVisibility() {
+    if (this.isPlayer) this.tell({ type: "visibility", visible: !document.hidden });
+  }
+}

@@ -1,0 +1,72 @@
+// The form in which a player gives their name.
+
+import { api, failedWith } from "../api/http.js";
+import { commonWords } from "../i18n/common.js";
+import { asPlayer, requireStill } from "../player/session.js";
+import { h, whileBusy } from "./dom.js";
+
+/** @typedef {import("../api/protocol.js").Player} Player */
+
+let forms = 0;
+
+/**
+ * A field for the player's name. Sending it makes a session if need be and saves the name. A
+ * newcomer may leave it empty, and is given one.
+ * @param {Player | null} me
+ * @param {string} label of the button
+ * @param {(me: Player) => unknown} then
+ * @param {string} buttonClass
+ */
+export function nameForm(me, label, then, buttonClass = "button primary") {
+  const id = `name-${++forms}`;
+  const fault = h("p", { class: "field-error", id: `${id}-fault`, role: "alert" });
+  const field = h("input", {
+    id,
+    type: "text",
+    dir: "auto",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    value: me?.name,
+    placeholder: !me && commonWords.anyName,
+    "aria-describedby": fault.id,
+  });
+  const submit = h("button", { class: buttonClass }, label);
+
+  async function send() {
+    const name = field.value.trim();
+    // Once the form has said that its player is gone, the next press makes a new one.
+    const shown = me;
+    if (shown) {
+      await requireStill(shown).catch((error) => {
+        if (failedWith(error, "unauthenticated")) me = null;
+        throw error;
+      });
+    }
+    return asPlayer(() => (name || shown ? api.patch("/me", { body: { name } }) : api.get("/me")));
+  }
+
+  async function save() {
+    let cause = "";
+    /** @type {Player | null} */
+    const saved = await send().catch((error) => {
+      if (!failedWith(error, "invalid")) throw error;
+      cause = error.message.includes("at most") ? commonWords.longName : commonWords.blankName;
+      if (error.message.includes("control")) cause = commonWords.unprintableName;
+      return null;
+    });
+    field.ariaInvalid = `${!saved}`;
+    fault.textContent = cause;
+    if (!saved) return field.focus();
+    field.value = saved.name;
+    return then(saved);
+  }
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => (event.preventDefault(), whileBusy(submit, save));
+  return h(
+    "form",
+    { class: "name-form", onsubmit },
+    h("label", { class: "caption", for: id }, commonWords.yourName),
+    h("div", { class: "field-row" }, field, submit),
+    fault,
+  );
+}
