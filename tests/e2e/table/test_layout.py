@@ -1,5 +1,6 @@
 """The table fits any window, and moves only for those who want motion."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
@@ -91,8 +92,9 @@ def test_cards_glide_and_turn_unless_motion_is_reduced(play):
     assert tab.page.evaluate("probe.animated") == []
 
 
-def test_the_first_load_is_small(new_tab, server):
-    tab = new_tab(server, **PHONE)
+@pytest.mark.parametrize("locale", ["en", "ru"])
+def test_the_first_load_is_small(new_tab, server, locale):
+    tab = new_tab(server, locale=locale, **PHONE)
     traffic = Traffic(tab.page)
     tab.goto()
     assert 20_000 < traffic.settled_bytes() <= FIRST_LOAD_BYTES
