@@ -12,6 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from spider_solitaire.players import queries as player_queries  # noqa: E402
 from spider_solitaire.storage import open_store  # noqa: E402
+from tests.support.cluster import cluster  # noqa: E402
 from tests.support.postgres import Postgres, find_binaries  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
 from tests.support.rows import NOW  # noqa: E402
@@ -75,7 +76,15 @@ def start_server(tmp_path):
 def postgres():
     if find_binaries() is None:
         missing("PostgreSQL")
-    with Postgres() as running:
+    # No test cuts the power, and flushing is most of the cost of a new database.
+    with Postgres("-c fsync=off") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def two_nodes(postgres):
+    """Shared by tests that stop neither. Like `server`, they have no solver and no rate limits."""
+    with cluster(postgres) as running:
         yield running
 
 

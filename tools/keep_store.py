@@ -2,18 +2,23 @@
 
 Run `uv run python -m tools.keep_store` once for each new schema version. It writes
 tests/fixtures/store-vN.sqlite3, and beside it what the API then answered. Every later release
-must open those files and give the same answers, so an old pair is never made again.
+must open those files and give the same answers, so a released pair is never made again.
+`--replace` makes the newest pair anew, for a schema that is not released yet.
 """
 
+import argparse
 import json
 import sys
 import tempfile
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from spider_solitaire.storage import erasure
 from spider_solitaire.storage.backup import back_up
 from spider_solitaire.storage.migrations import MIGRATIONS
+from spider_solitaire.storage.sqlite import SqliteConnection
 from tests.support.api import some_move
 from tests.support.cases import COUNTED_WIN, WINS, start_of
 from tests.support.kept_stores import FIXTURES, signed_in
@@ -23,6 +28,7 @@ from tests.support.server import WITH_SOLVER, await_solver, wait_until
 from tests.support.time_travel import DAY, TravellingServer
 
 EVENING = datetime(2026, 1, 15, tzinfo=UTC)
+PHONE = "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"
 
 
 class Home(TravellingServer):
@@ -43,6 +49,7 @@ def play_alone(anna):
     unfinished = anna.new_game(suits=2, number="617", listed=True)
     anna.play(unfinished, [some_move(anna.state(unfinished), id="first"), "deal", "undo", "redo"])
     anna.play(unfinished, ["undo"])
+    anna.get(f"/games/{unfinished}/hint")
     anna.post(f"/games/{unfinished}/analysis")
     return {
         "won": won,
@@ -65,6 +72,21 @@ def share_a_board(owner, partner):
     return game, invitation["code"]
 
 
+def go_on(owner, game):
+    """A second invitation to the shared board, and a next game to which its partners may follow."""
+    code, next_game = owner.post(f"/games/{game}/invitation")["code"], owner.new_game()
+    owner.post(f"/games/{game}/next", {"game_id": next_game, "can_follow": True})
+    return next_game, code
+
+
+def link_a_phone(player):
+    key = player.post("/me/recovery")["key"]
+    phone = player.server.guest()
+    phone.extra_headers = {"User-Agent": PHONE}
+    phone.sign_up(recovery=key)
+    return key
+
+
 def race(server, winner, loser):
     path, (first, second, computers) = run_race(winner, loser, computers=["easy"])
     winner.play(first, winning_line(server, first))
@@ -81,15 +103,18 @@ def play_the_evening(server):
     anna, boris, bot, _ = players.values()
     games = play_alone(anna)
     games["shared"], invitation = share_a_board(boris, anna)
+    games["next"], second_invitation = go_on(boris, games["shared"])
+    # Before the race, so that the server is sure to be running the lobby when time jumps.
+    lobby_path = open_lobby(boris)
     race_path, boards = race(server, anna, boris)
     games |= boards
-    lobby_path = open_lobby(boris)
 
     day = anna.get("/daily")["today"]
     for key in ("anna", "bot", "boris"):
         games[f"daily {key}"] = players[key].post(f"/daily/{day}/1/games")["id"]
     line = winning_line(server, games["daily anna"])
     anna.play(games["daily anna"], line)
+    bot.get(f"/games/{games['daily bot']}/hint")
     bot.play(games["daily bot"], line)
     boris.post(f"/games/{games['daily boris']}/resign")
     anna.post("/me/transfers")
@@ -98,12 +123,17 @@ def play_the_evening(server):
 
     server.travel(2 * DAY)  # which opens the daily deal's cards, and closes the lobby
     await_status(boris, lobby_path, "finished")
+    leaver = server.player(name="Leaver")
     return {
         "tokens": {key: player.token for key, player in players.items()},
         "games": games,
         "races": {"finished": race_path, "unstarted": lobby_path},
         "day": day,
         "invitation": invitation,
+        "second_invitation": second_invitation,
+        "recovery_key": link_a_phone(anna),
+        "open_lobby": open_lobby(boris),
+        "half_deleted": {"player": leaver.id, "game": leaver.new_game()},
     }
 
 
@@ -122,8 +152,11 @@ def questions(kept):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--replace", action="store_true")
+    replace = parser.parse_args().replace
     target = FIXTURES / f"store-v{len(MIGRATIONS)}.sqlite3"
-    if target.exists():
+    if target.exists() and not replace:
         sys.exit(f"{target} is kept already")
     with tempfile.TemporaryDirectory() as folder:
         store = Path(folder) / "spider.sqlite3"
@@ -134,7 +167,11 @@ def main():
             kept = play_the_evening(server)
             players = signed_in(server, kept)
             answers = [[who, path, players[who].call("GET", path)] for who, path in questions(kept)]
-            back_up(store, target)
+        # As a server leaves it that is stopped between hiding a player and erasing them.
+        with closing(SqliteConnection(store)) as sql, sql.transaction():
+            erasure.hide_player(sql, kept["half_deleted"]["player"])
+        target.unlink(missing_ok=True)
+        back_up(store, target)
     target.chmod(0o644)
     lines = ",\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers)
     text = f'{json.dumps(kept, indent=1)[:-2]},\n "answers": [\n{lines}\n]}}\n'

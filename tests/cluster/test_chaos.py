@@ -19,7 +19,7 @@ PLAN = Plan(
     longest_freeze=3,
     rounds_of_faults=1,
 )
-pytestmark = pytest.mark.timeout(300)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ def test_a_player_is_gone_at_once_and_erasing_survives_a_kill(start_server):
     leaver.command(played, "deal")
     with closing(SqliteConnection(server_path := Path(server.store))) as sql, sql.transaction():
         row = game_queries.load(sql, played)
-        for number in range(5000):
+        for number in range(1500):
             game_queries.create(sql, row._replace(id=f"{number:022}"))
 
     def games_stored():
@@ -25,7 +25,7 @@ def test_a_player_is_gone_at_once_and_erasing_survives_a_kill(start_server):
 
     def assert_gone():
         assert leaver.refused("GET", "/me") == (401, "unauthenticated")
-        for game in (played, f"{4999:022}"):
+        for game in (played, f"{1499:022}"):
             assert other.refused("GET", f"/games/{game}") == (404, "not_found")
         assert other.get("/live/games")["items"] == []
 

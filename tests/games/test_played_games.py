@@ -1,6 +1,5 @@
 """`GET /me/games?played=true`."""
 
-from tests.support.cluster import cluster
 from tests.support.kept_stores import KEEP_EVERYTHING, moved_to, signed_in, unpack
 from tests.support.server import wait_until
 
@@ -48,14 +47,13 @@ def test_the_order_survives_a_restart_and_a_first_move_survives_a_kill(start_ser
     assert played(player) == [third, first, second]
 
 
-def test_a_move_on_one_node_reorders_the_list_on_another(postgres):
-    with cluster(postgres) as nodes:
-        player = nodes[0].player()
-        first, second = player.new_game(), player.new_game()
-        for game in (first, second, first):
-            player.command(game, "deal")
-        elsewhere = player.via(nodes[1])
-        assert wait_until(lambda: played(elsewhere) == [first, second], seconds=10)
+def test_a_move_on_one_node_reorders_the_list_on_another(two_nodes):
+    player = two_nodes[0].player()
+    first, second = player.new_game(), player.new_game()
+    for game in (first, second, first):
+        player.command(game, "deal")
+    elsewhere = player.via(two_nodes[1])
+    assert wait_until(lambda: played(elsewhere) == [first, second], seconds=10)
 
 
 def test_games_stored_by_the_first_release_are_listed(start_server, store_location, tmp_path):

@@ -91,7 +91,8 @@ def test_floods_from_one_address_are_limited_while_others_play_on(start_server):
     assert newcomer.play(newcomer.new_game(), ["deal"])["deals_left"] == 4
 
 
-async def test_two_thousand_clients_that_reconnect_at_once_all_get_back_in(start_server):
+@pytest.mark.parametrize("crowd", [200, pytest.param(2000, marks=pytest.mark.slow)])
+async def test_clients_that_reconnect_at_once_all_get_back_in(start_server, crowd):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= most < 2500:
         pytest.skip("too few files may be open")
@@ -118,9 +119,9 @@ async def test_two_thousand_clients_that_reconnect_at_once_all_get_back_in(start
         )
         return connection, json.loads(await connection.recv())
 
-    returned = await asyncio.gather(*map(come_back, range(2000)))
+    returned = await asyncio.gather(*map(come_back, range(crowd)))
     assert {(missed["type"], missed["version"]) for _, missed in returned} == {("diff", 1)}
-    assert open_sockets(server) == 2000
+    assert open_sockets(server) == crowd
     assert await asyncio.to_thread(server.stop) == 0
     for connection, _ in returned:
         await connection.wait_closed()

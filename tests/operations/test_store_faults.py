@@ -16,7 +16,7 @@ from tests.support.server import environment, wait_until
 
 @pytest.fixture(scope="module")
 def database(postgres):
-    with Postgres() as own:
+    with Postgres("-c fsync=off") as own:
         yield own
 
 
@@ -83,6 +83,7 @@ def test_a_dead_database(start_server, database):
     assert_survives(start_server(database.new_database()), crash)
 
 
+@pytest.mark.slow
 def test_a_database_that_hangs_holds_up_neither_a_probe_nor_a_stop(start_server, database):
     server = start_server(database.new_database())
     player = server.player()

@@ -8,15 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from spider_solitaire.client import Client
 from tests.support.cases import COUNTED_WIN
-from tests.support.cluster import cluster
 
 PHONE = "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"
-
-
-@pytest.fixture(scope="module")
-def two_nodes(postgres):
-    with cluster(postgres) as running:
-        yield running
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -13,6 +13,8 @@ from tests.support.kept_stores import (
     signed_in,
     unpack,
 )
+from tests.support.monitoring import metrics
+from tests.support.server import wait_until
 
 
 def test_a_store_of_every_schema_version_is_kept():
@@ -48,3 +50,23 @@ def test_a_kept_store_opens_whole_and_plays_on(start_server, store_location, tmp
     assert anna.play(games["fork"], COUNTED_WIN["moves"][100:])["status"] == "won"
     players["idler"].post(f"/games/{games['shared']}/join", {"code": kept["invitation"]})
     assert players["idler"].command(games["shared"], "deal")["state"]["deals_left"] == 2
+    if fixture.stem != "store-v1":
+        assert_what_schema_2_added_works(server, kept)
+
+
+def assert_what_schema_2_added_works(server, kept):
+    players, games = signed_in(server, kept), kept["games"]
+    anna, shared = players["anna"], f"/games/{games['shared']}"
+    assert "Firefox" in " ".join(each["name"] or "" for each in anna.get("/me/devices")["items"])
+    assert server.player(recovery=kept["recovery_key"]).id == anna.get("/me")["id"]
+    assert anna.get(f"/games/{games['unfinished']}/result")["hints"] == 1
+    [bot] = anna.get(f"/daily/{kept['day']}/1/leaderboard", bots=True)["items"]
+    assert bot["hinted"]
+    second = {"code": kept["second_invitation"]}
+    assert anna.post(f"{shared}/invitation/check", second)["status"] == "open"
+    followed = anna.post(f"{shared}/follow")
+    assert (followed["id"], followed["you"]["role"]) == (games["next"], "partner")
+    assert anna.get(kept["open_lobby"])["status"] == "lobby"
+    wait_until(lambda: metrics(server)["spider_races"] == 1)  # it has taken the lobby's lease
+    leavers = kept["half_deleted"]["game"]
+    assert anna.refused("GET", f"/games/{leavers}") == (404, "not_found")

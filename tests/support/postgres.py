@@ -31,7 +31,8 @@ def _signal_all(pids, number):
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, options=""):
+        self._options = options
         self._binaries = find_binaries()
         self._folder = Path(tempfile.mkdtemp(prefix="spider-postgres-"))
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
@@ -51,7 +52,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder}"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} {self._options}"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
 
     def crash(self):

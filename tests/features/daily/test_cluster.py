@@ -2,19 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
-from tests.support.cluster import cluster
 from tests.support.secret_deals import stored_layout, winning_line
-from tests.support.server import WITH_SOLVER, await_solver
-
-
-@pytest.fixture(scope="module")
-def nodes(postgres):
-    with cluster(postgres, **WITH_SOLVER | {"ready_deals": 0, "computer_speed": 20}) as running:
-        for node in running:
-            await_solver(node)
-        yield running
 
 
 def test_nodes_that_are_asked_at_once_agree_on_the_daily_deal_and_on_one_attempt(nodes):

@@ -3,6 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.api import refusal, some_move
 from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.kept_stores import FIXTURES
@@ -83,6 +85,7 @@ def test_long_records_are_limited(start_server):
     assert player.refused("POST", "/games/import", content=RECORD) == (429, "rate_limited")
 
 
+@pytest.mark.slow
 def test_others_play_on_while_a_record_at_the_limit_comes_in(server):
     importer, player = server.player(), server.player()
     turns = 0

@@ -1,23 +1,12 @@
-"""Races, computers and the daily deal on two nodes."""
+"""Races and computers on two nodes."""
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
-from tests.support.cluster import cluster
 from tests.support.monitoring import metrics
 from tests.support.races import await_status, of_racers, open_lobby, run_race
 from tests.support.secret_deals import winning_line
-from tests.support.server import WITH_SOLVER, await_solver, wait_until
-
-
-@pytest.fixture(scope="module")
-def nodes(postgres):
-    with cluster(postgres, **WITH_SOLVER | {"ready_deals": 0, "computer_speed": 20}) as running:
-        for node in running:
-            await_solver(node)
-        yield running
+from tests.support.server import wait_until
 
 
 def test_a_race_is_run_across_nodes_and_hides_the_same_cards_on_both(nodes):

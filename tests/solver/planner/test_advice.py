@@ -166,6 +166,17 @@ def test_medium_wins_more_than_easy():
     assert 0 < easy < medium
 
 
+@pytest.mark.parametrize("deals", [60, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.timeout(300)
+def test_hard_wins_more_than_medium(deals):
+    # With four suits the gap is widest. The deals and the play are fixed, so the count is too.
+    medium, hard = (
+        sum(is_won(game(4, number, level)[-1]) for number in range(1, deals + 1))
+        for level in ("medium", "hard")
+    )
+    assert 0 < medium < hard
+
+
 def test_a_higher_level_finishes_sooner():
     seconds = []
     for level in LEVELS:
@@ -173,9 +184,3 @@ def test_a_higher_level_finishes_sooner():
         moves = median(len(positions) for positions in games if is_won(positions[-1]))
         seconds.append(moves * SECONDS_PER_MOVE[level])
     assert seconds[0] > seconds[1] > seconds[2]
-
-
-def test_hard_plays_differently_from_medium():
-    # Telling these two apart by wins takes hundreds of games, so that is left to bench/hints.py.
-    tables = [visible(position) for position in game(4, 1)]
-    assert any(computer_step(t, "hard") != computer_step(t, "medium") for t in tables)
