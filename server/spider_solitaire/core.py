@@ -24,6 +24,7 @@ from .realtime.presence import PresenceTracker
 from .runtime.background import Background
 from .runtime.limits import Limits
 from .runtime.readiness import Readiness
+from .runtime.signer import Signer
 from .settings import Settings
 from .solver import SolverPool
 from .storage import Store
@@ -36,6 +37,7 @@ class Core:
         self.settings, self.store, self.bus = settings, store, store.bus
         self.background = background = Background()
         self.limits = limits = Limits(settings)
+        self.signer = Signer(store)
         self.readiness = Readiness(store)
         self.solver = solver = SolverPool(
             settings.solver_workers, settings.solver_queue, settings.solver_memory_mb
@@ -60,7 +62,7 @@ class Core:
         self.last_played = LastPlayed(store, background)
         self.hint_log = HintLog(store)
         self.reader = GameReader(store, players, modes, clocks)
-        deal_pool = DealPool(solver, settings.ready_deals)
+        self.deal_pool = deal_pool = DealPool(solver, self.signer, settings.ready_deals)
         self.creator = GameCreator(store, games, modes, solver, deal_pool, limits, settings)
         self.eraser = Eraser(store, background)
         self.retention = Retention(store, self.eraser, settings)

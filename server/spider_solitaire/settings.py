@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     commands_per_second: PositiveFloat = 100
     command_burst: PositiveInt = 300
+    batch_commands_per_minute: PositiveInt = 30_000
     messages_per_minute: PositiveInt = 300
     reactions_per_minute: PositiveInt = 30
     room_reactions_per_minute: PositiveInt = 300

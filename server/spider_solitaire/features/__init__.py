@@ -11,6 +11,7 @@ _NAMES = (
     "races",
     "daily",
     "gallery",
+    "offline",
 )
 
 FEATURES: list[Feature] = [import_module(f"{__name__}.{name}.feature").FEATURE for name in _NAMES]

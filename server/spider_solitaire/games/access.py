@@ -15,6 +15,11 @@ def plays(live: LiveGame, player_id: str | None) -> bool:
     return player_id == live.row.owner_id or player_id in live.timeline.partners
 
 
+def plays_locally(live: LiveGame, player_id: str | None) -> bool:
+    is_alone = player_id == live.row.owner_id and not live.timeline.partners
+    return is_alone and live.mode.can_be_local
+
+
 async def rights(live: LiveGame, player_id: str | None) -> Viewer:
     return rights_in(await _contest(live, player_id), live, player_id)
 
@@ -43,6 +48,7 @@ def rights_in(contest: Contest, live: LiveGame, player_id: str | None) -> Viewer
         can_invite=is_owner and not mode.is_contest,
         can_resign=is_owner and mode.is_contest,
         can_list=is_owner and mode.can_be_listed,
+        can_play_locally=plays_locally(live, player_id),
     )
 
 
@@ -74,6 +80,12 @@ def require_listing(live: LiveGame, player_id: str) -> None:
     require_owner(live, player_id)
     if not live.mode.can_be_listed:
         raise Refusal("forbidden", "A race is listed as a whole, by its host.")
+
+
+def require_branching(live: LiveGame, player_id: str) -> None:
+    require_owner(live, player_id)
+    if not live.mode.can_be_local:
+        raise Refusal("forbidden", "Only a solo game can be branched.")
 
 
 def require_following(live: LiveGame, player_id: str | None, *, is_allowed: bool) -> None:

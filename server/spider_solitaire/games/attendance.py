@@ -21,8 +21,13 @@ class Attendance:
         await self._tell_observers(live)
         await self._record(live, partial(self._clocks.change_on_arrival, live, player_id))
 
-    async def player_left(self, live: LiveGame, player_id: str | None) -> None:
-        await self._record(live, partial(self._clocks.change_on_leaving, live, player_id))
+    async def player_left(
+        self, live: LiveGame, player_id: str | None, elapsed_ms: int | None = None
+    ) -> None:
+        """`elapsed_ms` is the player's own clock, if they have sent it."""
+        await self._record(
+            live, partial(self._clocks.change_on_leaving, live, player_id, elapsed_ms)
+        )
 
     async def check(self, live: LiveGame) -> None:
         """Make the clock that listeners see agree with who is here."""

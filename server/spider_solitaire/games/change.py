@@ -22,3 +22,4 @@ class Change(NamedTuple):
     played: Game | None = None  # the game after the command
     effect: Effect | None = None
     elapsed_ms: int | None = None  # in place of the clock's own reading
+    age_ms: int = 0  # how long ago it happened

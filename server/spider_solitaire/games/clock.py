@@ -9,9 +9,11 @@ from ..runtime.wallclock import now_ms
 from ..settings import Settings
 from ..storage import Store, uptime
 from ..storage.log import Entry
+from . import access
 from .change import Change
 from .commits import GameCommits
 from .live import LiveGame
+from .timeline import Timeline
 
 
 class GameClocks:
@@ -43,13 +45,19 @@ class GameClocks:
         downtime_ms = self._downtime(clock.since)
         return clock.stopped(now, attended=attended, downtime_ms=downtime_ms).elapsed_ms
 
-    def after_change(self, live: LiveGame, change: Change, now: int) -> tuple[int, bool]:
+    def after_change(
+        self, live: LiveGame, before: Timeline, change: Change, now: int
+    ) -> tuple[int, bool]:
         """The time to store with a change, and whether the clock then runs."""
         running = change.running
         if running is None:
-            running = live.timeline.clock.since is not None
+            running = before.clock.since is not None
         if change.elapsed_ms is not None:
-            return change.elapsed_ms, running
+            # Whoever brings a clock of their own is not timed here while they have no socket.
+            running = running and not change.age_ms and self._presence.is_attended(live.room)
+            return max(change.elapsed_ms, before.last_command_elapsed_ms), running
+        if before is not live.timeline:  # a later command of a batch, made at the same moment
+            return before.clock.elapsed_ms, running
         just_left = change.kind == "clock" and change.player_id is not None and not running
         return self.elapsed_ms(live, now, player_just_left=just_left), running
 
@@ -71,11 +79,14 @@ class GameClocks:
         self._attended.add(live)
         return None
 
-    def change_on_leaving(self, live: LiveGame, player_id: str | None) -> Change | None:
+    def change_on_leaving(
+        self, live: LiveGame, player_id: str | None, elapsed_ms: int | None
+    ) -> Change | None:
         """With no `player_id`, nobody has been here for a while."""
         is_running = self.follows_attendance(live) and live.timeline.clock.since is not None
         if is_running and not self._presence.is_attended(live.room):
-            return Change("clock", player_id, running=False)
+            own_ms = elapsed_ms if access.plays_locally(live, player_id) else None
+            return Change("clock", player_id, running=False, elapsed_ms=own_ms)
         return None
 
     def missed_arrival(self, live: LiveGame) -> bool:

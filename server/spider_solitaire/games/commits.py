@@ -1,11 +1,13 @@
 """Keeps a game in memory in step with its stored log."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from ..protocol.errors import Refusal
 from ..rules import Game
 from ..runtime.background import Background
+from ..runtime.turns import in_turns
 from ..storage import Store, log
 from ..storage.log import Entry
 from ..storage.sql import BrokenConstraint, Conflict, Sql, StoreUnavailable
@@ -14,6 +16,9 @@ from .change import Effect
 from .events import GameAdvanced, GameDeleted
 from .history import entries_after
 from .live import LiveGame
+
+# An entry to store, and the game after it if it is a command.
+Pending: TypeAlias = tuple[Entry, Game | None]
 
 
 def no_such_game() -> Refusal:
@@ -38,22 +43,27 @@ class GameCommits:
         if self._store.shared:  # another node's move may have passed during the last read
             self._in_doubt.add(live)
 
-    async def commit(
-        self, live: LiveGame, entry: Entry, effects: list[Effect], played: Game | None
-    ) -> bool:
-        """False if somebody else made that version, which is then applied. Hold the game's lock."""
+    async def commit(self, live: LiveGame, pending: list[Pending], effects: list[Effect]) -> bool:
+        """False if somebody else made the next version, which is then applied. Hold the lock."""
+        entries = [entry for entry, _ in pending]
         self._in_doubt.add(live)  # whatever interrupts the write, the next use must ask the store
         failure = None
         try:
-            stored = await (self._write(entry, effects) if effects else self._store.append(entry))
+            if effects or len(entries) > 1:
+                stored = await self._write(entries, effects)
+            else:
+                stored = await self._store.append(entries[0])
         except StoreUnavailable as error:
             stored, failure = False, error
         if stored:
+            if len(pending) == 1:
+                self.apply(live, *pending[0])
+            else:
+                await self._apply_many(live, pending)
             self._in_doubt.discard(live)
-            self.apply(live, entry, played)
-        elif not await self._read_back(live, entry, failure):
+        elif not await self._read_back(live, entries, failure):
             return False
-        self._store.bus.announce(GameAdvanced(entry))
+        self._store.bus.announce(GameAdvanced(entries[-1]))  # other nodes read any before it
         return True
 
     def apply(self, live: LiveGame, entry: Entry, played: Game | None = None) -> None:
@@ -81,16 +91,25 @@ class GameCommits:
                 self._reads_begun[live] = reads + 1
                 await self.catch_up(live)
 
+    async def _apply_many(self, live: LiveGame, pending: list[Pending]) -> None:
+        async for entry, played in in_turns(pending, 32):
+            if live.room or entry is pending[-1][0]:
+                self.apply(live, entry, played)
+            else:
+                live.restore(entry, played)
+
     async def _settle_doubts(self) -> None:
         for live in list(self._in_doubt):
             if live in self._in_doubt and not live.lock.locked():
                 await self.refresh(live)
 
-    async def _read_back(self, live: LiveGame, entry: Entry, failure: Exception | None) -> bool:
+    async def _read_back(
+        self, live: LiveGame, entries: list[Entry], failure: Exception | None
+    ) -> bool:
         """A write that seemed to fail may have been committed all the same."""
         if missed := await self.catch_up(live):
             # Without a failure, even an equal entry is another node's: the same command, twice.
-            return failure is not None and missed[0] == entry
+            return failure is not None and missed[: len(entries)] == entries
         if failure is not None:
             self._in_doubt.add(live)  # a write that timed out may yet land
             raise failure
@@ -99,9 +118,9 @@ class GameCommits:
             raise no_such_game()
         raise Refusal("forbidden", "Your right to do this was withdrawn a moment ago.")
 
-    async def _write(self, entry: Entry, effects: list[Effect]) -> bool:
+    async def _write(self, entries: list[Entry], effects: list[Effect]) -> bool:
         def append_with_effects(sql: Sql) -> None:
-            log.append(sql, entry)
+            log.append(sql, *entries)
             for effect in effects:
                 effect(sql)
 

@@ -87,7 +87,7 @@ class GameConnections:
             case Visibility(visible=visible):
                 self._presence.set_visible(live.room, listener, visible)
                 if listener in live.room.players:
-                    await self._note_attendance(live, listener, is_here=visible)
+                    await self._note_attendance(live, listener, visible, message.elapsed_ms)
             case React(reaction=reaction):
                 await self._presence.react(live.room, listener, reaction)
             case Suggest():
@@ -187,11 +187,15 @@ class GameConnections:
         self._presence.enter(live.room, listener, plays=rights.plays)
         if rights.plays != played:
             with best_effort():
-                await self._note_attendance(live, listener, is_here=rights.plays)
+                await self._note_attendance(live, listener, rights.plays)
 
-    async def _note_attendance(self, live: LiveGame, listener: Listener, *, is_here: bool) -> None:
-        note = self._attendance.player_arrived if is_here else self._attendance.player_left
-        await note(live, listener.player_id)
+    async def _note_attendance(
+        self, live: LiveGame, listener: Listener, is_here: bool, elapsed_ms: int | None = None
+    ) -> None:
+        if is_here:
+            await self._attendance.player_arrived(live, listener.player_id)
+        else:
+            await self._attendance.player_left(live, listener.player_id, elapsed_ms)
 
     def _notice_entry(self, live: LiveGame, entry: Entry) -> None:
         timeline = live.timeline

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..storage.log import Entry
-from ..storage.sql import Sql, columns
+from ..storage.sql import Sql, columns, marks
 from . import queries
 from .queries import GameRow
 
@@ -26,6 +26,8 @@ def result(sql: Sql, game_id: str) -> Result:
 def count_played(sql: Sql, game: GameRow) -> None:
     """Beginning a game while the last one is not won ends the streak."""
     sql.execute("UPDATE games SET counted = TRUE WHERE id = ?", game.id)
+    if _counted_branches(sql, game):
+        return
     sql.execute(
         "INSERT INTO stats (player_id, suits, played, open_game_id) VALUES (?, ?, 1, ?)"
         " ON CONFLICT (player_id, suits) DO UPDATE SET played = stats.played + 1,"
@@ -40,7 +42,8 @@ def count_played(sql: Sql, game: GameRow) -> None:
 
 def uncount(sql: Sql, game: GameRow) -> None:
     """A board that becomes shared leaves the statistics."""
-    if sql.execute("UPDATE games SET counted = FALSE WHERE id = ? AND counted", game.id):
+    was_counted = sql.execute("UPDATE games SET counted = FALSE WHERE id = ? AND counted", game.id)
+    if was_counted and not _counted_branches(sql, game):
         sql.execute(
             "UPDATE stats SET played = played - 1, open_game_id = nullif(open_game_id, ?)"
             f" WHERE {_OWN_ROW}",
@@ -63,15 +66,20 @@ def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
     if not result(sql, game.id).counted:
         return
     own = (game.owner_id, game.suits)
-    # The update comes first: it locks the row against a win on another node.
-    sql.execute(
-        "UPDATE stats SET won = won + 1, current_streak = current_streak + 1,"
-        " best_streak = CASE WHEN current_streak < best_streak"
-        "  THEN best_streak ELSE current_streak + 1 END,"
-        f" open_game_id = nullif(open_game_id, ?) WHERE {_OWN_ROW}",
-        game.id,
-        *own,
-    )
+    # Locks the row against a win on another node.
+    sql.execute(f"UPDATE stats SET won = won WHERE {_OWN_ROW}", *own)
+    branches = _counted_branches(sql, game)
+    if "won" not in branches.values():
+        ids = [game.id, *branches]
+        sql.execute(
+            "UPDATE stats SET won = won + 1, current_streak = current_streak + 1,"
+            " best_streak = CASE WHEN current_streak < best_streak"
+            "  THEN best_streak ELSE current_streak + 1 END,"
+            f" open_game_id = CASE WHEN open_game_id NOT IN ({marks(ids)}) THEN open_game_id END"
+            f" WHERE {_OWN_ROW}",
+            *ids,
+            *own,
+        )
     if queries.is_assisted(sql, game.owner_id, game.lineage):
         return
 
@@ -85,3 +93,16 @@ def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
         beats("fewest_moves", last.moves),
         game.id,
     )
+
+
+def _counted_branches(sql: Sql, game: GameRow) -> dict[str, str | None]:
+    """The outcome of each other line of one game. Together they are played once and won once."""
+    rows = sql.rows(
+        "SELECT id, outcome FROM games WHERE owner_id = ? AND lineage = ?"
+        " AND coalesce(branch_of, id) = ? AND id <> ? AND counted",
+        game.owner_id,
+        game.lineage,
+        game.branch_of or game.id,
+        game.id,
+    )
+    return dict(rows)

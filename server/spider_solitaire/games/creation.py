@@ -1,5 +1,7 @@
 """New games: random, numbered, custom, the same deal again, or on from a point in another."""
 
+from collections.abc import Awaitable, Callable
+
 from ..protocol.errors import Refusal
 from ..protocol.games import NewGame
 from ..rules import (
@@ -17,6 +19,7 @@ from ..runtime.wallclock import now_ms
 from ..settings import Settings
 from ..solver import SolverPool
 from ..storage import Store
+from ..storage.sql import Conflict
 from . import access, history, queries
 from .cache import GameCache
 from .deal_pool import DealPool
@@ -47,32 +50,46 @@ class GameCreator:
         self._solver, self._deal_pool, self._limits = solver, deal_pool, limits
         self._proof_seconds = settings.analysis_seconds
 
-    async def deal(self, request: NewGame, player_id: str, address: str) -> LiveGame:
+    async def once(
+        self, keyed_id: str | None, create: Callable[[str], Awaitable[LiveGame]]
+    ) -> LiveGame:
+        """Call `create` with a new game's id, unless an idempotency key has made that game."""
+        if keyed_id is None:
+            return await create(new_id())
+        if not await self._store.read(queries.is_complete, keyed_id):
+            try:
+                return await create(keyed_id)
+            except Conflict:  # the same request, at the same moment
+                if not await self._store.read(queries.is_complete, keyed_id):
+                    raise
+        return await self._games.latest(keyed_id)
+
+    async def deal(self, request: NewGame, player_id: str, address: str, game_id: str) -> LiveGame:
         if request.position is None and request.number is None:
-            row = await self._random(request, player_id, address)
+            row = self._random(request, player_id)
         else:
             row = await self._chosen(request, player_id, address)
-        return await self.open(row._replace(listed=request.listed))
-
-    async def restart(self, source: LiveGame, player_id: str) -> LiveGame:
-        old = source.row
-        await access.require_reveal(source, player_id)
+        created_at = row.created_at - request.age_ms
         return await self.open(
-            GameRow(
-                id=new_id(),
-                owner_id=player_id,
-                kind=old.kind if source.mode.restarts_as_itself else "fork",
-                suits=old.suits,
-                layout=old.layout,
-                lineage=old.lineage,
-                created_at=now_ms(),
-                number=old.number,
-                winnable=old.winnable,
-                difficulty=old.difficulty,
-            )
+            row._replace(id=game_id, listed=request.listed, created_at=created_at)
         )
 
-    async def fork(self, source: LiveGame, player_id: str, version: int | None) -> LiveGame:
+    async def restart(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
+        await access.require_reveal(source, player_id)
+        kind = source.row.kind if source.mode.restarts_as_itself else "fork"
+        return await self.open(_same_cards(source.row, game_id, player_id, kind))
+
+    async def branch(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
+        access.require_branching(source, player_id)
+        old = source.row
+        row = _same_cards(old, game_id, player_id, old.kind)
+        return await self.open(
+            row._replace(branch_of=old.branch_of or old.id, created_at=old.created_at)
+        )
+
+    async def fork(
+        self, source: LiveGame, player_id: str, version: int | None, game_id: str
+    ) -> LiveGame:
         await access.require_reveal(source, player_id)
         timeline = source.timeline
         if version is not None and version != timeline.version:
@@ -82,24 +99,18 @@ class GameCreator:
         if timeline.phase == "won":
             raise Refusal("game_over", "The game is won at that point. Choose an earlier version.")
         row = new_row(player_id, "fork", timeline.game.position)
-        return await self.open(row._replace(lineage=source.row.lineage))
+        return await self.open(row._replace(id=game_id, lineage=source.row.lineage))
 
     async def open(self, row: GameRow) -> LiveGame:
         is_dealt = self._modes.of(row).is_dealt
         return self._games.add(await self._store.write(queries.create, row, is_dealt=is_dealt))
 
-    async def _random(self, request: NewGame, player_id: str, address: str) -> GameRow:
-        suits, difficulty = request.suits, request.difficulty
-        proven = None if request.winnable is False else self._deal_pool.take(suits, difficulty)
-        if proven is None and request.winnable:
-            with self._limits.solving(player_id, address):
-                proven = await self._solver.find_deal(
-                    suits, difficulty=difficulty, secret=False, background=False
-                )
-        if proven is None:
+    def _random(self, request: NewGame, player_id: str) -> GameRow:
+        if request.winnable is False:
             number = random_number()
-            row = new_row(player_id, "deal", numbered_deal(suits, number))
+            row = new_row(player_id, "deal", numbered_deal(request.suits, number))
             return row._replace(number=str(number))
+        proven = self._deal_pool.take(request.suits, request.difficulty)
         row = new_row(player_id, "deal", proven.position)
         return row._replace(number=str(proven.number), winnable=True, difficulty=proven.difficulty)
 
@@ -109,8 +120,14 @@ class GameCreator:
             row = new_row(player_id, "custom", position)
         else:
             assert request.number is not None
-            position = numbered_deal(request.suits, int(request.number))
+            suits, number = request.suits, int(request.number)
+            position = numbered_deal(suits, number)
             row = new_row(player_id, "deal", position)._replace(number=str(request.number))
+            # A proof from another store is no reason to refuse a game that has been played.
+            if request.proof is not None and (
+                grade := await self._deal_pool.grade_proven_by(request.proof, suits, number)
+            ):
+                return row._replace(winnable=True, difficulty=grade)
         if not request.winnable:
             return row
         with self._limits.analyses.hold(player_id), self._limits.solving(player_id, address):
@@ -118,6 +135,21 @@ class GameCreator:
         if verdict != "winnable":
             raise Refusal("not_winnable", "No win was found. Leave out `winnable` to play anyway.")
         return row._replace(winnable=True)
+
+
+def _same_cards(old: GameRow, game_id: str, owner_id: str, kind: Kind) -> GameRow:
+    return GameRow(
+        id=game_id,
+        owner_id=owner_id,
+        kind=kind,
+        suits=old.suits,
+        layout=old.layout,
+        lineage=old.lineage,
+        created_at=now_ms(),
+        number=old.number,
+        winnable=old.winnable,
+        difficulty=old.difficulty,
+    )
 
 
 def playable(position: Position) -> Position:

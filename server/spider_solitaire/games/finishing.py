@@ -8,6 +8,7 @@ from . import counting, queries
 from .change import Change, Effect
 from .live import LiveGame
 from .queries import Outcome
+from .timeline import Timeline
 
 _OUTCOME_OF_KIND: dict[str, Outcome] = {"resign": "resigned", "end": "ended"}
 
@@ -20,9 +21,9 @@ def ending(live: LiveGame) -> Change | None:
     return None if live.timeline.is_over else Change("end", running=False)
 
 
-def outcome_of(live: LiveGame, entry: Entry) -> Outcome | None:
+def outcome_of(before: Timeline, entry: Entry) -> Outcome | None:
     """How the next entry ends the game, if it does."""
-    if entry.sets == SETS_TO_WIN and not live.timeline.is_over:
+    if entry.sets == SETS_TO_WIN and not before.is_over:
         return "won"
     return _OUTCOME_OF_KIND.get(entry.kind)
 

@@ -33,7 +33,7 @@ class LiveGame:
         self.holders = 0
         self.used_at = time.monotonic()
         self._view: View | None = None
-        self._command_versions: dict[str, dict[str, int]] = {}
+        self._command_versions: dict[str | None, dict[str | None, int]] = {}
 
     @property
     def view(self) -> View:
@@ -51,24 +51,19 @@ class LiveGame:
             self.holders -= 1
             self.used_at = time.monotonic()
 
-    def version_made_by(self, player_id: str, command_id: str) -> int | None:
+    def version_made_by(self, player_id: str | None, command_id: str | None) -> int | None:
         versions = self._command_versions.get(player_id)
         return None if versions is None else versions.get(command_id)
 
     def restore(self, entry: Entry, played: Game | None = None) -> None:
-        """Apply a stored entry without telling anyone."""
-        self.timeline = advance(self.timeline, entry, played)
-        self._view = None
-        if entry.command_id is not None and entry.player_id is not None:
-            self._command_versions.setdefault(entry.player_id, {})[entry.command_id] = entry.version
-        if entry.kind in ("join", "unshare"):
-            # Two who shared the board may have been merged into one player since.
-            self.room.seats = tuple(dict.fromkeys((self.row.owner_id, *self.timeline.partners)))
+        """Apply a stored entry without making its diff."""
+        self.recent.clear()
+        self._advance(entry, played)
 
     def apply(self, entry: Entry, played: Game | None = None) -> None:
         """Apply a stored entry and publish its diff."""
         timeline, before, action = self.timeline, self.view, action_in(entry)
-        self.restore(entry, played)
+        self._advance(entry, played)
         after = self._view = next_view(self.row, before, timeline, action, self.timeline)
         frame = Frame(
             entry.version,
@@ -77,3 +72,12 @@ class LiveGame:
         )
         self.recent.append(frame)
         self.room.publish(frame)
+
+    def _advance(self, entry: Entry, played: Game | None) -> None:
+        self.timeline = advance(self.timeline, entry, played)
+        self._view = None
+        if entry.command_id is not None and entry.player_id is not None:
+            self._command_versions.setdefault(entry.player_id, {})[entry.command_id] = entry.version
+        if entry.kind in ("join", "unshare"):
+            # Two who shared the board may have been merged into one player since.
+            self.room.seats = tuple(dict.fromkeys((self.row.owner_id, *self.timeline.partners)))

@@ -38,6 +38,8 @@ class Mode:
     is_contest = False
     # It is part of no race or daily deal, so the site's first page may resume it.
     is_solo = True
+    # Its owner may hold its cards and its clock, while they have no partner.
+    can_be_local = True
     can_be_listed = True
     # Whether "the same deal again" makes a game of the same kind, or else a fork.
     restarts_as_itself = False
@@ -65,7 +67,8 @@ class _NumberedDeal(Mode):
 class _FeatureRemoved(Mode):
     """Nothing can tell who may see such a game, so only its players do."""
 
-    is_contest, is_solo, can_be_listed = True, False, False
+    is_contest = True
+    is_solo = can_be_local = can_be_listed = False
 
     async def contest(self, row: GameRow, viewer_ids: Sequence[str]) -> Contest:
         return Contest(is_on=True, faces_public=False, closed_until="its feature is restored")

@@ -30,6 +30,7 @@ class GameRow(NamedTuple):
     day: str | None = None
     ranked: bool = False
     assisted_at_start: bool = False
+    branch_of: str | None = None  # the first of the games that count as this one
 
 
 class Summary(NamedTuple):
@@ -59,6 +60,12 @@ def load(sql: Sql, game_id: str) -> GameRow | None:
     query = f"SELECT {columns(GameRow, 'games')} FROM games WHERE id = ? AND {GAME_IN_VIEW}"
     row = sql.row(query, game_id)
     return GameRow(*row) if row else None
+
+
+def is_complete(sql: Sql, game_id: str) -> bool:
+    """Whether it exists and has been stored whole: its owner is seated last."""
+    query = f"SELECT 1 FROM games JOIN seats ON game_id = id WHERE id = ? AND {GAME_IN_VIEW}"
+    return sql.row(query, game_id) is not None
 
 
 def latest_versions(sql: Sql, ids: Sequence[str]) -> dict[str, tuple[int, bool]]:

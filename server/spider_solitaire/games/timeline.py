@@ -19,6 +19,7 @@ class Timeline(NamedTuple):
     commands: int  # how many were applied, undos included
     last_command_version: int
     last_command_at: int
+    last_command_elapsed_ms: int
     assisted: bool
     shared: bool  # stays so after the partners have left
     partners: tuple[str, ...]
@@ -37,6 +38,7 @@ def beginning(row: GameRow, phase: Phase) -> Timeline:
         commands=0,
         last_command_version=0,
         last_command_at=row.created_at,
+        last_command_elapsed_ms=0,
         assisted=row.assisted_at_start,
         shared=False,
         partners=(),
@@ -66,6 +68,7 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
             commands=before.commands + 1,
             last_command_version=entry.version,
             last_command_at=entry.at,
+            last_command_elapsed_ms=entry.elapsed_ms,
             assisted=before.assisted,
             shared=before.shared,
             partners=before.partners,
@@ -87,3 +90,14 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
         case "end":
             return after._replace(phase="ended")
     return after
+
+
+def after_command(before: Timeline, played: Game) -> Timeline:
+    """Enough of `advance` to check the next command, before this one has an entry."""
+    return before._replace(
+        version=before.version + 1,
+        game=played,
+        phase="won" if is_won(played.position) else "playing",
+        commands=before.commands + 1,
+        last_command_version=before.version + 1,
+    )

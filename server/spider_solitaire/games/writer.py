@@ -11,10 +11,10 @@ from ..storage.log import Entry
 from . import counting, finishing, last_played_queries
 from .change import Change, Effect
 from .clock import GameClocks
-from .commits import GameCommits
+from .commits import GameCommits, Pending
 from .events import GameFinished
 from .live import LiveGame
-from .queries import Outcome
+from .timeline import Timeline, advance
 
 
 class GameWriter:
@@ -23,10 +23,12 @@ class GameWriter:
     def __init__(self, store: Store, commits: GameCommits, clocks: GameClocks) -> None:
         self._store, self._commits, self._clocks = store, commits, clocks
         # Each is asked before every entry is stored, so it must be quick.
-        self.effect_sources: list[Callable[[LiveGame, Entry], Effect | None]] = []
+        self.effect_sources: list[Callable[[LiveGame, Timeline, Entry], Effect | None]] = []
 
-    async def record(self, live: LiveGame, decide: Callable[[], Change | None]) -> bool:
-        """Make the change that `decide` asks for, if any, and say whether there was one.
+    async def record(
+        self, live: LiveGame, decide: Callable[[], Change | list[Change] | None]
+    ) -> bool:
+        """Make the changes that `decide` asks for, all or none, and say whether there were any.
 
         `decide` reads the current game and may refuse. It is asked again whenever the store
         turns out to know more than memory did.
@@ -37,20 +39,21 @@ class GameWriter:
                     await self._commits.catch_up(live)
                 while True:
                     try:
-                        change = decide()
+                        changes = decide()
                     except Refusal:
                         if await self._was_behind(live):
                             continue
                         raise
-                    if change is None:
+                    if not changes:
                         if not await self._was_behind(live):
                             return False
                         continue
-                    entry = self._entry(live, change)
-                    outcome = finishing.outcome_of(live, entry)
-                    effects = self._effects(live, change, entry, outcome)
-                    if await self._commits.commit(live, entry, effects, change.played):
-                        if outcome is not None:
+                    was_over = live.timeline.is_over
+                    pending, effects = self._plan(
+                        live, changes if isinstance(changes, list) else [changes]
+                    )
+                    if await self._commits.commit(live, pending, effects):
+                        if live.timeline.is_over and not was_over:
                             row = live.row
                             self._store.bus.announce(GameFinished(row.id, row.race_id, row.day))
                         return True
@@ -58,15 +61,26 @@ class GameWriter:
     async def _was_behind(self, live: LiveGame) -> bool:
         return self._store.shared and bool(await self._commits.catch_up(live))
 
-    def _entry(self, live: LiveGame, change: Change) -> Entry:
-        before, command, now = live.timeline, change.command, now_ms()
-        game = change.played or before.game
-        elapsed_ms, running = self._clocks.after_change(live, change, now)
+    def _plan(self, live: LiveGame, changes: list[Change]) -> tuple[list[Pending], list[Effect]]:
+        pending: list[Pending] = []
+        effects: list[Effect] = []
+        before, now = live.timeline, now_ms()
+        for change in changes:
+            if pending:
+                before = advance(before, *pending[-1])
+            entry = self._entry(live, before, change, now)
+            pending.append((entry, change.played))
+            effects += self._effects(live, before, change, entry)
+        return pending, effects
+
+    def _entry(self, live: LiveGame, before: Timeline, change: Change, now: int) -> Entry:
+        command, game = change.command, change.played or before.game
+        elapsed_ms, running = self._clocks.after_change(live, before, change, now)
         move = command if command is not None and command.type == "move" else None
         return Entry(
             game_id=live.row.id,
             version=before.version + 1,
-            at=now,
+            at=max(now - change.age_ms, before.last_command_at) if change.age_ms else now,
             kind=change.kind,
             player_id=change.player_id,
             elapsed_ms=elapsed_ms,
@@ -81,18 +95,18 @@ class GameWriter:
         )
 
     def _effects(
-        self, live: LiveGame, change: Change, entry: Entry, outcome: Outcome | None
+        self, live: LiveGame, before: Timeline, change: Change, entry: Entry
     ) -> list[Effect]:
-        row, before = live.row, live.timeline
+        row = live.row
         effects: list[Effect] = []
         if entry.moves and not before.commands and live.mode.is_dealt:
             if not before.shared:
                 effects.append(partial(counting.count_played, game=row))
             effects.append(partial(last_played_queries.mark_begun, game_id=row.id, now=entry.at))
-        if outcome is not None:
+        if outcome := finishing.outcome_of(before, entry):
             effects += finishing.effects_of_finish(live, entry, outcome)
         for source in self.effect_sources:
-            if effect := source(live, entry):
+            if effect := source(live, before, entry):
                 effects.append(effect)
         if change.effect is not None:
             effects.append(change.effect)

@@ -59,6 +59,9 @@ CardCode = Annotated[str, Field(pattern=r"^[A2-9TJQK][SHDC]$", examples=["TS"])]
 SuitCode = Annotated[str, Field(pattern=r"^[SHDC]$")]
 ColumnIndex = Annotated[int, Field(ge=0, le=9)]
 Version = Annotated[int, Field(ge=0, lt=2**31)]
+_TEN_YEARS_MS = 10 * 366 * 24 * 60 * 60 * 1000
+ElapsedMs = Annotated[int, Field(ge=0, le=_TEN_YEARS_MS)]
+AgeMs = ElapsedMs
 Secret = Annotated[str, Field(min_length=1, max_length=128)]
 
 Item = TypeVar("Item")

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from ..rules import RuleCode
 from .base import EXTENSIBLE, Output
@@ -63,6 +63,8 @@ class Problem(Output):
     """Stable, for programs to branch on."""
     detail: str
     """What went wrong and what to do, in English."""
+    index: int | None = Field(default=None, exclude_if=lambda index: index is None)
+    """In a batch: the command at fault, from 0."""
 
 
 class Refusal(Exception):
@@ -72,12 +74,15 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code: ErrorCode = code
         self.detail = detail
+        self.index: int | None = None
         self.status = status_of(code)
         self.retry_after = retry_after if code in ("rate_limited", "unavailable") else None
 
     def problem(self) -> Problem:
         title = _TITLES.get(self.status, HTTPStatus(self.status).phrase)
-        return Problem(title=title, status=self.status, code=self.code, detail=self.detail)
+        return Problem(
+            title=title, status=self.status, code=self.code, detail=self.detail, index=self.index
+        )
 
 
 def describe_faults(faults: ValidationError | list[dict[str, object]]) -> str:

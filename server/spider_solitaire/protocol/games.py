@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from ..rules import MAX_DEAL_NUMBER, Column, Difficulty, Position, Reason, SuitCount
-from .base import EXTENSIBLE, CardCode, Input, Output, Secret, SuitCode, Suits, Version
+from .base import EXTENSIBLE, AgeMs, CardCode, Input, Output, Secret, SuitCode, Suits, Version
 from .commands import Command
 from .state import Diff, GameInfo, GameStatus, Snapshot, State
 
@@ -59,11 +59,15 @@ class NewGame(Input):
     """The same puzzle as PySolFC's Spider game of this number."""
     position: FullPosition | None = None
     winnable: bool | None = None
-    """True waits for a proven deal; false takes any. By default, a proven one if one is ready."""
+    """A random deal is proven unless this is false. True also proves a number or a position."""
     difficulty: Difficulty | None = None
     """For a random proven deal."""
     listed: bool = False
     """Show the game in the live gallery."""
+    proof: Secret | None = None
+    """With `number`: what `POST /deals` gave for it. The game is then marked as proven."""
+    age_ms: AgeMs = 0
+    """For a game that was begun without the server: how long ago that was."""
 
     @model_validator(mode="after")
     def _choices_agree(self) -> Self:

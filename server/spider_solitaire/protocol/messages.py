@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from .base import EXTENSIBLE, ColumnIndex, Input, Output, Secret
+from .base import EXTENSIBLE, ColumnIndex, ElapsedMs, Input, Output, Secret
 from .commands import MoveCommand, PlainCommand
 from .errors import ErrorCode
 from .players import Player
@@ -26,6 +26,8 @@ class Visibility(Input):
 
     type: Literal["visibility"]
     visible: bool
+    elapsed_ms: ElapsedMs | None = None
+    """Your own clock, to stop at. As a command's `elapsed_ms`."""
 
 
 class React(Input):

@@ -109,6 +109,8 @@ class Viewer(Output):
     """The game is yours and is part of a contest, so you may resign it."""
     can_list: bool
     """You may list the game in the live gallery."""
+    can_play_locally: bool
+    """The game is yours alone, so you may hold its cards and its clock, and send commands later."""
 
     @property
     def plays(self) -> bool:

@@ -11,7 +11,11 @@ _ID = re.compile(f"[0-9A-Za-z]{{{_ID_LENGTH}}}")
 
 
 def new_id() -> str:
-    number, base = secrets.randbits(256), len(_ALPHABET)
+    return id_from(secrets.randbits(256))
+
+
+def id_from(number: int) -> str:
+    base = len(_ALPHABET)
     return "".join(_ALPHABET[number // base**place % base] for place in range(_ID_LENGTH))
 
 

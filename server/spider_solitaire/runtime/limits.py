@@ -79,6 +79,7 @@ class Limits:
 
         # By player, or by socket for a watcher without a session.
         self.commands = rate("commands", settings.commands_per_second, settings.command_burst)
+        self.batch_commands = per_minute("commands in batches", settings.batch_commands_per_minute)
         self.messages = per_minute("messages", settings.messages_per_minute)
         reactions = settings.reactions_per_minute
         self.reactions = rate("reactions and suggestions", reactions / 60, max(1, reactions / 6))

@@ -44,9 +44,13 @@ def try_deal(suits: SuitCount, difficulty: Difficulty | None, secret: bool) -> P
     found = grade(position)
     if difficulty not in (None, found):
         return None
+    return ProvenDeal(position, number, found) if is_quickly_won(position) else None
+
+
+def is_quickly_won(position: Position) -> bool:
     layout = layout_of(position)
     for width in _PROOF_WIDTHS:
         if line := run_beam(layout, QUICK, width, width, Budget()).line:
             proven(position, line)
-            return ProvenDeal(position, number, found)
-    return None
+            return True
+    return False

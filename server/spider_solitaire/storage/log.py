@@ -7,6 +7,8 @@ from .sql import BrokenConstraint, Conflict, Sql, columns
 
 logger = logging.getLogger(__name__)
 
+_ENTRIES_PER_STATEMENT = 128
+
 EntryKind: TypeAlias = Literal[
     "move",
     "deal",
@@ -45,8 +47,9 @@ class Entry(NamedTuple):
     cards: int | None = None
 
 
-def append(sql: Sql, entry: Entry) -> None:
-    sql.insert("entries", entry)
+def append(sql: Sql, *entries: Entry) -> None:
+    for start in range(0, len(entries), _ENTRIES_PER_STATEMENT):
+        sql.insert("entries", *entries[start : start + _ENTRIES_PER_STATEMENT])
 
 
 def append_each(sql: Sql, entries: list[Entry]) -> list[bool]:

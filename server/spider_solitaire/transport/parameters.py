@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Header, Query, Request, Response
 
 from ..core import Core
 from ..games.live import LiveGame
 from ..protocol.errors import ErrorCode
 from ..runtime.paging import CURSOR_PATTERN
-from .callers import Address, UseCore, core_of
+from .callers import Address, Me, UseCore, core_of
 
 
 async def _game(game_id: str, request: Request) -> LiveGame:
@@ -19,6 +19,27 @@ async def _count_new_game(core: UseCore, address: Address) -> None:
     core.limits.games.take(address)
 
 
+async def _keyed_id(
+    core: UseCore,
+    me: Me,
+    idempotency_key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            min_length=1,
+            max_length=255,
+            description="Your own name for this request. A repeat gives what the first one made.",
+        ),
+    ] = None,
+) -> str | None:
+    if idempotency_key is None:
+        return None
+    return await core.signer.sign("idempotency key", me.id, idempotency_key)
+
+
+# The id that a new game or race must get. It follows from the key, so a repeat cannot make a
+# second, on any node, and a game that is made again after a restored backup keeps its link.
+KeyedId = Annotated[str | None, Depends(_keyed_id)]
 Game = Annotated[LiveGame, Depends(_game)]
 Cursor = Annotated[
     str | None, Query(pattern=CURSOR_PATTERN, description="The last page's `next_cursor`.")

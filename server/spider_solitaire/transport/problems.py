@@ -47,7 +47,11 @@ def _invalid(error: RequestValidationError) -> Refusal:
         return Refusal("invalid", f"The body is not valid JSON: {cause} at character {offset}.")
     if faults[0]["type"] == "missing" and faults[0]["loc"] == ("body",):
         return Refusal("invalid", "Send a JSON body.")
-    return Refusal("invalid", describe_faults(faults))
+    refusal = Refusal("invalid", describe_faults(faults))
+    match faults[0]["loc"]:
+        case ("body", "commands", int(index), *_):
+            refusal.index = index
+    return refusal
 
 
 def problem_response(refusal: Refusal) -> Response:

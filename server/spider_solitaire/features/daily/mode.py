@@ -15,14 +15,15 @@ from . import queries
 class PastDealMode(Mode):
     """A day's deal that was begun after that day. It is not ranked."""
 
-    is_dealt, is_solo = True, False
+    is_dealt = True
+    is_solo = can_be_local = False
 
 
 class AttemptMode(Mode):
     """A player's one ranked attempt. Until the day ends, only those who have finished see it."""
 
     is_dealt = is_contest = True
-    is_solo = False
+    is_solo = can_be_local = False
 
     def __init__(self, store: Store) -> None:
         self._store = store

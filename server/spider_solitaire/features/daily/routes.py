@@ -14,6 +14,7 @@ from ...transport.parameters import (
     COUNTS_AS_NEW_GAME,
     DEFAULT_LIMIT,
     Cursor,
+    KeyedId,
     Limit,
     refuses,
     snapshot_response,
@@ -51,10 +52,10 @@ async def get_daily(
     dependencies=COUNTS_AS_NEW_GAME,
 )
 async def play_daily(
-    core: UseCore, daily: UseDailyDeals, me: Me, day: date, suits: SuitChoice
+    core: UseCore, daily: UseDailyDeals, me: Me, keyed_id: KeyedId, day: date, suits: SuitChoice
 ) -> Response:
     """For today, your one ranked attempt. For a past day, a new game that is not ranked."""
-    game, is_new = await daily.play(day, suits.value, me)
+    game, is_new = await daily.play(day, suits.value, me, keyed_id)
     return await snapshot_response(core, game, me.id, 201 if is_new else 200)
 
 

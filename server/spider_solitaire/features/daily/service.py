@@ -63,14 +63,19 @@ class DailyDeals:
             best_streak=best,
         )
 
-    async def play(self, asked: date, suits: SuitCount, player: Player) -> tuple[LiveGame, bool]:
+    async def play(
+        self, asked: date, suits: SuitCount, player: Player, keyed_id: str | None
+    ) -> tuple[LiveGame, bool]:
         """The game to play, and whether it is new. Today allows each player one."""
         day = _existing(asked)
         deal = await self._deal(day, suits)
         row = new_row(player.id, "daily", position_from_layout(deal.layout))
         row = row._replace(day=day, winnable=True, difficulty=deal.difficulty)
         if day != day_of(row.created_at):
-            return await self._creator.open(row), True
+            game = await self._creator.once(
+                keyed_id, lambda game_id: self._creator.open(row._replace(id=game_id))
+            )
+            return game, True
         try:
             await self._store.write(queries.begin_attempt, row._replace(ranked=True), player.bot)
         except Conflict:

@@ -7,8 +7,17 @@ from ...rules import SETS_TO_WIN
 from ...storage.log import Entry
 from ...storage.sql import Sql
 
+_LONGEST_IMPORT_MS = 30_000
+
 
 def begin_import(sql: Sql, game: GameRow) -> None:
+    """An import with the same idempotency key may have been broken off a while ago."""
+    sql.execute(
+        "DELETE FROM games WHERE id = ? AND created_at < ?"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)",
+        game.id,
+        game.created_at - _LONGEST_IMPORT_MS,
+    )
     sql.insert("games", game)
 
 

@@ -1,5 +1,6 @@
 """Game files."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +11,7 @@ from ...transport.callers import Address, Me, UseCore, ViewerId, use
 from ...transport.parameters import (
     COUNTS_AS_NEW_GAME,
     Game,
+    KeyedId,
     json_response,
     refuses,
     snapshot_response,
@@ -43,7 +45,12 @@ async def get_record(
     openapi_extra={"requestBody": FILE_BODY, "x-invalid": "FileProblem"},
 )
 async def import_game(
-    core: UseCore, files: UseGameFiles, me: Me, address: Address, request: Request
+    core: UseCore,
+    files: UseGameFiles,
+    me: Me,
+    address: Address,
+    keyed_id: KeyedId,
+    request: Request,
 ) -> Response:
     """Make a game of your own from a file: a JSON record, or a position typed as plain text.
 
@@ -51,5 +58,7 @@ async def import_game(
     statistic. If a typed position leaves cards unknown, they are filled in at random, and the
     game's `kind` is `guess` instead of `import`.
     """
-    game = await files.import_game(await request.body(), me.id, address)
+    game = await core.creator.once(
+        keyed_id, partial(files.import_game, await request.body(), me.id, address)
+    )
     return await snapshot_response(core, game, me.id, 201)

@@ -65,7 +65,9 @@ class GameFiles:
         )
         return await asyncio.to_thread(files.write_record, record)
 
-    async def import_game(self, data: bytes, player_id: str, address: str) -> LiveGame:
+    async def import_game(
+        self, data: bytes, player_id: str, address: str, game_id: str
+    ) -> LiveGame:
         # Reading costs time even if the file turns out to be wrong, so its size is charged first.
         prepaid = len(data) // _BYTES_PER_COMMAND
         self._charge(address, prepaid)
@@ -74,7 +76,7 @@ class GameFiles:
             raise BadFile("too_many_commands", found=len(file.commands), wanted=self._max_commands)
         self._limits.file_commands.charge(address, max(0, len(file.commands) - prepaid))
         row = new_row(player_id, "guess" if file.guessed else "import", file.start)
-        row = row._replace(number=file.number)
+        row = row._replace(id=game_id, number=file.number)
 
         # Checked to the end before anything is written, so that a wrong file leaves no trace.
         async for _ in in_turns(files.replay(file), _COMMANDS_PER_STEP):

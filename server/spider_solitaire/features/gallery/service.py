@@ -8,7 +8,7 @@ from ...games.change import Effect
 from ...games.events import GameListed
 from ...games.live import LiveGame
 from ...games.reader import GameReader
-from ...games.timeline import action_in
+from ...games.timeline import Timeline, action_in
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...runtime.paging import read_cursor
@@ -49,11 +49,11 @@ class Gallery:
             noted.add(live.row.id)
 
 
-def activity_of_entry(live: LiveGame, entry: Entry) -> Effect | None:
+def activity_of_entry(live: LiveGame, before: Timeline, entry: Entry) -> Effect | None:
     """A listed game's first command in each minute keeps it in the gallery."""
     if not live.row.listed or action_in(entry) is None:
         return None
     minute = game_queries.end_of_minute
-    if minute(entry.at) == minute(live.timeline.last_command_at):
+    if minute(entry.at) == minute(before.last_command_at):
         return None
     return partial(game_queries.note_activity, game_id=live.row.id, now=entry.at)

@@ -15,6 +15,7 @@ from ...runtime.wallclock import now_ms
 from ...settings import Settings
 from ...solver import SolverPool
 from ...storage import Store
+from ...storage.sql import Conflict
 from . import queries, seats
 from .document import Entrant, RaceDocument
 from .queries import Additions
@@ -37,9 +38,13 @@ class Lobby:
         self._commands, self._solver = commands, solver
         self._countdown_ms = round(settings.race_countdown_seconds * 1000)
 
-    async def create(self, request: NewRace, host_id: str) -> RaceDocument:
+    async def create(self, request: NewRace, host_id: str, keyed_id: str | None) -> RaceDocument:
         race = _new_race(request, host_id, [Entrant(player_id=host_id)])
-        await self._store.write(queries.create, race)
+        race.id = keyed_id or race.id
+        try:
+            await self._store.write(queries.create, race)
+        except Conflict:  # the key has made it already
+            return await self._races.load(race.id)
         return race
 
     async def configure(self, race_id: str, player_id: str, change: RaceChange) -> RaceDocument:

@@ -14,7 +14,7 @@ class RaceMode(Mode):
 
     first_phase = "waiting"
     is_dealt = is_contest = True
-    is_solo = can_be_listed = False
+    is_solo = can_be_local = can_be_listed = False
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -7,7 +7,14 @@ from fastapi import APIRouter, Depends
 from ...protocol.base import Page
 from ...protocol.races import NewComputer, NewRace, Race, RaceChange
 from ...transport.callers import Me, UseCore, ViewerIdIfKnown, use
-from ...transport.parameters import COUNTS_AS_NEW_GAME, DEFAULT_LIMIT, Cursor, Limit, refuses
+from ...transport.parameters import (
+    COUNTS_AS_NEW_GAME,
+    DEFAULT_LIMIT,
+    Cursor,
+    KeyedId,
+    Limit,
+    refuses,
+)
 from .lobby import Lobby
 from .standings import Standings
 from .store import RaceStore
@@ -27,9 +34,11 @@ _CHANGE = [Depends(_count_change)]
 
 
 @_races.post("", status_code=201, dependencies=COUNTS_AS_NEW_GAME)
-async def create_race(lobby: UseLobby, standings: UseStandings, me: Me, body: NewRace) -> Race:
+async def create_race(
+    lobby: UseLobby, standings: UseStandings, me: Me, keyed_id: KeyedId, body: NewRace
+) -> Race:
     """Open a lobby, with you as its first racer and its host."""
-    return await standings.describe(await lobby.create(body, me.id), me.id)
+    return await standings.describe(await lobby.create(body, me.id, keyed_id), me.id)
 
 
 @_races.get("/{race_id}")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..sql import CannotOpenStore, Sql
-from . import v1, v2
+from . import v1, v2, v2_offline
 
 Step: TypeAlias = str | Callable[[Sql], None]
 
@@ -17,6 +17,8 @@ MIGRATIONS: list[Sequence[Step]] = [
     [v1.SCHEMA],
     [
         v2.SCHEMA,
+        v2_offline.SCHEMA,
+        v2_offline.choose_signing_secret,
     ],
 ]
 

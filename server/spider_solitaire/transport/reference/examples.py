@@ -76,6 +76,7 @@ _YOU = {
     "can_invite": True,
     "can_resign": False,
     "can_list": True,
+    "can_play_locally": True,
 }
 SNAPSHOT = {
     "type": "snapshot",
@@ -113,6 +114,7 @@ EXAMPLES: dict[str, Any] = {
     "NewGame": {"suits": 1, "number": "4"},
     "ForkPoint": {"version": 0},
     "MoveCommand": MOVE | {"id": "a1"},
+    "Batch": {"version": 0, "commands": [MOVE | {"id": "a1"}, {"type": "deal", "id": "a2"}]},
     "PlainCommand": {"type": "deal", "id": "a2"},
     "Auth": {"type": "auth", "token": CODE * 2},
     "Visibility": {"type": "visibility", "visible": False},

@@ -1,15 +1,24 @@
 """Starting, reading and playing games."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ...protocol.commands import Command
+from ...protocol.commands import Batch, Command
 from ...protocol.errors import RULE_CODES
 from ...protocol.games import ForkPoint, GameResult, NewGame, Replay
 from ...protocol.state import Snapshot
+from ...runtime.background import best_effort
 from ..callers import Address, Me, UseCore, ViewerId
-from ..parameters import COUNTS_AS_NEW_GAME, Game, json_response, refuses, snapshot_response
+from ..parameters import (
+    COUNTS_AS_NEW_GAME,
+    Game,
+    KeyedId,
+    json_response,
+    refuses,
+    snapshot_response,
+)
 
 router = APIRouter(prefix="/games", tags=["games"])
 
@@ -21,9 +30,12 @@ router = APIRouter(prefix="/games", tags=["games"])
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("not_winnable"),
 )
-async def create_game(core: UseCore, me: Me, address: Address, body: NewGame) -> Response:
+async def create_game(
+    core: UseCore, me: Me, address: Address, keyed_id: KeyedId, body: NewGame
+) -> Response:
     """Start a game from a random deal, a numbered one or a position of your own."""
-    return await snapshot_response(core, await core.creator.deal(body, me.id, address), me.id, 201)
+    game = await core.creator.once(keyed_id, partial(core.creator.deal, body, me.id, address))
+    return await snapshot_response(core, game, me.id, 201)
 
 
 @router.get("/{game_id}", response_model=Snapshot)
@@ -45,6 +57,26 @@ async def send_command(core: UseCore, me: Me, game_id: str, body: Command) -> Re
     core.limits.commands.take(me.id)
     game = await core.games.get(game_id)
     await core.commands.play(game, me.id, body)
+    return await snapshot_response(core, game, me.id)
+
+
+@router.post(
+    "/{game_id}/batch",
+    response_model=Snapshot,
+    openapi_extra=refuses("forbidden", "stale_version", "not_started", *RULE_CODES),
+)
+async def send_batch(core: UseCore, me: Me, game: Game, body: Batch) -> Response:
+    """Up to 1,000 commands, stored all together or not at all. Each makes one version.
+
+    A refusal gives the `index` of the command at fault.
+    """
+    # In a contest, a batch must not be a way round the limit on single commands.
+    rate = core.limits.commands if game.mode.is_contest else core.limits.batch_commands
+    rate.check(me.id, len(body.commands))
+    rate.charge(me.id, max(1, len(body.commands)))
+    await core.commands.play_batch(game, me.id, body)
+    with best_effort():
+        await core.attendance.check(game)
     return await snapshot_response(core, game, me.id)
 
 
@@ -83,9 +115,10 @@ async def get_replay(
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("forbidden"),
 )
-async def restart_game(core: UseCore, me: Me, game: Game) -> Response:
+async def restart_game(core: UseCore, me: Me, keyed_id: KeyedId, game: Game) -> Response:
     """Play the same deal again, as a new game of your own. This reveals hidden cards."""
-    return await snapshot_response(core, await core.creator.restart(game, me.id), me.id, 201)
+    again = await core.creator.once(keyed_id, partial(core.creator.restart, game, me.id))
+    return await snapshot_response(core, again, me.id, 201)
 
 
 @router.post(
@@ -95,7 +128,10 @@ async def restart_game(core: UseCore, me: Me, game: Game) -> Response:
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("forbidden", "game_over"),
 )
-async def fork_game(core: UseCore, me: Me, game: Game, body: ForkPoint | None = None) -> Response:
+async def fork_game(
+    core: UseCore, me: Me, keyed_id: KeyedId, game: Game, body: ForkPoint | None = None
+) -> Response:
     """Play on from a version of a game, as a new game of your own. This reveals hidden cards."""
-    fork = await core.creator.fork(game, me.id, body.version if body else None)
+    version = body.version if body else None
+    fork = await core.creator.once(keyed_id, partial(core.creator.fork, game, me.id, version))
     return await snapshot_response(core, fork, me.id, 201)

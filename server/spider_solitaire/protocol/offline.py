@@ -1,0 +1,42 @@
+"""What a device needs to play a game by itself."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from .base import EXTENSIBLE, Difficulty, Input, Output, Suits
+from .commands import Command
+from .games import FullPosition
+
+
+class GameLog(Output):
+    """A game's cards and commands, from which its every position can be worked out."""
+
+    version: int
+    """The version that this page reaches."""
+    position: FullPosition
+    """As it was dealt."""
+    commands: list[Command]
+    """Undos included, each with its `elapsed_ms`, and with its `id` if it is yours and had one."""
+    next_cursor: str | None
+
+
+class DealsWanted(Input):
+    suits: Suits | None = None
+    """By default, each suit count."""
+    difficulty: Difficulty | None = None
+    """By default, each grade."""
+    count: int = Field(default=10, ge=1, le=50)
+    """How many of each suit count and grade."""
+
+
+class ProvenNumber(Output):
+    suits: Suits
+    number: str
+    difficulty: Annotated[Difficulty, EXTENSIBLE]
+    proof: str
+    """For `POST /games` on this server."""
+
+
+class ProvenNumbers(Output):
+    items: list[ProvenNumber]
