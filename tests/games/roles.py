@@ -11,6 +11,7 @@ get_replay          OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS
 restart_game        OP    OPW   -         -     -     -         ORW   -     -         O
 fork_game           OP    OPW   -         -     -     -         ORW   -     -         O
 send_command        OP    OP    O         O     O     O         O     O     O         O
+send_batch          OP    OP    O         O     O     O         O     O     O         O
 move                OP    OP    O         O     O     O         O     O     O         O
 deal                OP    OP    O         O     O     O         O     O     O         O
 undo                OP    OP    O         O     O     O         O     O     O         O
@@ -24,6 +25,7 @@ resign_game         -     -     O         O     O     O         O     O     O   
 """
 LAST = {"resign_game"}
 BODIES = {
+    "send_batch": {"commands": [{"type": "redo"}]},
     "send_command": {"type": "redo"},
     "move": move(0, 0),
     "deal": {"version": 999_999},

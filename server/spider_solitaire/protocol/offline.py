@@ -22,6 +22,8 @@ class GameLog(Output):
 
 
 class DealsWanted(Input):
+    """Which proven deals to take."""
+
     suits: Suits | None = None
     """By default, each suit count."""
     difficulty: Difficulty | None = None
@@ -31,6 +33,8 @@ class DealsWanted(Input):
 
 
 class ProvenNumber(Output):
+    """A deal that the solver has won."""
+
     suits: Suits
     number: str
     difficulty: Annotated[Difficulty, EXTENSIBLE]
@@ -39,4 +43,6 @@ class ProvenNumber(Output):
 
 
 class ProvenNumbers(Output):
+    """Proven deals, the freshly found ones first within each grade."""
+
     items: list[ProvenNumber]
