@@ -14,7 +14,7 @@ const LAYERS = [
   ["board", "ui"],
   ["i18n", "game"],
   ["player"],
-  ["api"],
+  ["api", "rules"],
 ];
 
 // Users' text must stay text, so nothing is ever parsed as markup.

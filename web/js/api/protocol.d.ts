@@ -208,6 +208,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/batch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["send_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{game_id}/resign": {
         parameters: {
             query?: never;
@@ -720,6 +736,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/branch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["branch_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/deals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["take_proven_deals"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -775,6 +839,8 @@ export interface components {
         MoveCommand: {
             version?: number | null;
             id?: string | null;
+            after?: string | null;
+            elapsed_ms?: number | null;
             type: "move";
             from: number;
             to: number;
@@ -796,6 +862,8 @@ export interface components {
         PlainCommand: {
             version?: number | null;
             id?: string | null;
+            after?: string | null;
+            elapsed_ms?: number | null;
             type: "deal" | "undo" | "redo";
         };
         Player: {
@@ -924,10 +992,12 @@ export interface components {
             can_invite: boolean;
             can_resign: boolean;
             can_list: boolean;
+            can_play_locally: boolean;
         };
         Visibility: {
             type: "visibility";
             visible: boolean;
+            elapsed_ms?: number | null;
         };
         You: {
             type: "you";
@@ -936,6 +1006,12 @@ export interface components {
         Analysis: {
             verdict: "winnable" | "lost" | "unknown";
             moves: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+        };
+        Batch: {
+            version?: number | null;
+            commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            age_ms?: number;
+            hints?: number;
         };
         CardCount: {
             card: string;
@@ -968,6 +1044,11 @@ export interface components {
             attempt: components["schemas"]["DailyAttempt"] | null;
             unranked: components["schemas"]["DailyAttempt"] | null;
         };
+        DealsWanted: {
+            suits?: (1 | 2 | 4) | null;
+            difficulty?: ("easy" | "medium" | "hard") | null;
+            count?: number;
+        };
         Device: {
             name: string | null;
             current: boolean;
@@ -996,6 +1077,7 @@ export interface components {
             status: number;
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
+            index?: number | null;
             file: components["schemas"]["FileFault"];
         };
         ForkPoint: {
@@ -1012,6 +1094,12 @@ export interface components {
         };
         GameChange: {
             listed: boolean;
+        };
+        GameLog: {
+            version: number;
+            position: components["schemas"]["FullPosition"];
+            commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            next_cursor: string | null;
         };
         GameResult: {
             won: boolean;
@@ -1070,6 +1158,8 @@ export interface components {
             winnable?: boolean | null;
             difficulty?: ("easy" | "medium" | "hard") | null;
             listed?: boolean;
+            proof?: string | null;
+            age_ms?: number;
         };
         NewRace: {
             suits: 1 | 2 | 4;
@@ -1110,6 +1200,16 @@ export interface components {
             status: number;
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
+            index?: number | null;
+        };
+        ProvenNumber: {
+            suits: 1 | 2 | 4;
+            number: string;
+            difficulty: "easy" | "medium" | "hard";
+            proof: string;
+        };
+        ProvenNumbers: {
+            items: components["schemas"]["ProvenNumber"][];
         };
         QrCode: {
             rows: string[];
@@ -1230,11 +1330,13 @@ export type Viewer = components['schemas']['Viewer'];
 export type Visibility = components['schemas']['Visibility'];
 export type You = components['schemas']['You'];
 export type Analysis = components['schemas']['Analysis'];
+export type Batch = components['schemas']['Batch'];
 export type CardCount = components['schemas']['CardCount'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type Daily = components['schemas']['Daily'];
 export type DailyAttempt = components['schemas']['DailyAttempt'];
 export type DailyDeal = components['schemas']['DailyDeal'];
+export type DealsWanted = components['schemas']['DealsWanted'];
 export type Device = components['schemas']['Device'];
 export type Devices = components['schemas']['Devices'];
 export type FileFault = components['schemas']['FileFault'];
@@ -1243,6 +1345,7 @@ export type ForkPoint = components['schemas']['ForkPoint'];
 export type FullColumn = components['schemas']['FullColumn'];
 export type FullPosition = components['schemas']['FullPosition'];
 export type GameChange = components['schemas']['GameChange'];
+export type GameLog = components['schemas']['GameLog'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameSummary = components['schemas']['GameSummary'];
 export type Hint = components['schemas']['Hint'];
@@ -1261,6 +1364,8 @@ export type LeaderboardEntryPage = components['schemas']['LeaderboardEntryPage']
 export type RacePage = components['schemas']['RacePage'];
 export type PlayerChange = components['schemas']['PlayerChange'];
 export type Problem = components['schemas']['Problem'];
+export type ProvenNumber = components['schemas']['ProvenNumber'];
+export type ProvenNumbers = components['schemas']['ProvenNumbers'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
 export type RaceChange = components['schemas']['RaceChange'];
@@ -1999,7 +2104,9 @@ export interface operations {
     create_game: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2298,6 +2405,97 @@ export interface operations {
             };
         };
     };
+    send_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Batch"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     resign_game: {
         parameters: {
             query?: never;
@@ -2476,7 +2674,9 @@ export interface operations {
     restart_game: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 game_id: string;
             };
@@ -2516,6 +2716,14 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             429: {
                 headers: {
                     "Retry-After": number;
@@ -2539,7 +2747,9 @@ export interface operations {
     fork_game: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 game_id: string;
             };
@@ -2693,7 +2903,9 @@ export interface operations {
     import_game: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3714,7 +3926,9 @@ export interface operations {
     create_race: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4490,7 +4704,9 @@ export interface operations {
     play_daily: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 day: string;
                 suits: components["schemas"]["SuitChoice"];
@@ -4637,6 +4853,209 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GameSummaryPage"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_log: {
+        parameters: {
+            query?: {
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameLog"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    branch_game: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_proven_deals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DealsWanted"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProvenNumbers"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             422: {
