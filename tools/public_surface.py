@@ -156,8 +156,9 @@ def _members(name: str, kind: type) -> Iterator[str]:
         if base.__name__ in client.__all__:
             yield f"client {name} is a {base.__name__}"
         for member in (*vars(base), *inspect.get_annotations(base)):
-            # A `Game` and a `Race` come from a `Client`, so their constructors are private.
-            is_built_by_users = member == "__init__" and name not in ("Game", "Race")
+            # These come from a client, so their constructors are private.
+            is_handed_out = name.removeprefix("Async") in ("Game", "Race", "Tournament")
+            is_built_by_users = member == "__init__" and not is_handed_out
             if not member.startswith("_") or member == "__enter__" or is_built_by_users:
                 yield f"client {name}.{member}"
                 if inspect.isfunction(method := getattr(kind, member, None)):

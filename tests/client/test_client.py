@@ -16,15 +16,13 @@ WIN = COUNTED_WIN["moves"]
 
 
 @pytest.fixture
-def client(server):
-    with Client(server.url, name="Tester") as opened:
-        yield opened
+def client(server, connect):
+    return connect(server.url, name="Tester")
 
 
 @pytest.fixture
-def other(server):
-    with Client(server.url) as opened:
-        yield opened
+def other(server, connect):
+    return connect(server.url)
 
 
 def test_importing_it_loads_neither_the_server_nor_numba():
@@ -112,9 +110,9 @@ def test_it_fetches_more_missed_versions_than_a_socket_sends(server, client):
     game_id = player.new_game()
     player.command(game_id, "deal")
     game = client.get_game(game_id)
-    with player.socket(game_id, "?since=1") as socket:
-        for command in ["undo", "deal"] * 505 + ["undo", *WIN]:
-            socket.command(command)
+    undo, deal = {"type": "undo"}, {"type": "deal"}
+    for commands in ([undo, deal] * 500, [*[undo, deal] * 5, undo, *WIN]):
+        player.post(f"/games/{game_id}/batch", {"commands": commands})
     seen = list(game.watch())
     assert [update.version for update in seen] == list(range(1, game.version + 1))
     assert (seen[-1].state, game.version) == (game.refresh(), 1012 + len(WIN))

@@ -24,7 +24,10 @@ def running(stand_in):
 
 @pytest.fixture
 def flaky(server):
-    """A proxy's address, and a list of what to do with the next answers: "lose", or a status."""
+    """A proxy's address, and a list of what to do with the next answers: "lose", or a status.
+
+    Its 503 has the shape of the API's, like the one in deploy/nginx.conf.
+    """
     mishaps = []
 
     class Proxy(BaseHTTPRequestHandler):
@@ -32,7 +35,12 @@ def flaky(server):
             body = self.rfile.read(int(self.headers["content-length"]))
             answer = upstream.post(self.path, content=body, headers=dict(self.headers))
             mishap = mishaps.pop() if mishaps else None
-            if mishap != "lose":
+            if mishap == 503:
+                self.send_response_only(503)
+                self.send_header("content-type", "application/problem+json")
+                self.end_headers()
+                self.wfile.write(b'{"code": "unavailable", "detail": "No server answered."}')
+            elif mishap != "lose":
                 self.send_response_only(mishap or answer.status_code)
                 kind = "text/html" if mishap else answer.headers["content-type"]
                 self.send_header("content-type", kind)
@@ -46,21 +54,40 @@ def flaky(server):
         yield url, mishaps
 
 
-def test_a_command_whose_answers_are_lost_is_played_once(flaky):
+def test_a_command_whose_answers_are_lost_is_played_once(flaky, connect):
     url, mishaps = flaky
-    with Client(url) as client:
-        game = client.create_game(1, number=4)
-        mishaps += ["lose", 502, "lose"]
-        assert (game.deal().deals_left, game.version, mishaps) == (4, 1, [])
+    game = connect(url).create_game(1, number=4)
+    mishaps += ["lose", 502, 503, "lose"]
+    assert (game.deal().deals_left, game.version, mishaps) == (4, 1, [])
+    mishaps += ["lose", 503]
+    assert (game.send_batch([{"type": "deal"}] * 2).deals_left, game.version) == (2, 3)
 
 
-def test_a_request_that_may_have_worked_is_not_repeated(server, flaky):
+def test_one_call_makes_one_game_or_race_whatever_becomes_of_its_answers(server, flaky, connect):
     url, mishaps = flaky
-    with Client(url) as client, Client(server.url, token=client.token) as direct:
-        mishaps.append("lose")
-        with pytest.raises(api.Unreachable):
-            client.create_game()
-        assert len(list(direct.my_games())) == 1
+    client = connect(url)
+    direct, game = connect(server.url, token=client.token), client.create_game(1, number=4)
+    record = direct.get_game(game.id).record()
+    calls = [client.create_game, game.restart, game.fork, game.branch, client.create_race]
+    made = {game.id}
+    for create in [*calls, lambda: client.import_game(record)]:
+        mishaps += ["lose", 503]
+        made.add(create().id)
+    assert (len(made), mishaps) == (7, [])
+    assert {each.id for each in [*direct.my_games(), *direct.my_races()]} == made
+
+
+@pytest.mark.parametrize(
+    ("mishap", "error"), [("lose", api.Unreachable), (502, api.Unreachable), (503, api.Unavailable)]
+)
+def test_an_unsafe_request_with_no_key_is_not_repeated(server, flaky, connect, mishap, error):
+    url, mishaps = flaky
+    client = connect(url)
+    direct = connect(server.url, token=client.token)
+    mishaps.append(mishap)
+    with pytest.raises(error):
+        client.request("POST", "/races", {"suits": 1})
+    assert len(list(direct.my_races())) == 1
 
 
 def test_it_waits_as_long_as_it_is_told_and_gives_up_when_patience_ends(start_server, monkeypatch):

@@ -1,4 +1,4 @@
-"""A typed client of a Spider server. It speaks only the public API; docs/api.md is its guide.
+"""A typed client of a Spider server. It speaks only the public API; docs/python.md is its guide.
 
     with Client("http://localhost:8000", name="Spinner") as client:
         game = client.create_game(suits=1)
@@ -8,13 +8,15 @@ Import from this package, not from its modules: these are the names that will ke
 """
 
 from ..protocol.commands import Command, MoveCommand, PlainCommand
+from ..protocol.daily import Daily, LeaderboardEntry
 from ..protocol.files import FileFault
-from ..protocol.games import Analysis, GameSummary, Hint
+from ..protocol.games import Analysis, GameResult, GameSummary, Hint, Review
+from ..protocol.offline import GameLog, ProvenNumber
 from ..protocol.players import Player, Stats
 from ..protocol.races import Race as RaceState
 from ..protocol.races import Racer
 from ..protocol.state import GameInfo, State, Viewer
-from .client import Client
+from .client import AsyncClient, Client
 from .errors import (
     BadFile,
     Conflict,
@@ -33,36 +35,46 @@ from .errors import (
     Unavailable,
     Unreachable,
 )
-from .game import Game, Update
+from .features.watching import Update
+from .game import AsyncGame, Game
 from .links import Link, parse_link
-from .race import Race
+from .race import AsyncRace, Race
 
 __all__ = [
     "Analysis",
+    "AsyncClient",
+    "AsyncGame",
+    "AsyncRace",
     "BadFile",
     "Client",
     "Command",
     "Conflict",
+    "Daily",
     "FileFault",
     "Forbidden",
     "Game",
     "GameInfo",
+    "GameLog",
     "GameOver",
+    "GameResult",
     "GameSummary",
     "Hint",
     "IllegalMove",
     "Invalid",
+    "LeaderboardEntry",
     "Link",
     "MoveCommand",
     "NotFound",
     "NotStarted",
     "PlainCommand",
     "Player",
+    "ProvenNumber",
     "Race",
     "RaceState",
     "Racer",
     "RateLimited",
     "Refused",
+    "Review",
     "SpiderError",
     "StaleVersion",
     "State",

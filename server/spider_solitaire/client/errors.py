@@ -17,6 +17,9 @@ class Unreachable(SpiderError):
 class Refused(SpiderError):
     """The server turned a request down, and nothing changed."""
 
+    index: int | None = None
+    """In a batch: the command at fault, from 0."""
+
     def __init__(self, status: int, code: str, detail: str, retry_after: float | None = None):
         super().__init__(status, code, detail, retry_after)
         self.status, self.code, self.detail, self.retry_after = status, code, detail, retry_after
@@ -76,7 +79,10 @@ class RateLimited(Refused):
 
 
 class Unavailable(Refused):
-    """The server could not use its store or solver, for longer than the client's patience."""
+    """The server, its store or its solver was away for longer than the client's patience.
+
+    A request that is unsafe to repeat raises it at once, and may have been applied.
+    """
 
 
 _BY_STATUS: dict[int, type[Refused]] = {
@@ -100,4 +106,6 @@ def refusal_from(status: int, problem: dict[str, Any], retry_after: float | None
         error = BadFile(status, code, detail)
         error.fault = FileFault.model_validate(problem["file"])
         return error
-    return _BY_CODE.get(code, _BY_STATUS.get(status, Refused))(status, code, detail, retry_after)
+    refusal = _BY_CODE.get(code, _BY_STATUS.get(status, Refused))(status, code, detail, retry_after)
+    refusal.index = problem.get("index")
+    return refusal

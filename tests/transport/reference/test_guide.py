@@ -1,4 +1,4 @@
-"""The examples in docs/api.md, docs/game-files.md and examples/ do what they say."""
+"""The examples in the docs and in examples/ do what they say."""
 
 import os
 import re
@@ -44,13 +44,14 @@ def check(server, example, *runner):
         rest = rest.partition(text)[2]
 
 
-def test_the_shell_examples(server):
+def test_the_shell_examples(solver_server):
     require("bash", "curl", "jq")
-    check(server, "".join(blocks("sh")), "bash", "-euo", "pipefail", "-c")
+    check(solver_server, "".join(blocks("sh")), "bash", "-euo", "pipefail", "-c")
 
 
 def test_the_python_examples(server, solver_server):
-    game, race = blocks("python")
+    game, race, with_asyncio = blocks("python", (ROOT / "docs/python.md").read_text("utf-8"))
+    check(server, with_asyncio, sys.executable, "-c")
     check(server, game, sys.executable, "-c")
     check(solver_server, race, sys.executable, "-c")
 
@@ -66,10 +67,15 @@ def test_an_example_bot_plays_a_whole_game(server, runner, name):
     assert server.guest().get(f"/games/{game['id']}/hint")["hints"] == []
 
 
-def test_the_guide_names_every_error_code_and_every_method_of_the_client():
-    classes = (client.Client, client.Game, client.Race)
-    methods = {name for each in classes for name in vars(each) if not name.startswith("_")}
-    assert {*ErrorCode.__args__, *methods} - set(re.findall(r"`(\w+)`", GUIDE)) == {"close"}
+def test_the_guide_names_every_error_code():
+    assert set(ErrorCode.__args__) - set(re.findall(r"`(\w+)`", GUIDE)) == set()
+
+
+def test_the_docs_name_every_method_of_the_client():
+    docs = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    classes = [getattr(client, name) for name in client.__all__ if name.startswith("Async")]
+    methods = {name for each in classes for name in dir(each) if not name.startswith("_")}
+    assert methods - set(re.findall(r"[`.](\w+)[`(]", docs)) == set()
 
 
 def test_the_typed_position_in_the_docs_is_read():
