@@ -74,13 +74,15 @@ export function iconButton(label, path, action) {
  */
 export async function whileBusy(control, action) {
   if (control.ariaBusy === "true" || control.ariaDisabled === "true") return;
+  // What went wrong last time is about to be tried again, or has been given up.
+  document.querySelector(".toast.failed")?.remove();
   try {
     const result = action();
     if (!(result instanceof Promise)) return;
     control.ariaBusy = "true";
     await result;
   } catch (error) {
-    toastFailure(error);
+    toastFailure(error).classList.add("failed");
   } finally {
     control.ariaBusy = null;
   }

@@ -37,6 +37,16 @@ export const section = (title, ...content) =>
 /** Short facts on one line. @param {(string | false | null | undefined)[]} facts */
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
+/** As `dotted`, for a line that may wrap: it breaks only after a dot. @param {Parameters<typeof dotted>} facts */
+export const wholeFacts = (...facts) =>
+  facts
+    .filter(Boolean)
+    .flatMap((fact, index, { length }) =>
+      index < length - 1
+        ? [h("span", { class: "fact" }, `${fact} ·`), " "]
+        : h("span", { class: "fact" }, fact),
+    );
+
 /** Eight marks, one lit for each set that is home. @param {number} sets */
 export const setPips = (sets) =>
   h(

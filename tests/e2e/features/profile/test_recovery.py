@@ -60,3 +60,17 @@ def test_the_third_win_mentions_the_key_once(new_tab, server):
             tab.sees("Get a recovery key")
         reminders.append(tab.page.get_by_text("Get a recovery key").count())
     assert reminders == [0, 0, 1, 0]
+
+
+def test_a_lost_answer_to_a_new_key_warns_that_the_old_may_be_dead(new_tab, server):
+    player = server.player()
+    old_key = player.post("/me/recovery")["key"]
+    tab = new_tab(server, player, failing_requests=True).goto("/me")
+    tab.page.route("**/me/recovery", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.press("Recovery key")
+    tab.press("Make a new key")
+    says(tab, "your old key may have stopped working")
+    assert server.guest().refused("POST", "/sessions", {"recovery": old_key}) == (404, "not_found")
+    tab.press("Make a new key")
+    key = tab.page.get_by_role("textbox", name="Recovery key").input_value()
+    assert server.guest().post("/sessions", {"recovery": key})["player"]["id"] == player.id

@@ -23,6 +23,7 @@ import {
   placeBadge,
   section,
   setText,
+  wholeFacts,
   within,
 } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
@@ -59,7 +60,7 @@ function dealRow(daily, deal) {
   }
   const won = attempt?.status === "won";
   const outcome = won
-    ? dotted(
+    ? wholeFacts(
         formatDuration(attempt.time_ms ?? 0),
         attempt.place ? commonWords.place(attempt.place) : dailyWords.unranked,
         attempt.hinted && dailyWords.hinted,
@@ -84,7 +85,7 @@ function dealRow(daily, deal) {
       "div",
       { class: "row-text" },
       h("b", {}, tableWords.suits(suits)),
-      h("small", { class: won && "won" }, outcome ?? dailyWords.notPlayed),
+      h("small", { class: won && "won" }, ...[outcome ?? dailyWords.notPlayed].flat()),
     ),
     ...actions,
   );

@@ -9,6 +9,7 @@ export const deviceWords = wordList(import.meta.url, {
   makeKey: "Make a key",
   hasKey:
     "You have a key. It cannot be shown again, but you can make a new one; the old one then stops working.",
+  keyInDoubt: "No answer came, and your old key may have stopped working. Make a new one again.",
   replaceKey: "Make a new key",
   keyWarning: "It is shown only now. Whoever has it can play as you, so keep it to yourself.",
   scanKey: "Save the key away from this device, or scan it with another.",

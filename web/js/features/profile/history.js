@@ -9,7 +9,7 @@ import { choice } from "../../ui/dialog.js";
 import { fill, h, icon } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { pagedList } from "../../ui/paged-list.js";
-import { dotted, pageLink, placeBadge, section, setPips } from "../../ui/parts.js";
+import { dotted, pageLink, placeBadge, section, setPips, wholeFacts } from "../../ui/parts.js";
 import { spokenName } from "../../ui/people.js";
 import { keepPlace } from "../../ui/reading-place.js";
 import { profileWords } from "./words.js";
@@ -63,9 +63,9 @@ function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at }
       `/g/${id}`,
       { class: "row-text row-link" },
       h("b", {}, title),
-      h("small", {}, dotted(played, tableWords.suits(suits), commonWords.moves(moves))),
+      h("small", {}, ...wholeFacts(played, tableWords.suits(suits), commonWords.moves(moves))),
+      outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
     ),
-    outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
     pageLink(
       `/g/${id}/replay`,
       {

@@ -1,6 +1,6 @@
 // Making a recovery key, and offering it to copy, save or scan.
 
-import { api } from "../../api/http.js";
+import { api, failedWith } from "../../api/http.js";
 import { absoluteUrl } from "../../api/site.js";
 import { asPlayer } from "../../player/session.js";
 import { copyFrom, openDialog } from "../../ui/dialog.js";
@@ -17,10 +17,18 @@ export const KEY_PATH = "/transfer#key=";
 
 export async function showRecoveryKey() {
   const { has_recovery_key: hasOne } = await asPlayer(() => api.get("/me/devices"));
+  const caution = h("p", { class: "caution sentence", "aria-live": "polite" }, deviceWords.hasKey);
+  // With no answer, the server may have replaced the key all the same.
+  const make = () =>
+    makeKey().catch((error) => {
+      if (failedWith(error, "offline") || failedWith(error, "unavailable"))
+        caution.textContent = deviceWords.keyInDoubt;
+      throw error;
+    });
   openDialog(deviceWords.key, [
     h("p", {}, deviceWords.keyNote),
-    hasOne && h("p", { class: "caution sentence" }, deviceWords.hasKey),
-    mainButton(hasOne ? deviceWords.replaceKey : deviceWords.makeKey, makeKey),
+    hasOne && caution,
+    mainButton(hasOne ? deviceWords.replaceKey : deviceWords.makeKey, make),
   ]);
 }
 

@@ -95,6 +95,8 @@ function askForKey(panel, scanned) {
   });
   const submit = h("button", { class: "button primary" }, deviceWords.next);
   async function check() {
+    fault.textContent = "";
+    field.ariaInvalid = null;
     try {
       const offer = await lookUp({ recovery: field.value });
       if (offer) return askToSignIn(panel, offer);
@@ -113,7 +115,7 @@ function askForKey(panel, scanned) {
   fill(
     panel,
     h("p", {}, deviceWords.enterKey),
-    h("form", { class: "name-form", onsubmit }, label, row, fault),
+    h("form", { class: "name-form key-form", onsubmit }, label, row, fault),
   );
   if (scanned) whileBusy(submit, check);
 }

@@ -49,7 +49,8 @@ export const profileWords = wordList(import.meta.url, {
   removed: "Your data has been deleted.",
 
   arrival: "Continue here",
-  leavesGames: "That player’s games will no longer be listed here.",
+  leavesGames:
+    "That player’s games will be lost for good, unless they have a recovery key or another device.",
   ownLinkOnly: "Go on only if you made this link yourself.",
   proceed: "Continue on this device",
   welcome: (/** @type {string} */ name) => `Welcome back, ${name}!`,
