@@ -127,7 +127,7 @@ export async function mount(root, _params, signal) {
       tableWords.newGame,
       ICONS.plus,
       async () => (await menus()).showNewGame(page),
-      game.isPlayer ? "roomy" : "",
+      "roomy",
     ),
     barButton(tableWords.together, ICONS.people, showTogether),
     help,
