@@ -8,7 +8,7 @@ from ..storage import Store, log
 from ..storage.log import Entry
 from .encoding import diff_json, state_of
 from .live import LiveGame
-from .timeline import Timeline, action_in, advance, beginning
+from .timeline import Timeline, action_in, advance
 from .views import next_view, view_of
 
 _ENTRIES_PER_READ = 128
@@ -35,8 +35,8 @@ async def entries_after(
 
 
 async def timeline_at(store: Store, live: LiveGame, version: int) -> Timeline:
-    timeline = beginning(live.row, live.mode.first_phase)
-    async for entry in entries_after(store, live.row.id, 0, version):
+    timeline = live.checkpoint_before(version)
+    async for entry in entries_after(store, live.row.id, timeline.version, version):
         timeline = advance(timeline, entry)
     return timeline
 

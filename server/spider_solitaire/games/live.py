@@ -17,6 +17,8 @@ from .views import View, next_view, view_of
 
 # Enough for a socket that dropped for a moment. Older diffs are rebuilt from the log.
 _RECENT_FRAMES = 16
+# A kept timeline shares nearly all of its memory with the next.
+_VERSIONS_PER_CHECKPOINT = 64
 
 
 class LiveGame:
@@ -26,6 +28,8 @@ class LiveGame:
         self.row, self.mode = row, mode
         self.deadline = deadline
         self.timeline: Timeline = beginning(row, mode.first_phase)
+        self.latest_at = row.created_at  # the latest moment that its log names
+        self._checkpoints = [self.timeline]
         self.room = Room(row.id)
         self.room.seats = (row.owner_id,)
         self.recent: deque[Frame] = deque(maxlen=_RECENT_FRAMES)
@@ -55,6 +59,10 @@ class LiveGame:
         versions = self._command_versions.get(player_id)
         return None if versions is None else versions.get(command_id)
 
+    def checkpoint_before(self, version: int) -> Timeline:
+        """The game at this version, or at one shortly before it."""
+        return self._checkpoints[min(version, self.timeline.version) // _VERSIONS_PER_CHECKPOINT]
+
     def restore(self, entry: Entry, played: Game | None = None) -> None:
         """Apply a stored entry without making its diff."""
         self.recent.clear()
@@ -76,6 +84,9 @@ class LiveGame:
     def _advance(self, entry: Entry, played: Game | None) -> None:
         self.timeline = advance(self.timeline, entry, played)
         self._view = None
+        self.latest_at = max(self.latest_at, entry.at)
+        if entry.version % _VERSIONS_PER_CHECKPOINT == 0:
+            self._checkpoints.append(self.timeline)
         if entry.command_id is not None and entry.player_id is not None:
             self._command_versions.setdefault(entry.player_id, {})[entry.command_id] = entry.version
         if entry.kind in ("join", "unshare"):

@@ -64,7 +64,8 @@ class GameWriter:
     def _plan(self, live: LiveGame, changes: list[Change]) -> tuple[list[Pending], list[Effect]]:
         pending: list[Pending] = []
         effects: list[Effect] = []
-        before, now = live.timeline, now_ms()
+        # A log's time never goes back, or a slow clock's lag would be counted again at each turn.
+        before, now = live.timeline, max(now_ms(), live.latest_at)
         for change in changes:
             if pending:
                 before = advance(before, *pending[-1])
