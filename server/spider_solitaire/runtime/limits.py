@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from ..protocol.errors import Refusal
 from ..settings import Settings
+from ..solver.work import metered
 
 _KEY_GUESSES_PER_MINUTE = 10
 
@@ -110,16 +111,17 @@ class Limits:
 
     @contextmanager
     def solving(self, player_id: str | None, address: str) -> Iterator[None]:
-        """Charge the time spent inside to a player and their address."""
+        """Charge the solver's work inside, but not its queue, to a player and their address."""
         accounts = [(self.solver_time, player_id or address), (self.address_solver_time, address)]
         for rate, key in accounts:
             rate.check(key, 0)
-        began = time.monotonic()
-        try:
-            yield
-        finally:
+
+        def charge(seconds: float) -> None:
             for rate, key in accounts:
-                rate.charge(key, time.monotonic() - began)
+                rate.charge(key, seconds)
+
+        with metered(charge):
+            yield
 
     async def drop_full_buckets(self) -> None:
         for rate in self._rates:

@@ -10,6 +10,7 @@ from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from importlib.util import find_spec
 from itertools import count
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from spider_solitaire.rules import Difficulty, Hint, Level, Position, Step, Suit
 from spider_solitaire.solver.process import WorkerProcess
 from spider_solitaire.solver.results import ProvenDeal, Solution, SolverUnavailable, Verdict
 from spider_solitaire.solver.wire import READY, Cancel, JobName, Reply, Request
+from spider_solitaire.solver.work import note_work
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,8 @@ LONGEST_WAIT = {
 """Seconds that a job may spend in the queue."""
 GRACE = 20.0
 """Seconds past a job's own after which its worker counts as hung, and is replaced."""
+LONGEST_START = 900.0
+"""Seconds that a worker may take to load, or on a slow machine to compile."""
 _SHORT_JOB_SECONDS = 1.0
 _FIRST_RESTART_DELAY, _LAST_RESTART_DELAY = 0.1, 60.0
 _MOST_SHUFFLES = 200
@@ -49,6 +53,7 @@ class _Job:
     priority: _Priority
     answer: asyncio.Future[Any]
     timer: asyncio.TimerHandle | None = None
+    taken_at: float | None = None  # by a worker
 
     def finish(self, result: Any = None, *, failure: str | None = None) -> None:
         if self.timer is not None:
@@ -70,6 +75,15 @@ class _Worker:
         if job.request.is_long or job.priority == _Priority.BACKGROUND:
             return not self.jobs
         return all(held.request.is_long for held in self.jobs.values())
+
+
+async def _becomes_ready(process: WorkerProcess) -> bool:
+    try:
+        async with asyncio.timeout(LONGEST_START):
+            return await process.receive() == READY
+    except TimeoutError:
+        log.error("A solver worker did not start within %g seconds", LONGEST_START)
+        return False
 
 
 class SolverPool:
@@ -102,6 +116,12 @@ class SolverPool:
 
     def start(self) -> None:
         """Begin starting the workers, on the running event loop. Jobs queue until one is ready."""
+        if self._size and find_spec("numba") is None:
+            log.warning(
+                "numba is not installed, so the solver is off: hints are simple, and there are no "
+                "analyses, computer players or new daily deals"
+            )
+            self._size = 0
         while len(self._keepers) < self._size:
             self._keepers.append(asyncio.create_task(self._keep_worker(), name="solver-worker"))
 
@@ -175,6 +195,9 @@ class SolverPool:
         except asyncio.CancelledError:
             self._withdraw(job)
             raise
+        finally:
+            if job.taken_at is not None:
+                note_work(loop.time() - job.taken_at)
 
     def _dispatch(self) -> None:
         loop = asyncio.get_running_loop()
@@ -184,6 +207,7 @@ class SolverPool:
                 self._queue.remove(job)
                 worker.jobs[job.request.id] = job
                 worker.process.send(job.request)
+                job.taken_at = loop.time()
                 assert job.timer is not None
                 job.timer.cancel()
                 job.timer = loop.call_later(job.request.seconds + GRACE, worker.process.kill)
@@ -211,7 +235,7 @@ class SolverPool:
                 log.error("Could not start a solver worker: %s", error)
             else:
                 try:
-                    if await process.receive() == READY:
+                    if await _becomes_ready(process):
                         delay = _FIRST_RESTART_DELAY
                         await self._serve(_Worker(process))
                     else:

@@ -99,6 +99,10 @@ def main(memory_mb: int) -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not break the framing
     worker = _Worker(os.fdopen(os.dup(sys.stdin.fileno()), "rb"), replies)
+    # On Windows a library that is being loaded looks at standard input, and hangs if another thread
+    # is reading from it (numpy issue 24290).
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
     threading.Thread(target=worker.listen, daemon=True).start()
 
     # Loading takes seconds, so it comes after the priority is lowered and the pipe is watched.
