@@ -5,9 +5,12 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Thread
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -47,20 +50,51 @@ class Proxy:
             return True
 
 
-@pytest.fixture(scope="module")
-def proxy(postgres):
+@contextmanager
+def nginx_before(nodes):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin") or missing("nginx")
-    settings = {"trusted_proxies": "*", "rate_limits": "on", "address_games_per_minute": 4}
     with ExitStack() as running:
-        proxy = Proxy(running.enter_context(cluster(postgres, **settings)), running)
+        proxy = Proxy(nodes, running)
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)  # under root, its workers are another user
         (folder / "nginx.conf").write_text(proxy.configuration(folder))
         options = ["-c", folder / "nginx.conf", "-g", f"daemon off; pid {folder}/pid;"]
-        process = running.enter_context(subprocess.Popen([nginx, *options]))
+        proxy.log = folder / "log"
+        log = running.enter_context(proxy.log.open("a"))
+        process = running.enter_context(subprocess.Popen([nginx, *options], stderr=log))
         running.callback(process.terminate)
         wait_until(proxy.is_listening)
         yield proxy
+
+
+@pytest.fixture(scope="module")
+def proxy(postgres):
+    settings = {"trusted_proxies": "*", "rate_limits": "on", "address_games_per_minute": 4}
+    with cluster(postgres, **settings) as nodes, nginx_before(nodes) as running:
+        yield running
+
+
+def test_a_post_that_a_node_took_and_never_answered_is_not_invited_again():
+    class HangsUp(StreamRequestHandler):
+        def handle(self):
+            self.rfile.readline()
+
+    def answer(path, **headers):
+        url = f"{proxy.url}/api/v1{path}"
+        got = httpx.post(url, headers=headers, trust_env=False, verify=False, timeout=60)
+        return *refusal(got), got.headers.get("retry-after")
+
+    with ThreadingTCPServer(("127.0.0.1", 0), HangsUp) as node:
+        node.port = node.server_address[1]
+        Thread(target=node.serve_forever, args=[0.02], daemon=True).start()
+        with nginx_before([node, node]) as proxy:
+            assert answer("/races") == (502, "unavailable", None)
+            assert answer("/games/SECRET/commands") == (503, "unavailable", "1")
+            node.shutdown()
+            node.server_close()
+            assert answer("/games/SECRET/fork") == (503, "unavailable", "1")
+            wait_until(lambda: proxy.log.read_text().count("status=50") == 3)
+            assert "SECRET" not in proxy.log.read_text()
 
 
 def test_a_browser_plays_by_cookie_while_both_nodes_serve_its_watchers(proxy):
