@@ -21,6 +21,7 @@ from .transport.direct import DirectProtocol
 # Docker kills a container ten seconds after asking it to stop.
 _GRACEFUL_STOP_SECONDS, _FORCED_STOP_SECONDS = 4, 8
 _BACKLOG = 4096
+_FALLBACK_OPEN_FILES = (61_440, 24_576, 10_240)
 # A commit takes the interpreter's lock several times, and by default waits 5 ms for each.
 _THREAD_SWITCH_SECONDS = 0.0005
 _TICKS_PER_HEAP_CHECK = 6000  # ten minutes: uvicorn ticks ten times a second
@@ -105,6 +106,9 @@ def _allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls the ceiling infinite, and refuses anything above a limit of its own.
+        for wanted in (most, *(each for each in _FALLBACK_OPEN_FILES if each > allowed >= 0)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return

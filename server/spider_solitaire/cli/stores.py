@@ -93,7 +93,9 @@ def _restore(store: Path, backup: str) -> str:
 
 
 def _copy(store: Path, url: str) -> str:
-    from ..storage import is_postgres
+    from ..storage import is_postgres, require_postgres_driver
+
+    require_postgres_driver()
     from ..storage.relocation import copy_to_postgres
 
     if not is_postgres(url):

@@ -26,6 +26,7 @@ class Readiness:
 
     async def _can_write(self) -> bool:
         try:
+            await self._store.try_append_path()
             await self._store.write(uptime.try_writing, now_ms())
         except StoreUnavailable:
             return False

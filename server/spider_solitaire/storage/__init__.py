@@ -4,6 +4,7 @@ A query is a plain function of a connection, written once for both databases and
 the service that uses it. `Store.read` and `Store.write` run it off the event loop.
 """
 
+from importlib import import_module
 from pathlib import Path
 
 from .bus import Bus, EventsMissed
@@ -22,6 +23,7 @@ __all__ = [
     "StoreUnavailable",
     "is_postgres",
     "open_store",
+    "require_postgres_driver",
 ]
 
 
@@ -29,9 +31,19 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
+def require_postgres_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise CannotOpenStore(
+            "PostgreSQL needs psycopg and, where that has no binary package, the system's libpq"
+        ) from error
+
+
 def open_store(location: str) -> Store:
     """Open and migrate the store at a file's path or a postgresql:// URL."""
     if is_postgres(location):
+        require_postgres_driver()
         from .postgres import PostgresStore  # the driver costs a lone server time and memory
 
         return PostgresStore(location)

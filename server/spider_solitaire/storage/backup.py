@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
@@ -25,6 +26,9 @@ def back_up(store: Path, target: Path) -> Path:
 
 
 def back_up_to_stream(store: Path, stream: BinaryIO) -> None:
+    if os.name == "posix" and stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+        with suppress(PermissionError):
+            os.fchmod(stream.fileno(), 0o600)  # the shell made it readable by everyone
     with _snapshot(store, store.parent) as snapshot, snapshot.open("rb") as file:
         shutil.copyfileobj(file, stream)
         stream.flush()

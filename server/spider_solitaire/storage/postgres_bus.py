@@ -3,23 +3,53 @@
 import asyncio
 import json
 import logging
-from collections.abc import Iterator
-from contextlib import suppress
-
-import psycopg
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 from .bus import Bus, Event, EventsMissed
-from .sql import first_line
+from .postgres_connection import RUNNING_LOCK, PostgresConnection
+from .sql import StoreUnavailable
 
 logger = logging.getLogger(__name__)
-
-# An advisory lock that every running node shares, which tells a starting one that others run.
-RUNNING_LOCK = 0x5350_0001
 
 _CHANNEL = "spider"
 _MAX_PAYLOAD_BYTES = 7900
 _MAX_UNSENT = 50_000
 _RECONNECT_SECONDS = 0.5
+# A proxy answers TCP keepalives itself, so only a statement shows that a connection still works.
+_PING_SECONDS = 3.0
+_PATIENCE_SECONDS = 10.0
+
+
+class _Line:
+    """A connection on a thread. The driver's async one refuses Windows' default event loop."""
+
+    def __init__(self, conninfo: str) -> None:
+        self._conninfo = conninfo
+        self._thread = ThreadPoolExecutor(1, "bus")
+        self._sql: PostgresConnection | None = None
+
+    async def run(self, job: Callable[[PostgresConnection], object]) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await asyncio.wrap_future(self._thread.submit(self._run, job))
+        except TimeoutError:
+            raise StoreUnavailable("no answer") from None
+
+    async def execute(self, statement: str, *parameters: object) -> None:
+        await self.run(lambda sql: sql.execute(statement, *parameters))
+
+    def close(self) -> None:
+        if self._sql is not None:
+            self._sql.abort()
+        self._thread.submit(lambda: self._sql and self._sql.close())
+        self._thread.shutdown(wait=False)
+
+    def _run(self, job: Callable[[PostgresConnection], object]) -> None:
+        if self._sql is None:
+            self._sql = PostgresConnection(self._conninfo)
+        job(self._sql)
 
 
 class PostgresBus(Bus):
@@ -52,10 +82,9 @@ class PostgresBus(Bus):
             both = [asyncio.create_task(self._listen()), asyncio.create_task(self._send())]
             try:
                 await asyncio.gather(*both)
-            except psycopg.Error as error:
+            except StoreUnavailable as error:
                 if not self._is_cut_off:
-                    cause = first_line(error)
-                    logger.warning("lost touch with the other nodes", extra={"cause": cause})
+                    logger.warning("lost touch with the other nodes", extra={"cause": str(error)})
                 self._is_cut_off = True
             finally:
                 for task in both:
@@ -64,17 +93,24 @@ class PostgresBus(Bus):
             await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _listen(self) -> None:
-        async with await psycopg.AsyncConnection.connect(self._conninfo, autocommit=True) as line:
+        loop = asyncio.get_running_loop()
+
+        def pass_on_for_a_while(sql: PostgresConnection) -> None:
+            for payload in sql.notifications(_PING_SECONDS):
+                loop.call_soon_threadsafe(self._receive, payload)
+            sql.execute(f"LISTEN {_CHANNEL}")
+
+        with closing(_Line(self._conninfo)) as line:
             # PostgreSQL keeps each event until every listener has read it: drop one that is frozen.
             await line.execute("SET tcp_user_timeout = '60s'")
-            await line.execute("SELECT pg_advisory_lock_shared(%s)", [RUNNING_LOCK])
+            await line.execute("SELECT pg_advisory_lock_shared(?)", RUNNING_LOCK)
             await line.execute(f"LISTEN {_CHANNEL}")
             if self._is_cut_off:
                 logger.info("back in touch with the other nodes")
             self._is_cut_off = False
             self.deliver(EventsMissed())
-            async for notice in line.notifies():
-                self._receive(notice.payload)
+            while True:
+                await line.run(pass_on_for_a_while)
 
     def _receive(self, payload: str) -> None:
         try:
@@ -86,7 +122,7 @@ class PostgresBus(Bus):
             logger.warning("another program is using our NOTIFY channel")
 
     async def _send(self) -> None:
-        async with await psycopg.AsyncConnection.connect(self._conninfo, autocommit=True) as line:
+        with closing(_Line(self._conninfo)) as line:
             await line.execute("SET synchronous_commit = off")
             while True:
                 if not (batch := list(self._unsent)):
@@ -95,8 +131,9 @@ class PostgresBus(Bus):
                     await self._has_unsent.wait()
                     continue
                 await line.execute(
-                    "SELECT pg_notify(%s, payload) FROM unnest(%s::text[]) AS payload",
-                    [_CHANNEL, list(self._payloads(batch))],
+                    "SELECT pg_notify(?, payload) FROM unnest(?::text[]) AS payload",
+                    _CHANNEL,
+                    list(self._payloads(batch)),
                 )
                 # Only now: over a broken connection, an event is better sent twice than lost.
                 del self._unsent[: len(batch)]

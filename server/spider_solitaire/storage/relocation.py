@@ -4,7 +4,8 @@ from contextlib import closing
 from pathlib import Path
 
 from .migrations import migrate
-from .postgres import PostgresConnection, read_url, require_unicode
+from .postgres import read_url, require_unicode
+from .postgres_connection import PostgresConnection
 from .sql import BrokenConstraint, CannotOpenStore, Conflict, StoreUnavailable
 from .sqlite import SqliteConnection, lock_out_other_servers, open_existing
 
@@ -52,5 +53,8 @@ def _copy_tables(source: SqliteConnection, target: PostgresConnection) -> dict[s
     for table in tables:
         fields = [field for (field,) in source.rows("SELECT name FROM pragma_table_info(?)", table)]
         rows = source.stream(f"SELECT {', '.join(fields)} FROM {table}")
+        # What the triggers would write is among the rows that are copied.
+        target.execute(f"ALTER TABLE {table} DISABLE TRIGGER USER")
         counts[table] = target.load(table, fields, rows)
+        target.execute(f"ALTER TABLE {table} ENABLE TRIGGER USER")
     return counts

@@ -51,6 +51,14 @@ class Sql(ABC):
         """Keep other nodes from migrating until this transaction ends."""
 
     @abstractmethod
+    def create_trigger(self, name: str, event: str, condition: str, statements: str) -> None:
+        """Run `statements` after each row of an event, such as "DELETE ON games"."""
+
+    @abstractmethod
+    def abort(self) -> None:
+        """From any thread: make a statement that waits for the network fail at once."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     def row(self, query: str, *parameters: object) -> Row | None:

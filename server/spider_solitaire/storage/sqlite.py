@@ -1,8 +1,9 @@
 """SQLite: one file, one server."""
 
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from .migrations import migrate, schema_version
@@ -35,6 +36,7 @@ class SqliteConnection(Sql):
             raise StoreUnavailable(str(error)) from error
         self.execute("PRAGMA foreign_keys = ON")
         self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
 
     def execute(self, statement: str, *parameters: object) -> int:
         try:
@@ -63,6 +65,14 @@ class SqliteConnection(Sql):
     def lock_schema(self) -> None:
         """`BEGIN IMMEDIATE` has locked the whole file already."""
 
+    def create_trigger(self, name: str, event: str, condition: str, statements: str) -> None:
+        self.execute(
+            f"CREATE TRIGGER {name} AFTER {event} WHEN {condition} BEGIN {statements}; END"
+        )
+
+    def abort(self) -> None:
+        """There is no network, and a wait for the disk cannot be broken off."""
+
     def close(self) -> None:
         self._connection.close()
 
@@ -81,6 +91,7 @@ class SqliteStore(Store):
                     schema_version(sql, self.name)
             with ExitStack() as on_failure:
                 self._lock = on_failure.enter_context(closing(lock_out_other_servers(path)))
+                _keep_private(path)
                 with closing(self.connect()) as sql:
                     sql.rows("PRAGMA journal_mode = WAL")
                     migrate(sql, self.name)
@@ -125,6 +136,16 @@ def lock_out_other_servers(path: Path) -> sqlite3.Connection:
             raise _unwritable(path, error) from error
         raise CannotOpenStore(f"another server is using {path}; stop it first") from error
     return lock
+
+
+def _keep_private(path: Path) -> None:
+    """A store holds every hidden card. SQLite gives its side files the mode of the main one."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    for suffix in ("", "-wal", "-shm"):
+        file = Path(f"{path.resolve()}{suffix}")
+        with suppress(OSError):  # it is absent, or another user's
+            file.chmod(file.stat().st_mode & ~stat.S_IRWXO)
 
 
 def _unwritable(path: Path, cause: object) -> CannotOpenStore:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
+_LEAST_RETRY_SECONDS = 0.1
 _MAX_BATCH = 256
 # Each size of batch is a statement to compile and keep, so large ones come in steps.
 _BATCH_STEP = 16
@@ -98,6 +100,10 @@ class Store(ABC):
             self._flusher = loop.create_task(self._flush())
         return stored
 
+    async def try_append_path(self) -> None:
+        """Ask something on the thread and the connection that store the moves."""
+        await self._run(self._writer, lambda sql: sql.rows("SELECT 1 FROM entries LIMIT 0"))
+
     async def close(self) -> None:
         if self._flusher is not None:
             await self._flusher
@@ -141,13 +147,18 @@ class Store(ABC):
         if self._hanging and self.jobs:
             raise StoreUnavailable("no answer")  # one job at a time finds out when that changes
         self.jobs += 1
+        deadline = time.monotonic() + _PATIENCE_SECONDS - _LEAST_RETRY_SECONDS
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                result = await asyncio.wrap_future(threads.submit(self._with_retry, job))
+                result = await asyncio.wrap_future(threads.submit(self._with_retry, job, deadline))
             self._hanging = False
             return result
         except (TimeoutError, StoreUnavailable) as error:
             self._hanging = isinstance(error, TimeoutError)
+            if self._hanging:
+                # A proxy may keep a dead connection open. The others most likely share its fate.
+                for sql in list(self._connections.values()):
+                    sql.abort()
             cause = str(error) or "no answer"
             if not self.failing:
                 logger.error("the store is failing", extra={"cause": cause})
@@ -162,13 +173,15 @@ class Store(ABC):
             self.failing = False
             self.bus.deliver(EventsMissed())  # a write that we gave up on may have landed since
 
-    def _with_retry(self, job: Callable[[Sql], T]) -> T:
+    def _with_retry(self, job: Callable[[Sql], T], deadline: float) -> T:
         """A connection that died while idle, or lost a deadlock, is tried once more."""
         try:
             return self._on_connection(job)
         except _InDoubt:
             raise
         except StoreUnavailable:
+            if time.monotonic() > deadline:  # nobody would wait for the answer
+                raise
             return self._on_connection(job)
 
     def _on_connection(self, job: Callable[[Sql], T]) -> T:

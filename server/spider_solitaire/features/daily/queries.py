@@ -1,12 +1,14 @@
 """Daily deals, ranked attempts and leaderboards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...games import queries as game_queries
 from ...games.queries import GameRow, Outcome
 from ...rules import Difficulty, SuitCount
 from ...storage.log import Entry
+from ...storage.migrations.v2_daily_places import SPAN_WIDTHS_MS
 from ...storage.sql import Bookmark, Sql, columns, marks
 
 # Added to a hinted win's time in a bookmark, which has room for only one number.
@@ -94,15 +96,37 @@ def rank_win(sql: Sql, last: Entry) -> None:
 _WITH_WIN = f"{game_queries.WITH_LAST_ENTRY} AND outcome = 'won'"
 
 
+def _place_expression() -> str:
+    """The wins in wide spans before mine, then in ever narrower ones, and last one by one."""
+    same_board = "other.day = mine.day AND other.suits = mine.suits AND other.bot = mine.bot"
+    wins = f"SELECT coalesce(sum(wins), 0) FROM daily_win_counts AS other WHERE {same_board}"
+    widest, narrowest = SPAN_WIDTHS_MS[0], SPAN_WIDTHS_MS[-1]
+    parts = [
+        f"{wins} AND width = {widest}"
+        f" AND (other.hinted, span) < (mine.hinted, mine.time_ms / {widest})",
+        *(
+            f"{wins} AND width = {width} AND other.hinted = mine.hinted"
+            f" AND span >= mine.time_ms / {wider} * {wider // width}"
+            f" AND span < mine.time_ms / {width}"
+            for wider, width in pairwise(SPAN_WIDTHS_MS)
+        ),
+        f"SELECT count(*) FROM daily_attempts AS other WHERE {same_board}"
+        " AND other.hinted = mine.hinted AND other.time_ms IS NOT NULL"
+        f" AND other.time_ms BETWEEN mine.time_ms / {narrowest} * {narrowest} AND mine.time_ms"
+        " AND (other.time_ms < mine.time_ms OR other.game_id <= mine.game_id)",
+    ]
+    return " + ".join(f"({part})" for part in parts)
+
+
+_PLACE = _place_expression()
+
+
 def attempts(sql: Sql, player_id: str, day: str) -> list[Attempt]:
     """A win after the day's end is not ranked, so only its log has its time and moves."""
     rows = sql.rows(
         "SELECT mine.suits, mine.game_id, outcome,"
         " coalesce(mine.time_ms, entries.elapsed_ms), coalesce(mine.moves, entries.moves),"
-        " CASE WHEN mine.time_ms IS NOT NULL THEN (SELECT count(*) FROM daily_attempts AS other"
-        "  WHERE other.day = mine.day AND other.suits = mine.suits AND other.bot = mine.bot"
-        "  AND other.time_ms IS NOT NULL AND (other.hinted, other.time_ms, other.game_id)"
-        "  <= (mine.hinted, mine.time_ms, mine.game_id)) END, mine.hinted"
+        f" CASE WHEN mine.time_ms IS NOT NULL THEN {_PLACE} END, mine.hinted"
         f" FROM daily_attempts AS mine JOIN games ON games.id = mine.game_id {_WITH_WIN}"
         " WHERE mine.player_id = ? AND mine.day = ?",
         player_id,

@@ -1,5 +1,6 @@
 """The daily deal: one secret, proven deal for each suit count and UTC day."""
 
+import asyncio
 from datetime import date
 
 from ...games.cache import GameCache
@@ -35,6 +36,7 @@ class DailyDeals:
     ) -> None:
         self._store, self._games, self._creator = store, games, creator
         self._players, self._solver = players, solver
+        self._finding: dict[tuple[str, SuitCount], asyncio.Task[DealRow]] = {}
 
     async def overview(self, asked: date | None, player_id: str | None) -> Daily:
         now = now_ms()
@@ -116,6 +118,13 @@ class DailyDeals:
         return found
 
     async def _deal(self, day: str, suits: SuitCount) -> DealRow:
+        """All who ask at once share one search."""
+        if (finding := self._finding.get((day, suits))) is None:
+            finding = self._finding[day, suits] = asyncio.create_task(self._find_deal(day, suits))
+            finding.add_done_callback(lambda _: self._finding.pop((day, suits)))
+        return await asyncio.shield(finding)
+
+    async def _find_deal(self, day: str, suits: SuitCount) -> DealRow:
         if deal := await self._store.read(queries.deal, day, suits):
             return deal
         proven = await self._solver.find_deal(suits, difficulty=None, secret=True, background=False)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..sql import CannotOpenStore, Sql
-from . import v1, v2, v2_offline
+from . import v1, v2, v2_daily_places, v2_offline
 
 Step: TypeAlias = str | Callable[[Sql], None]
 
@@ -19,6 +19,8 @@ MIGRATIONS: list[Sequence[Step]] = [
         v2.SCHEMA,
         v2_offline.SCHEMA,
         v2_offline.choose_signing_secret,
+        v2_daily_places.SCHEMA,
+        v2_daily_places.count_wins,
     ],
 ]
 
