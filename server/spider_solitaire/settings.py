@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     direct_writes: bool = True
     idle_game_seconds: PositiveFloat = 300
     max_idle_games: NonNegativeInt = 10_000
+    pack_after_seconds: float = Field(default=3600, ge=0, le=10**9)
     unplayed_days: int = Field(default=90, ge=0, le=36_500)
     retention_days: int = Field(default=0, ge=0, le=36_500)
 

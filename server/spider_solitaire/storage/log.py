@@ -1,50 +1,16 @@
 """A game's append-only log. Its (game, version) key settles every conflict."""
 
 import logging
-from typing import Literal, NamedTuple, TypeAlias
 
+from .entry import Entry, EntryKind
+from .pack_format import Pack, unpack
 from .sql import BrokenConstraint, Conflict, Sql, columns
+
+__all__ = ["Entry", "EntryKind", "after", "append", "append_each"]
 
 logger = logging.getLogger(__name__)
 
 _ENTRIES_PER_STATEMENT = 128
-
-EntryKind: TypeAlias = Literal[
-    "move",
-    "deal",
-    "undo",
-    "redo",
-    "clock",  # stopped or started, and nothing else
-    "assist",
-    "join",  # a partner
-    "unshare",  # every partner leaves
-    "start",  # a race's countdown is over
-    "resign",
-    "end",  # the race finished first
-]
-
-
-class Entry(NamedTuple):
-    """What made one version of a game.
-
-    It carries the clock as it then stood, so a replay does not depend on today's clock rules,
-    and the progress, so a list of games reads one entry of each.
-    """
-
-    game_id: str
-    version: int
-    at: int
-    kind: EntryKind
-    player_id: str | None
-    elapsed_ms: int
-    running: bool
-    moves: int
-    sets: int
-    command_id: str | None = None
-    command_version: int | None = None
-    source: int | None = None
-    target: int | None = None
-    cards: int | None = None
 
 
 def append(sql: Sql, *entries: Entry) -> None:
@@ -67,6 +33,29 @@ def append_each(sql: Sql, entries: list[Entry]) -> list[bool]:
 
 
 def after(sql: Sql, game_id: str, version: int, limit: int) -> list[Entry]:
+    """The only way to read a log: all of it but the last entry may be in packs."""
+    loose = _loose_after(sql, game_id, version, limit)
+    if not loose or loose[0].version == version + 1:
+        return loose
+    # Packs only grow, so whatever is packed meanwhile, they hold all that comes before these rows.
+    entries: list[Entry] = []
+    until = min(version + limit, loose[0].version - 1)
+    while version < until:
+        row = sql.row(
+            f"SELECT {columns(Pack, 'packs')} FROM packs WHERE game_id = ? AND last_version > ?"
+            " ORDER BY last_version LIMIT 1",
+            game_id,
+            version,
+        )
+        if row is None:  # the game has been erased since
+            return entries
+        packed = Pack(*row)
+        entries += [entry for entry in unpack(packed) if version < entry.version <= until]
+        version = packed.last_version
+    return (entries + loose)[:limit]
+
+
+def _loose_after(sql: Sql, game_id: str, version: int, limit: int) -> list[Entry]:
     rows = sql.rows(
         f"SELECT {columns(Entry, 'entries')} FROM entries"
         " WHERE game_id = ? AND version > ? ORDER BY version LIMIT ?",

@@ -43,6 +43,7 @@ class PostgresConnection(Sql):
     # Sorts as SQLite does, and no upgrade of the system's locales can corrupt an index.
     text_type = 'TEXT COLLATE "C"'
     now_ms = "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
+    conflict_if = "IF {} THEN RAISE unique_violation; END IF"
 
     def __init__(self, conninfo: str) -> None:
         with _translated_errors():

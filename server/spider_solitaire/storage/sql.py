@@ -35,6 +35,8 @@ class Sql(ABC):
     text_type = "TEXT"
     # An expression for the database's own time, in epoch milliseconds.
     now_ms: str
+    # A trigger's statement that raises `Conflict` if the condition in its braces holds.
+    conflict_if: str
 
     @abstractmethod
     def execute(self, statement: str, *parameters: object) -> int:

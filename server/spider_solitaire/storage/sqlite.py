@@ -12,7 +12,11 @@ from .store import Store
 
 sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
 
-_KEY_TAKEN = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE)
+_KEY_TAKEN = (
+    sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY,
+    sqlite3.SQLITE_CONSTRAINT_UNIQUE,
+    sqlite3.SQLITE_CONSTRAINT_TRIGGER,
+)
 
 
 class SqliteConnection(Sql):
@@ -21,6 +25,7 @@ class SqliteConnection(Sql):
     begin_statement = "BEGIN IMMEDIATE"
     clustered = "WITHOUT ROWID"
     now_ms = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
+    conflict_if = "SELECT RAISE(ABORT, 'the key is taken') WHERE {}"
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         try:
