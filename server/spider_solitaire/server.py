@@ -65,7 +65,7 @@ def serve(settings: Settings) -> None:
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     with _listen(settings.host, settings.port) as listener:
         config = uvicorn.Config(
-            create_app(settings, open_store(settings.store)),
+            create_app(settings, open_store(settings.store, settings.bus)),
             ws=DirectProtocol if settings.direct_writes else "websockets-sansio",
             ws_max_size=settings.max_message_bytes * _OVERSIZE_TOLERANCE,
             ws_per_message_deflate=False,

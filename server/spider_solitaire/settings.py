@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     store: str = Field(default_factory=default_store, repr=False)
+    bus: str = Field(default_factory=str, repr=False)
     trusted_proxies: str = "127.0.0.1,::1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     direct_writes: bool = True

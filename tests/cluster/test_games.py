@@ -1,20 +1,23 @@
 """Two nodes on one PostgreSQL. Whichever a client reaches, it meets the same game."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import some_move
+from tests.support.broker import Broker
 from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.cluster import cluster
 from tests.support.server import wait_until
 
 
-@pytest.fixture(scope="module")
-def nodes(postgres):
-    with cluster(postgres) as running:
+@pytest.fixture(scope="module", params=["notify", pytest.param("broker", marks=pytest.mark.slow)])
+def nodes(request, postgres):
+    wanted = Broker() if request.param == "broker" else nullcontext()
+    with wanted as broker, cluster(postgres, broker=broker) as running:
         yield running
 
 

@@ -10,7 +10,7 @@ from ..runtime.identifiers import is_id
 from ..runtime.wire import CLOSE_GONE, CLOSE_RECONNECT
 from ..settings import Settings
 from ..storage import Store
-from ..storage.bus import EventsMissed
+from ..storage.bus import EventsMissed, TopicFollowed
 from . import queries
 from .commits import GameCommits, no_such_game
 from .events import GameAdvanced, GameDeleted, GameListed
@@ -37,6 +37,7 @@ class GameCache:
         self._background, self._settings = background, settings
         self._games: dict[str, LiveGame] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
+        self._newly_followed: list[str] = []
         bus = store.bus
         bus.subscribe(GameListed, lambda event: self._set_listed(event.game_id, event.listed))
         bus.subscribe(GameDeleted, lambda event: self._drop_deleted(event.game_id))
@@ -46,6 +47,7 @@ class GameCache:
         background.every(min(2, settings.idle_game_seconds), self._evict)
         if store.shared:
             bus.subscribe(GameAdvanced, self._on_entry)
+            bus.subscribe(TopicFollowed, self._check_soon)
             background.every(5, self._check_all)
 
     def __len__(self) -> int:
@@ -59,7 +61,7 @@ class GameCache:
 
     def add(self, row: GameRow) -> LiveGame:
         """A game that was just stored, and has neither a log nor a deadline."""
-        return self._games.setdefault(row.id, LiveGame(row, self._modes.of(row)))
+        return self._keep(LiveGame(row, self._modes.of(row)))
 
     async def get(self, game_id: str) -> LiveGame:
         """Perhaps behind another node. Hold it before the next `await` if you will change it."""
@@ -80,6 +82,16 @@ class GameCache:
                 await self._commits.refresh(live)
         return await self.get(game_id)
 
+    def _keep(self, live: LiveGame) -> LiveGame:
+        if live.row.id not in self._games:
+            self._store.bus.follow(live.row.id)
+        return self._games.setdefault(live.row.id, live)
+
+    def _forget(self, game_id: str) -> LiveGame | None:
+        if live := self._games.pop(game_id, None):
+            self._store.bus.unfollow(game_id)
+        return live
+
     async def _load(self, game_id: str) -> None:
         try:
             row = await self._store.read(queries.load, game_id)
@@ -89,7 +101,7 @@ class GameCache:
             live = LiveGame(row, mode, await mode.deadline(row))
             async for entry in entries_after(self._store, game_id, 0):
                 live.restore(entry)
-            self._commits.note_loaded(self._games.setdefault(game_id, live))
+            self._commits.note_loaded(self._keep(live))
         finally:
             del self._loading[game_id]
 
@@ -103,11 +115,24 @@ class GameCache:
             cutoff = max(cutoff, min(last_of_surplus, now - 1))
         for live in idle:
             if live.used_at <= cutoff:
-                del self._games[live.row.id]
+                self._forget(live.row.id)
 
     async def _check_all(self) -> None:
         """Make up for events that the bus lost."""
-        ids = list(self._games)
+        await self._check(list(self._games))
+
+    def _check_soon(self, event: TopicFollowed) -> None:
+        """A move may have passed between reading a game and subscribing to it."""
+        if event.topic in self._games:
+            if not self._newly_followed:
+                self._background.spawn(self._check_newly_followed())
+            self._newly_followed.append(event.topic)
+
+    async def _check_newly_followed(self) -> None:
+        ids, self._newly_followed = self._newly_followed, []
+        await self._check(ids)
+
+    async def _check(self, ids: list[str]) -> None:
         for start in range(0, len(ids), _GAMES_PER_CHECK):
             some = ids[start : start + _GAMES_PER_CHECK]
             stored = await self._store.read(queries.latest_versions, some)
@@ -137,7 +162,7 @@ class GameCache:
             live.row = live.row._replace(listed=listed)
 
     def _drop(self, game_id: str, close_code: int, reason: str) -> None:
-        if live := self._games.pop(game_id, None):
+        if live := self._forget(game_id):
             for listener in live.room:
                 listener.wire.close(close_code, reason)
 

@@ -63,7 +63,8 @@ class GameCommits:
             self._in_doubt.discard(live)
         elif not await self._read_back(live, entries, failure):
             return False
-        self._store.bus.announce(GameAdvanced(entries[-1]))  # other nodes read any before it
+        # Other nodes read any entries before the last.
+        self._store.bus.announce(GameAdvanced(entries[-1]), live.row.id)
         return True
 
     def apply(self, live: LiveGame, entry: Entry, played: Game | None = None) -> None:

@@ -1,10 +1,14 @@
 """When each player last played each game, which orders their history.
 
-Moves are noted in memory and saved together now and then, so that a move stays one insert. Every
-node hears of every move, and saves a player's before it lists their games.
+Moves are noted in memory and saved together now and then, so that a move stays one insert. A node
+saves what it has heard of a player before it lists their games. If it does not hear of every move,
+it still hears when a player turns to another game, which alone changes the order.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from ..runtime.background import Background, best_effort
 from ..storage import Store
@@ -13,6 +17,13 @@ from .events import GameAdvanced
 
 _COMMANDS = frozenset(("move", "deal", "undo", "redo"))
 _PLAYERS_PER_WRITE = 100
+_PLAYERS_REMEMBERED = 100_000
+
+
+class _TurnedToGame(NamedTuple):
+    player_id: str
+    game_id: str
+    at: int
 
 
 class LastPlayed:
@@ -21,7 +32,9 @@ class LastPlayed:
     def __init__(self, store: Store, background: Background) -> None:
         self._store = store
         self._unsaved: dict[str, dict[str, int]] = {}  # by player, then by game
+        self._latest_turns: LRUCache[str, _TurnedToGame] = LRUCache(_PLAYERS_REMEMBERED)
         store.bus.subscribe(GameAdvanced, self._note)
+        store.bus.subscribe(_TurnedToGame, self._note_turn)
         background.every(15, self._save_all)
         background.on_stop(self._save_all)
 
@@ -29,6 +42,18 @@ class LastPlayed:
         entry = event.entry
         if entry.kind in _COMMANDS and entry.player_id is not None:
             self._unsaved.setdefault(entry.player_id, {})[entry.game_id] = entry.at
+            if self._store.bus.is_selective:
+                turn = self._latest_turns.get(entry.player_id)
+                if turn is None or turn.game_id != entry.game_id:
+                    self._store.bus.announce(
+                        _TurnedToGame(entry.player_id, entry.game_id, entry.at)
+                    )
+
+    def _note_turn(self, turn: _TurnedToGame) -> None:
+        if turn.at >= self._latest_turns.get(turn.player_id, turn).at:
+            self._latest_turns[turn.player_id] = turn
+        games = self._unsaved.setdefault(turn.player_id, {})
+        games[turn.game_id] = max(turn.at, games.get(turn.game_id, 0))
 
     async def _save_all(self) -> None:
         ids = list(self._unsaved)

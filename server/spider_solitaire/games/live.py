@@ -30,7 +30,7 @@ class LiveGame:
         self.timeline: Timeline = beginning(row, mode.first_phase)
         self.latest_at = row.created_at  # the latest moment that its log names
         self._checkpoints = [self.timeline]
-        self.room = Room(row.id)
+        self.room = Room(row.id, reports_to_all=row.race_id is not None)
         self.room.seats = (row.owner_id,)
         self.recent: deque[Frame] = deque(maxlen=_RECENT_FRAMES)
         self.lock = asyncio.Lock()  # held from checking a change until it is applied

@@ -24,7 +24,7 @@ from ..runtime.turns import in_turns
 from ..runtime.wallclock import now_ms
 from ..runtime.wire import CLOSE_GONE, Packet
 from ..storage import Bus
-from ..storage.bus import EventsMissed
+from ..storage.bus import EventsMissed, TopicFollowed
 from .rooms import Listener, Room
 from .suggestions import Suggestions
 
@@ -53,6 +53,10 @@ class _ReportsWanted(NamedTuple):
     pass
 
 
+class _ReportWanted(NamedTuple):
+    topic: str
+
+
 class _Reacted(NamedTuple):
     topic: str
     reaction: Reaction
@@ -74,6 +78,8 @@ class PresenceTracker:
         bus.subscribe(_Reacted, self._on_reaction)
         bus.subscribe(EventsMissed, lambda _: bus.announce(_ReportsWanted()))
         bus.subscribe(_ReportsWanted, self._send_heartbeat_soon)
+        bus.subscribe(TopicFollowed, self._exchange_reports)
+        bus.subscribe(_ReportWanted, self._report_if_occupied)
         bus.subscribe(PlayerRenamed, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._sign_out)
@@ -88,6 +94,7 @@ class PresenceTracker:
         is_first = room.topic not in self._occupied
         self._occupied[room.topic] = room
         if is_first:
+            self._bus.follow(room.topic)
             for observer in self.on_first_listener:
                 observer(room.topic)
         self.note_change(room)
@@ -98,7 +105,8 @@ class PresenceTracker:
         played = listener in room.players
         room.remove(listener)
         if not room:
-            self._occupied.pop(room.topic, None)
+            if self._occupied.pop(room.topic, None) is not None:
+                self._bus.unfollow(room.topic)
             self._moved_on.pop(room.topic, None)
         self.note_change(room)
         if played or not room:
@@ -130,7 +138,7 @@ class PresenceTracker:
 
     async def react(self, room: Room, listener: Listener, reaction: ReactionName) -> None:
         by = await self._speaker(room, listener)
-        self._bus.announce(_Reacted(room.topic, Reaction(reaction=reaction, by=by)))
+        self._bus.announce(_Reacted(room.topic, Reaction(reaction=reaction, by=by)), room.topic)
 
     async def suggest(self, room: Room, listener: Listener, command: MoveCommand) -> bool:
         """Whether any player saw it."""
@@ -179,7 +187,15 @@ class PresenceTracker:
 
     def _report(self, room: Room) -> None:
         if self._bus.has_other_nodes:
-            self._bus.publish(_PresenceReported(room.topic, self._bus.node_id, _report_on(room)))
+            event = _PresenceReported(room.topic, self._bus.node_id, _report_on(room))
+            self._bus.publish(event, None if room.reports_to_all else room.topic)
+
+    def _exchange_reports(self, event: TopicFollowed) -> None:
+        self._bus.announce(_ReportWanted(event.topic), event.topic)
+
+    def _report_if_occupied(self, event: _ReportWanted) -> None:
+        if room := self._occupied.get(event.topic):
+            self._report(room)
 
     def _elsewhere(self, topic: str) -> Iterator[_Report]:
         return (report for report, _ in self._remote.get(topic, {}).values())

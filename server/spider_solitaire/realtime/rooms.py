@@ -71,8 +71,10 @@ class _Notice(NamedTuple):
 class Room:
     """The sockets of one game or race on this node."""
 
-    def __init__(self, topic: str) -> None:
+    def __init__(self, topic: str, *, reports_to_all: bool = True) -> None:
         self.topic = topic  # the id of the game or race
+        # Any node may be asked who of a race is online, even one that does not follow it.
+        self.reports_to_all = reports_to_all
         self.seats: Sequence[str] = ()  # the players whom presence lists, online or not
         self.players: dict[Listener, None] = {}
         self.watchers: dict[Listener, None] = {}

@@ -37,7 +37,7 @@ class Suggestions:
     async def deliver(self, topic: str, suggestion: Suggestion, nodes: set[str]) -> bool:
         """Whether it reached a player who is looking, here or on one of `nodes`."""
         ticket, silent = new_id(), set(nodes)
-        self._bus.publish(_MoveSuggested(topic, suggestion, ticket))
+        self._bus.publish(_MoveSuggested(topic, suggestion, ticket), topic)
         seen = self._show(topic, suggestion)
         answers = self._answers[ticket] = asyncio.Queue()
         try:
@@ -59,7 +59,7 @@ class Suggestions:
 
     def _on_suggestion(self, event: _MoveSuggested) -> None:
         seen = self._show(event.topic, event.suggestion)
-        self._bus.publish(_SuggestionAnswered(event.ticket, self._bus.node_id, seen))
+        self._bus.publish(_SuggestionAnswered(event.ticket, self._bus.node_id, seen), event.topic)
 
     def _on_answer(self, event: _SuggestionAnswered) -> None:
         if answers := self._answers.get(event.ticket):

@@ -40,13 +40,15 @@ def require_postgres_driver() -> None:
         ) from error
 
 
-def open_store(location: str) -> Store:
+def open_store(location: str, broker_url: str = "") -> Store:
     """Open and migrate the store at a file's path or a postgresql:// URL."""
     if is_postgres(location):
         require_postgres_driver()
         from .postgres import PostgresStore  # the driver costs a lone server time and memory
 
-        return PostgresStore(location)
+        return PostgresStore(location, broker_url)
+    if broker_url:
+        raise CannotOpenStore("SPIDER_BUS is for several nodes, which need a postgresql:// store")
     if "://" in location:
         scheme = location.partition("://")[0]
         raise CannotOpenStore(f"a store is a file's path or a postgresql:// URL, not {scheme}://")

@@ -20,10 +20,18 @@ class EventsMissed(NamedTuple):
     """The bus has connected or the store has recovered, so any event may have been missed."""
 
 
+class TopicFollowed(NamedTuple):
+    """A selective bus now hears of this topic, and may have missed what came before."""
+
+    topic: str
+
+
 class Bus:
     """Delivers events within one node. A subclass carries them to the others too."""
 
     has_other_nodes = False
+    # Whether an event with a topic reaches only the nodes that follow it.
+    is_selective = False
 
     def __init__(self) -> None:
         self.node_id = secrets.token_urlsafe(8)
@@ -35,12 +43,18 @@ class Bus:
         if self.has_other_nodes and kind.__name__ not in self._decoders:
             self._decoders[kind.__name__] = TypeAdapter(kind)
 
-    def announce(self, event: Event) -> None:
-        """To every node, this one included."""
-        self.publish(event)
+    def follow(self, topic: str) -> None:
+        """Hear of a game or a room, until `unfollow` has been called as often."""
+
+    def unfollow(self, topic: str) -> None:
+        """Undo one `follow`."""
+
+    def announce(self, event: Event, topic: str | None = None) -> None:
+        """To this node and every other; with a topic, at least to those that follow it."""
+        self.publish(event, topic)
         self.deliver(event)
 
-    def publish(self, event: Event) -> None:
+    def publish(self, event: Event, topic: str | None = None) -> None:
         """To the other nodes only."""
 
     def deliver(self, event: Event) -> None:

@@ -27,7 +27,7 @@ class PostgresStore(Store):
 
     shared = True
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, broker_url: str = "") -> None:
         self._conninfo, name = read_url(url)
         super().__init__(name=name, readers=6)
         self.bus = PostgresBus(self._conninfo)
@@ -36,11 +36,24 @@ class PostgresStore(Store):
                 require_unicode(sql, name)
                 migrate(sql, name)
                 self.opened_alone = not sql.has_running_nodes()
+                if broker_url:
+                    from .redis_bus import RedisBus  # the client costs a node time and memory
+
+                    self.bus = RedisBus(self._conninfo, broker_url, _identity(sql))
         except StoreUnavailable as error:
             raise CannotOpenStore(f"cannot use the store {name} ({error})") from error
 
     def connect(self) -> PostgresConnection:
         return PostgresConnection(self._conninfo)
+
+
+def _identity(sql: Sql) -> str:
+    """The same by whatever address the database is reached, and different in a restored dump."""
+    [(server, database)] = sql.rows(
+        "SELECT system_identifier, oid FROM pg_control_system(), pg_database"
+        " WHERE datname = current_database()"
+    )
+    return f"{server}.{database}"
 
 
 def read_url(url: str) -> tuple[str, str]:

@@ -3,9 +3,10 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from typing import Any
 
 from .bus import Bus, Event, EventsMissed
 from .postgres_connection import RUNNING_LOCK, PostgresConnection
@@ -20,6 +21,17 @@ _RECONNECT_SECONDS = 0.5
 # A proxy answers TCP keepalives itself, so only a statement shows that a connection still works.
 _PING_SECONDS = 3.0
 _PATIENCE_SECONDS = 10.0
+
+
+async def run_together(*jobs: Coroutine[Any, Any, None]) -> None:
+    """Not a task group: before Python 3.13, one that fails may swallow a cancellation."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 class _Line:
@@ -65,7 +77,7 @@ class PostgresBus(Bus):
         self._has_sent_all.set()
         self._is_cut_off = False
 
-    def publish(self, event: Event) -> None:
+    def publish(self, event: Event, topic: str | None = None) -> None:
         if len(self._unsent) < _MAX_UNSENT:
             self._unsent.append(self._encode(event))
             self._has_unsent.set()
@@ -78,18 +90,12 @@ class PostgresBus(Bus):
 
     async def run(self) -> None:
         while True:
-            # Not a task group: before Python 3.13, one that fails may swallow a cancellation.
-            both = [asyncio.create_task(self._listen()), asyncio.create_task(self._send())]
             try:
-                await asyncio.gather(*both)
+                await run_together(self._listen(), self._send())
             except StoreUnavailable as error:
                 if not self._is_cut_off:
                     logger.warning("lost touch with the other nodes", extra={"cause": str(error)})
                 self._is_cut_off = True
-            finally:
-                for task in both:
-                    task.cancel()
-                await asyncio.gather(*both, return_exceptions=True)
             await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _listen(self) -> None:
@@ -112,14 +118,14 @@ class PostgresBus(Bus):
             while True:
                 await line.run(pass_on_for_a_while)
 
-    def _receive(self, payload: str) -> None:
+    def _receive(self, payload: str | bytes) -> None:
         try:
             sender, *messages = json.loads(payload)
             if sender != self.node_id:
                 for message in messages:
                     self._deliver_encoded(*message)
         except (ValueError, TypeError):
-            logger.warning("another program is using our NOTIFY channel")
+            logger.warning("another program is using our channel")
 
     async def _send(self) -> None:
         with closing(_Line(self._conninfo)) as line:
