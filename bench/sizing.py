@@ -1,20 +1,20 @@
-"""`uv run python -m bench.sizing`: what a move costs in CPU and disk on each store. Needs Linux.
+"""`uv run python -m bench.sizing`: what a move costs in CPU on each store. Needs Linux.
 
 Fifty players each win a recorded game over a socket, ten moves a second. On PostgreSQL, a second
-node runs beside theirs and hears of every move without holding any of the games.
+node runs beside theirs without holding any of the games, first without a broker and then with one.
+What each process spends in as long a rest is taken off.
 """
 
 import asyncio
 import json
-import os
-import sqlite3
 import tempfile
-from contextlib import closing
+import time
 from pathlib import Path
 
 import psycopg
 from websockets.asyncio.client import connect
 
+from tests.support.broker import Broker
 from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.cluster import cluster
 from tests.support.postgres import Postgres
@@ -25,8 +25,8 @@ MOVES = PLAYERS * len(COUNTED_WIN["moves"])
 
 
 def cpu_seconds(pids):
-    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
-    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+    threads = (file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+    return sum(int(file.read_text().split()[0]) for file in threads) / 1e9
 
 
 async def win(node, player, game, number):
@@ -40,37 +40,39 @@ async def win(node, player, game, number):
             await asyncio.sleep(SECONDS_PER_MOVE)
 
 
-def measure(store_name, node, processes, stored_bytes):
+def measure(store_name, node, processes):
     """`processes` gives the process ids behind each name that the CPU is counted for."""
+
+    def readings():
+        return {name: cpu_seconds(pids()) for name, pids in processes.items()}
 
     async def play_all():
         await asyncio.gather(*(win(node, *seat, number) for number, seat in enumerate(seats)))
 
-    empty = stored_bytes()
     players = [node.player() for _ in range(PLAYERS)]
     seats = [(player, player.new_game(**start_of(COUNTED_WIN))) for player in players]
-    before = {name: cpu_seconds(pids()) for name, pids in processes.items()}
+    before, began = readings(), time.monotonic()
     asyncio.run(play_all())
-    for name, pids in processes.items():
-        print(f"{store_name}: {(cpu_seconds(pids()) - before[name]) / MOVES * 1e6:.0f} µs, {name}")
-    print(f"{store_name}: {(stored_bytes() - empty) / MOVES:.0f} bytes, with the game's share")
+    after, seconds = readings(), time.monotonic() - began
+    time.sleep(seconds)
+    for name, at_rest in readings().items():
+        idling = at_rest - after[name]
+        cost = (after[name] - before[name] - idling) / MOVES
+        print(f"{store_name}: {cost * 1e6:.1f} µs, {name}")
 
 
 def on_sqlite():
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(f"{folder}/spider.sqlite3") as node,
-        closing(sqlite3.connect(node.store)) as database,
     ):
-        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        processes = {"the node": lambda: [node.process.pid]}
-        measure("SQLite", node, processes, lambda: database.execute(size).fetchone()[0])
+        measure("SQLite", node, {"the node": lambda: [node.process.pid]})
 
 
-def on_postgres():
+def on_postgres(broker=None):
     with (
         Postgres() as postgres,
-        cluster(postgres) as (node, other),
+        cluster(postgres, broker=broker) as (node, other),
         psycopg.connect(node.store, autocommit=True) as database,
     ):
         backends = "SELECT pid FROM pg_stat_activity WHERE backend_type <> 'autovacuum worker'"
@@ -79,10 +81,13 @@ def on_postgres():
             "the other node": lambda: [other.process.pid],
             "the database": lambda: [pid for (pid,) in database.execute(backends)],
         }
-        size = "SELECT pg_database_size(current_database())"
-        measure("PostgreSQL", node, processes, lambda: database.execute(size).fetchone()[0])
+        if broker:
+            processes["the broker"] = lambda: [broker.process.pid]
+        measure("With a broker" if broker else "PostgreSQL", node, processes)
 
 
 if __name__ == "__main__":
     on_sqlite()
     on_postgres()
+    with Broker() as running:
+        on_postgres(running)

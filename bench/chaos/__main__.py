@@ -4,7 +4,9 @@ import argparse
 import tempfile
 import time
 from collections import Counter
+from contextlib import nullcontext
 
+from tests.support.broker import Broker
 from tests.support.postgres import Postgres
 
 from .run import Plan, run
@@ -15,6 +17,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--commands", type=int, default=100_000, help="to be acknowledged")
     parser.add_argument("--sqlite", action="store_true", help="one node, instead of three")
+    parser.add_argument("--broker", action="store_true", help="with Redis between the nodes")
     options = parser.parse_args()
     plan = Plan(
         seed=options.seed,
@@ -30,8 +33,8 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             outcome = run(plan, f"{folder}/spider.sqlite3")
     else:
-        with Postgres() as database:
-            outcome = run(plan, database.new_database(), database)
+        with Postgres() as database, Broker() if options.broker else nullcontext() as broker:
+            outcome = run(plan, database.new_database(), database, broker)
 
     found = outcome.violations()
     figures = {

@@ -140,6 +140,9 @@ class Player(Follower):
         while not is_enough():
             await asyncio.sleep(dice.uniform(0, 0.05))
             command = _choose(self.state, dice) | {"id": str(len(self.evidence.sent))}
+            if dice.random() < 0.05:
+                await self._play_batch(command, player_id)
+                continue
             if dice.random() < 0.5:
                 command["version"] = self.version
             sent = Sent(command, player_id, self.version)
@@ -147,6 +150,27 @@ class Player(Follower):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._deliver(sent, dice)
             self.network.counts["acknowledged" if sent.acknowledged else "refused"] += 1
+
+    async def _play_batch(self, command, player_id):
+        """The command, an undo and a redo, which are legal whenever the command is."""
+        batch = [Sent(command, player_id, self.version)]
+        for kind in ("undo", "redo"):
+            following = {"type": kind, "id": f"{command['id']}-{kind}"}
+            before = batch[-1].command["id"]
+            batch.append(Sent(following, player_id, self.version, batched_after=before))
+        self.evidence.sent += batch
+        body, in_doubt = {"commands": [sent.command for sent in batch]}, False
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while (answer := await self._post("batch", body)) is None:
+                in_doubt = True
+                await asyncio.sleep(0.1)
+        acknowledged = "code" not in answer
+        if not acknowledged and answer["code"] not in _LOST_A_RACE:
+            self.evidence.complaints.append(f"wrong refusal: {answer}")
+        for sent in batch:
+            sent.acknowledged, sent.in_doubt = acknowledged, in_doubt
+        self.network.counts["acknowledged" if acknowledged else "refused"] += len(batch)
+        self.network.counts["batches"] += acknowledged
 
     async def _deliver(self, sent, dice):
         while True:
@@ -180,8 +204,11 @@ class Player(Follower):
             return None
 
     async def _by_http(self, command):
-        path = f"/games/{self.evidence.game_id}/commands"
-        if (answer := await self.network.try_request("POST", path, self.session, command)) is None:
+        return await self._post("commands", command)
+
+    async def _post(self, route, request):
+        path = f"/games/{self.evidence.game_id}/{route}"
+        if (answer := await self.network.try_request("POST", path, self.session, request)) is None:
             return None
         body = answer.json()
         if answer.is_success:

@@ -19,6 +19,7 @@ class Sent:
     acknowledged: bool = False
     version: int | None = None  # as the acknowledgement named it; one over HTTP names none
     in_doubt: bool = False  # a copy went unanswered, so it may land even after a refusal
+    batched_after: str | None = None  # the id of the command before it in its batch
 
 
 @dataclass
@@ -70,7 +71,10 @@ def _of_commands(all_sent, logged):
     latest_of = Counter()
     for sent in all_sent:
         command_id = sent.command["id"]
-        if (place := place_of.get(command_id)) is None:
+        place = place_of.get(command_id)
+        if sent.batched_after and place_of.get(sent.batched_after) != (place and place - 1):
+            yield f"torn: {command_id} was not stored together with {sent.batched_after}"
+        if place is None:
             if sent.acknowledged:
                 yield f"lost: {command_id} was acknowledged"
             continue

@@ -1,4 +1,4 @@
-"""What goes wrong. Nodes and the database fail independently, so their faults overlap."""
+"""What goes wrong. Each part fails by itself, so their faults overlap."""
 
 import asyncio
 import random
@@ -11,13 +11,22 @@ import psycopg
 
 
 class Faults:
-    def __init__(self, nodes, database, network, longest_freeze):
+    def __init__(self, nodes, store, database, broker, network, longest_freeze):
         self._nodes, self._database, self._network = nodes, database, network
+        self._store, self._broker = store, broker
         self._longest_freeze = longest_freeze
         self.dealt = Counter()
-        self.decks = [[self.node_killed, self.node_frozen, self.node_stopped], [self.sockets_cut]]
+        self.decks = [
+            [self.node_killed, self.node_frozen, self.node_stopped],
+            [self.sockets_cut, self.clock_stepped],
+        ]
         if database is not None:
             self.decks.append([self.database_crashed, self.database_connections_cut])
+            self.decks.append([self.database_line_silenced, self.database_partitioned])
+        if broker is not None:
+            self.decks.append(
+                [self.broker_killed, self.broker_line_silenced, self.broker_partitioned]
+            )
 
     @property
     def all_dealt(self):
@@ -62,8 +71,40 @@ class Faults:
         await asyncio.sleep(dice.uniform(0, 1))
         await _until_it_starts(self._database.start, subprocess.CalledProcessError)
 
+    async def clock_stepped(self, dice):
+        node, error_ms = dice.choice(self._nodes), dice.choice([-600_000, -20_000, 20_000, 600_000])
+        node.travel(error_ms - node.clock_error_ms)
+        node.clock_error_ms = error_ms
+
+    async def database_line_silenced(self, dice):
+        await self._silence("database", dice)
+
+    async def database_partitioned(self, dice):
+        await self._partition("database", dice)
+
+    async def broker_line_silenced(self, dice):
+        await self._silence("broker", dice)
+
+    async def broker_partitioned(self, dice):
+        await self._partition("broker", dice)
+
+    async def broker_killed(self, dice):
+        self._broker.kill()
+        await asyncio.sleep(dice.uniform(0, 3))
+        await asyncio.to_thread(self._broker.start)
+
+    async def _silence(self, line, dice):
+        node = dice.choice(self._nodes)
+        while not node.port:  # at its start, a node waits as long as a migration may take
+            await asyncio.sleep(0.05)
+        node.lines[line].silence()
+
+    async def _partition(self, line, dice):
+        with dice.choice(self._nodes).lines[line].partitioned():
+            await asyncio.sleep(dice.uniform(2.5, self._longest_freeze))
+
     async def database_connections_cut(self, _):
-        async with await psycopg.AsyncConnection.connect(self._nodes[0].store) as connection:
+        async with await psycopg.AsyncConnection.connect(self._store) as connection:
             await connection.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND pid <> pg_backend_pid()"

@@ -6,11 +6,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 
+from spider_solitaire.storage import open_store
 from tests.support.server import Server
 
 from .clients import PLAYERS, Network, play_game, read_truth
 from .evidence import violations
 from .faults import Faults
+from .nodes import running_node
 
 
 @dataclass(frozen=True)
@@ -39,24 +41,27 @@ class Outcome:
         ]
 
 
-def run(plan, store, database=None):
+def run(plan, store, database=None, broker=None):
     """`database` is the PostgreSQL behind `store`, if there is one."""
     with ExitStack() as running:
-        nodes = [running.enter_context(Server(store)) for _ in range(plan.nodes)]
-        evidence, counts, faults = asyncio.run(_play(plan, nodes, database))
+        nodes = [
+            running.enter_context(running_node(store, database, broker)) for _ in range(plan.nodes)
+        ]
+        evidence, counts, faults = asyncio.run(_play(plan, nodes, store, database, broker))
         for node in nodes:
             node.kill()
         if database is not None:
             database.crash()
             database.start()
+        counts["packs"] = asyncio.run(_count_packs(store))
         witness = running.enter_context(Server(store))
         truths = asyncio.run(_read_truths(witness, evidence))
     return Outcome(list(zip(evidence, truths, strict=True)), counts, faults)
 
 
-async def _play(plan, nodes, database):
+async def _play(plan, nodes, store, database, broker):
     network, evidence = Network(nodes, plan.seed), []
-    faults = Faults(nodes, database, network, plan.longest_freeze)
+    faults = Faults(nodes, store, database, broker, network, plan.longest_freeze)
 
     def is_over():
         return network.counts["acknowledged"] >= plan.commands and faults.all_dealt
@@ -78,6 +83,13 @@ async def _play(plan, nodes, database):
             group.create_task(faults.deal(deck, plan, is_over))
     await network.close()
     return evidence, network.counts, faults.dealt
+
+
+async def _count_packs(location):
+    store = open_store(location)
+    [(packs,)] = await store.read(lambda sql: sql.rows("SELECT count(*) FROM packs"))
+    await store.close()
+    return packs
 
 
 async def _read_truths(witness, evidence):

@@ -7,6 +7,7 @@ import pytest
 
 from bench.chaos.evidence import violations
 from bench.chaos.run import Plan, run
+from tests.support.broker import Broker
 from tests.support.postgres import Postgres
 
 PLAN = Plan(
@@ -24,15 +25,16 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
 @pytest.fixture(scope="module")
 def outcome(postgres):
-    with Postgres() as database:  # its own, to crash
-        return run(PLAN, database.new_database(), database)
+    with Postgres() as database, Broker() as broker:  # its own, to crash
+        return run(PLAN, database.new_database(), database, broker)
 
 
 def test_nothing_is_lost_doubled_or_reordered_and_watchers_end_on_the_truth(outcome):
     assert outcome.violations() == []
-    assert len(outcome.faults) == 6
+    assert len(outcome.faults) == 12
     assert outcome.counts["acknowledged"] >= PLAN.commands
-    assert min(outcome.counts[each] for each in ("refused", "repeated", "reconnections")) > 0
+    for each in ("refused", "repeated", "reconnections", "batches", "packs"):
+        assert outcome.counts[each] > 0, each
 
 
 def test_the_checker_notices_each_kind_of_harm(outcome):
@@ -51,6 +53,11 @@ def test_the_checker_notices_each_kind_of_harm(outcome):
     def deny(evidence, *_):
         evidence.sent = [replace(s, acknowledged=False, in_doubt=False) for s in evidence.sent]
 
+    def tear(evidence, truth, first, last):
+        batch = {sent.command["id"]: sent for sent in evidence.sent}
+        batch[first["command"]["id"]].batched_after = last["command"]["id"]
+
+    assert "torn" in kinds_after(tear)
     assert "lost" in kinds_after(lambda _, truth, first, last: truth.diffs.remove(last))
     assert "doubled" in kinds_after(lambda _, truth, first, last: truth.diffs.append(first))
     assert {"reordered", "false diff"} <= kinds_after(swap)

@@ -1,0 +1,26 @@
+"""A node with a clock of its own, and lines to the database and the broker that can fail."""
+
+import tempfile
+from contextlib import ExitStack, contextmanager
+
+from tests.support.relay import Relay
+from tests.support.time_travel import TravellingServer
+
+# So short that logs are packed between their moves.
+_PACK_AFTER_SECONDS = 0.03
+
+
+@contextmanager
+def running_node(store, database, broker):
+    with ExitStack() as running:
+        folder = running.enter_context(tempfile.TemporaryDirectory())
+        node = TravellingServer(f"{folder}/clock", pack_after_seconds=_PACK_AFTER_SECONDS)
+        node.store, node.lines = store, {}
+        if database is not None:
+            line = node.lines["database"] = running.enter_context(Relay(database.port))
+            node.store = line.instead_of(store)
+        if broker is not None:
+            line = node.lines["broker"] = running.enter_context(Relay(broker.port))
+            node.settings["bus"] = line.instead_of(broker.url)
+        node.clock_error_ms = 0
+        yield running.enter_context(node)
