@@ -1,5 +1,5 @@
 # docker compose up          one server on http://localhost:8000, with its data on a volume
-# docker compose up proxy    the "cluster" profile: two nodes, PostgreSQL and nginx, on port 8080
+# docker compose up proxy    the "cluster" profile: two nodes, PostgreSQL, Valkey, nginx; port 8080
 #
 # Settings go under `environment`; docs/configuration.md lists them.
 
@@ -20,11 +20,13 @@ x-node: &node
   profiles: [cluster]
   environment:
     SPIDER_STORE: postgresql://spider@postgres/spider
+    SPIDER_BUS: redis://broker:6379
     PGPASSWORD: ${POSTGRES_PASSWORD:-spider}
     # The nodes publish no port, so only the proxy reaches them, and it writes the header itself.
     SPIDER_TRUSTED_PROXIES: "*"
   depends_on:
     postgres: { condition: service_healthy }
+    broker: { condition: service_started }
 
 services:
   spider:
@@ -50,6 +52,14 @@ services:
       interval: 2s
       retries: 30
     volumes: ["postgres:/var/lib/postgresql/data"]
+    logging: *bounded-log
+
+  broker:
+    image: valkey/valkey:8-alpine
+    profiles: [cluster]
+    restart: unless-stopped
+    # It only passes news between the nodes, and publishes no port.
+    command: [valkey-server, --save, ""]
     logging: *bounded-log
 
   proxy:

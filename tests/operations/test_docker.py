@@ -28,7 +28,7 @@ def compose():
 def test_the_compose_file_is_valid_and_names_the_nodes_that_the_proxy_expects(compose):
     services = output_of(*compose, "--profile", "cluster", "config", "--services").split()
     nodes = re.findall(r"server (\w+):8000", (ROOT / "deploy/nginx.conf").read_text())
-    assert sorted(services) == sorted(["spider", "postgres", "proxy", *nodes])
+    assert sorted(services) == sorted(["spider", "postgres", "broker", "proxy", *nodes])
 
 
 def test_the_containers_are_given_only_settings_that_exist():
