@@ -55,13 +55,17 @@ class _Line:
     def close(self) -> None:
         if self._sql is not None:
             self._sql.abort()
-        self._thread.submit(lambda: self._sql and self._sql.close())
+        self._thread.submit(self._close)
         self._thread.shutdown(wait=False)
 
     def _run(self, job: Callable[[PostgresConnection], object]) -> None:
         if self._sql is None:
             self._sql = PostgresConnection(self._conninfo)
         job(self._sql)
+
+    def _close(self) -> None:
+        if self._sql is not None:
+            self._sql.close()
 
 
 class PostgresBus(Bus):
