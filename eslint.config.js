@@ -65,5 +65,6 @@ export default [
     },
   },
   { files: ["web/js/api/site.js"], rules: { "no-restricted-properties": ["error", ...MARKUP] } },
+  { files: ["web/worker/**"], languageOptions: { globals: { release: "readonly" } } },
   { files: ["web/tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

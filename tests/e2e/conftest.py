@@ -37,6 +37,8 @@ def new_tab(browser):
         context = beside.page.context if beside else None
         if context is None:
             defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
+            # A worker's cache would cost each test a download, and hide requests from `route`.
+            defaults["service_workers"] = "block"
             contexts.append(context := browser.new_context(**defaults | options))
             context.add_init_script(path=Path(__file__).with_name("probe.js"))
         if player:

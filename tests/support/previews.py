@@ -27,7 +27,8 @@ def unfurl(server, path, **headers):
     assert page.status_code == 200
     (reader := Unfurler()).feed(page.text)
     assert "img" not in reader.tags
-    assert reader.tags.count("script") == 1
+    assert reader.tags.count("script") == page.text.count("</script>")
+    assert reader.tags.count("title") == page.text.count("</title>") == 1
     return reader.properties["og:title"], reader.properties["og:description"]
 
 

@@ -91,7 +91,8 @@ def test_minifying_changes_no_script_but_for_its_spaces_and_comments():
     compare = """
         const options = { ecmaVersion: "latest", sourceType: "module" };
         const tree = (code) => JSON.stringify(require("espree").parse(code, options),
-            (key, value) => (["start", "end"].includes(key) ? undefined : value));
+            (key, value) => (["start", "end"].includes(key) ? undefined
+                : typeof value === "bigint" ? `${value}n` : value));
         for (const [name, [a, b]] of Object.entries(JSON.parse(fs.readFileSync(0))))
             if (tree(a) !== tree(b)) console.log(name);"""
     differing = subprocess.check_output(

@@ -71,3 +71,11 @@ const shown = showPage();
 shown.then(renewSession);
 // By the time that a lost connection has to be reported, it is too late to fetch the code for it.
 shown.then(() => import("./app/failure.js").catch(() => {}));
+// The copy is fetched last, so that it delays nothing that the player is waiting for.
+shown
+  .then(loadFeatures)
+  .then(() => import("./app/offline-copy.js"))
+  .then(
+    ({ keepOfflineCopy }) => keepOfflineCopy(),
+    () => {},
+  );

@@ -1,5 +1,6 @@
 """Serves every page from one HTML shell, and the files that the shell names."""
 
+import hashlib
 import html
 import json
 from collections.abc import Awaitable, Callable
@@ -7,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from string import Template
 from typing import TypeAlias
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
@@ -14,6 +16,7 @@ from ...protocol.errors import Refusal
 from ..feature import Preview
 from .assets import Asset, Assets, web_root
 from .layout import read_layout
+from .worker import worker_script
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
 _SHELL_STYLES = ("css/tokens.css", "css/base.css", "css/board.css", "css/table.css")
@@ -29,6 +32,7 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+_ASK_EACH_TIME = {"Cache-Control": "no-cache", "Content-Security-Policy": _POLICY}
 _FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
 
@@ -52,6 +56,13 @@ def _likely_language(request: Request, languages: list[str]) -> str:
     offers = request.headers.get("accept-language", "").lower().split(",")
     codes = (offer.partition(";")[0].partition("-")[0].strip() for offer in offers)
     return next((code for code in codes if code in languages), "en")
+
+
+def _address(request: Request, base: str) -> str:
+    """The path from the site's root, and the query. A proxy may have taken `base` off already."""
+    path = quote(request.scope["path"])
+    path = path.removeprefix(base) if path.startswith(f"{base}/") else path
+    return f"{path}?{request.url.query}" if request.url.query else path
 
 
 def respond(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
@@ -96,27 +107,34 @@ def site_router(
             for name in names + [name for name in translations if name in assets.files]
         )
 
+    def render(preloads: str, preview: Preview, origin: str = "", address: str = "/") -> Asset:
+        text = shell.substitute(
+            base=html.escape(base),
+            assets=prefix,
+            site=layout_json,
+            preloads=preloads,
+            title=html.escape(preview.title),
+            description=html.escape(preview.description),
+            url=html.escape(origin + base + address),
+            image=html.escape(f"{origin}{base}/icons/icon-512.png"),
+        )
+        return Asset(text.encode(), "text/html; charset=utf-8")
+
     def page(module: str) -> Callable[[Request], Awaitable[Response]]:
         preloads = {language: preloads_for(module, language) for language in layout.languages}
 
         async def serve(request: Request) -> Response:
             preview = (previewer and await previewer(request)) or _DEFAULT_PREVIEW
-            text = shell.substitute(
-                base=html.escape(base),
-                assets=prefix,
-                site=layout_json,
-                preloads=preloads[_likely_language(request, layout.languages)],
-                title=html.escape(preview.title),
-                description=html.escape(preview.description),
-            )
-            document = Asset(text.encode(), "text/html; charset=utf-8")
+            language = _likely_language(request, layout.languages)
+            origin = f"{request.url.scheme}://{request.url.netloc}"
+            document = render(preloads[language], preview, origin, _address(request, base))
             return respond(request, document, _PAGE_HEADERS)
 
         return serve
 
-    def fixed(name: str) -> Callable[[Request], Awaitable[Response]]:
+    def fixed(file: Asset, headers: dict[str, str]) -> Callable[[Request], Awaitable[Response]]:
         async def serve(request: Request) -> Response:
-            return respond(request, assets.files[name], _FOR_A_DAY)
+            return respond(request, file, headers)
 
         return serve
 
@@ -127,11 +145,21 @@ def site_router(
 
     for path, module in layout.pages.items():
         publish(path, page(module))
-    publish("/assets/{release}/{name:path}", asset)
     # An installed app remembers these addresses, so they stay the same across releases.
-    publish("/manifest.webmanifest", fixed("manifest.webmanifest"))
-    publish("/favicon.ico", fixed("icons/icon.svg"))
-    for name in assets.files:
-        if name.startswith("icons/"):
-            publish(f"/{name}", fixed(name))
+    lasting = [
+        "manifest.webmanifest",
+        *(name for name in assets.files if name.startswith("icons/")),
+    ]
+    for name in lasting:
+        publish(f"/{name}", fixed(assets.files[name], _FOR_A_DAY))
+    publish("/favicon.ico", fixed(assets.files["icons/icon.svg"], _FOR_A_DAY))
+
+    # The page that the service worker keeps is made without a request, so it is nobody's.
+    kept = render(preloads_for(layout.pages["/"], "en"), _DEFAULT_PREVIEW)
+    digest = hashlib.sha256(kept.body + json.dumps(_PAGE_HEADERS).encode()).hexdigest()[:12]
+    kept_path = f"{assets.prefix}/page-{digest}.html"
+    publish(kept_path, fixed(kept, _PAGE_HEADERS))
+    script = worker_script(assets, layout, kept_path, lasting)
+    publish("/service-worker.js", fixed(script, _ASK_EACH_TIME))
+    publish("/assets/{release}/{name:path}", asset)
     return router
