@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import bot, deal, serve, solve, stores, watch
+from . import bot, deal, evaluate, serve, solve, stores, watch
 
 _INTERRUPTED = 130
 
@@ -20,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     deal.register(commands)
     watch.register(commands)
     bot.register(commands)
+    evaluate.register(commands)
     stores.register(commands)
     chosen = parser.parse_args(arguments)
     try:

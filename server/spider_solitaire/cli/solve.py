@@ -1,18 +1,16 @@
 """`spider solve`"""
 
 import argparse
-import math
 import os
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..rules import MAX_DEAL_NUMBER, SUIT_COUNTS, numbered_deal
+from ..rules import SUIT_COUNTS, numbered_deal
+from .arguments import cores, deal_numbers, duration, worker_count
 
 _FAILED, _BAD_INPUT, _PIPE_CLOSED = 1, 2, 141
-_LONGEST_SECONDS = 1_000_000
 _LARGEST_FILE_MIB = 8
 
 
@@ -34,10 +32,10 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     )
     parser.add_argument("--suits", metavar="N", type=int, choices=SUIT_COUNTS, help="1, 2 or 4")
     parser.add_argument(
-        "--number", metavar="A[-B]", type=_numbers, help="a deal's number, or a range: 1-1000"
+        "--number", metavar="A[-B]", type=deal_numbers, help="a deal's number, or a range: 1-1000"
     )
     parser.add_argument(
-        "--seconds", type=_seconds, default=10, help="the time limit for each deal (default: 10)"
+        "--seconds", type=duration, default=10, help="the time limit for each deal (default: 10)"
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each deal")
     parser.add_argument(
@@ -46,7 +44,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         help="give the first win found: far quicker, and about twice as many moves",
     )
     parser.add_argument(
-        "--workers", metavar="N", type=_workers, help="how many processes (default: one a core)"
+        "--workers", metavar="N", type=worker_count, help="how many processes (default: one a core)"
     )
     parser.set_defaults(run=run, refuse=parser.error)
 
@@ -87,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
                     report.add,
                     seconds=arguments.seconds,
                     shorten=report.shows_moves and not arguments.no_shorten,
-                    workers=min(count, arguments.workers or _cores()),
+                    workers=min(count, arguments.workers or cores()),
                 )
             )
     except SolverUnavailable as error:
@@ -107,39 +105,3 @@ def _contents(name: str) -> bytes:
     if len(contents) > largest:
         raise OSError(f"This is over {_LARGEST_FILE_MIB} MiB, too large for a game file.")
     return contents
-
-
-def _numbers(text: str) -> range:
-    match = re.fullmatch(r"\s*([0-9]{1,30})\s*(?:[-–]\s*([0-9]{1,30})\s*)?", text)
-    if match is None:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number like 7 or a range like 1-1000")
-    first, last = int(match[1]), int(match[2] or match[1])
-    if first > last:
-        raise argparse.ArgumentTypeError(f"put the lower number first: {last}-{first}")
-    if first < 1 or last > MAX_DEAL_NUMBER:
-        raise argparse.ArgumentTypeError(f"deal numbers run from 1 to {MAX_DEAL_NUMBER}")
-    return range(first, last + 1)
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= _LONGEST_SECONDS:
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a number above 0 and up to {_LONGEST_SECONDS}, like 10 or 0.5"
-        )
-    return seconds
-
-
-def _workers(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", text) or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a count like 1 or 8")
-    return int(text)
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
