@@ -1,60 +1,100 @@
 """How `spider bot` plays."""
 
+import sys
 import time
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from threading import Thread
 
-from ..client import Command, Game, GameOver, NotStarted, Race, SpiderError, StaleVersion, State
-from ..protocol.commands import command_of
-from ..rules import SETS_TO_WIN, Table, VisibleColumn, clock_text, simple_hints
+from ..bots.calling import MAX_MOVES, MAX_REPEATS, Bot, BotFailed, ask, check_for_a_loop, refused
+from ..bots.states import WITHHELD, table_of
+from ..client import Game, GameOver, IllegalMove, NotStarted, Race, SpiderError, StaleVersion
+from ..protocol.commands import action_of, command_of
+from ..rules import SETS_TO_WIN, Action, Table, clock_text, simple_hints
 from .drawing import counted, race_lines
-from .terminal import show
+from .terminal import fail, show
 
 _PAUSE_FOR_THE_START = 0.05
 
+_Played = set[tuple[Table, Action]]
 
-def play_game(game: Game, delay: float) -> None:
-    show(f"Playing at {game.url}")
-    tried: set[tuple[Table, str]] = set()
-    while not game.is_over:
-        time.sleep(delay)
-        table = _table(game.state)
-        # The server may switch between two kinds of hints, which could undo each other for ever.
-        fresh = (each for each in _ideas(game, table) if (table, repr(each)) not in tried)
-        if (command := next(fresh, None)) is None:
-            game.refresh()
-            break
+
+class Autoplayer:
+    """Plays with a bot, or by the hints if there is none."""
+
+    def __init__(self, bot: Bot | None, delay: float) -> None:
+        self._bot, self._delay = bot, delay
+        self.has_failed = False
+
+    def play_game(self, game: Game) -> None:
+        show(f"Playing at {game.url}")
         try:
-            game.send(command)
-            tried.add((table, repr(command)))
-        except NotStarted:
-            time.sleep(_PAUSE_FOR_THE_START)
-        except (StaleVersion, GameOver):
-            pass  # the game has caught up with whatever happened
-    state = game.state
-    moves = counted(state.moves, "move")
-    if state.status == "won":
-        show(f"Won in {moves} and {clock_text(state.clock.elapsed_ms)}.")
-    else:
-        ending = "The game ended" if game.is_over else "No way forward"
-        show(f"{ending} after {moves}, with {len(state.home)} of {SETS_TO_WIN} sets home.")
+            self._play(game)
+            ending = "No way forward"
+        except BotFailed as failure:
+            self.has_failed, ending = True, "The bot failed"
+            print(failure.trace, end="", file=sys.stderr)
+            fail(failure)
+        state = game.state if game.is_over else game.refresh()
+        moves = counted(state.moves, "move")
+        if state.status == "won":
+            show(f"Won in {moves} and {clock_text(state.clock.elapsed_ms)}.")
+        else:
+            ending = "The game ended" if game.is_over else ending
+            show(f"{ending} after {moves}, with {len(state.home)} of {SETS_TO_WIN} sets home.")
+
+    def play_race(self, race: Race) -> None:
+        show(f"Joined {race.url}\nWaiting for the host to start.")
+        with _leaving_if_interrupted(race.leave):
+            game = race.wait_for_start()
+            # Commands go over HTTP, and a racer with no socket is shown as away.
+            Thread(target=_attend, args=[race], daemon=True).start()
+            self._play_board(game)
+        show("Waiting for the others.")
+        show("\n" + "\n".join(race_lines(race.wait_for_finish())))
+
+    def _play_board(self, game: Game) -> None:
+        self.play_game(game)
+        if not game.is_over:
+            game.resign()
+
+    def _play(self, game: Game) -> None:
+        played, visits = _Played(), Counter[Table]()
+        while not game.is_over:
+            time.sleep(self._delay)
+            table = table_of(game.state)
+            if game.state.status == "waiting":
+                time.sleep(_PAUSE_FOR_THE_START)
+                game.refresh()
+                continue
+            if self._bot is None:
+                step = _fresh_hint(game, table, played)
+            elif game.state.status == "stuck":
+                return
+            else:
+                check_for_a_loop(visits[table] + 1, visits.total(), MAX_REPEATS, MAX_MOVES)
+                step = ask(self._bot, game.state.model_copy(update=WITHHELD, deep=True))
+            if step is None:
+                return
+            try:
+                game.send(command_of(step))
+            except (StaleVersion, GameOver, NotStarted):
+                continue  # the game has caught up with whatever happened
+            except IllegalMove as illegal:
+                raise refused(step, illegal.code) from None
+            played.add((table, step))
+            visits[table] += 1
 
 
-def play_race(race: Race, delay: float) -> None:
-    show(f"Joined {race.url}\nWaiting for the host to start.")
+@contextmanager
+def _leaving_if_interrupted(leave: Callable[[], object]) -> Iterator[None]:
     try:
-        game = race.wait_for_start()
-        # Commands go over HTTP, and a racer with no socket is shown as away.
-        Thread(target=_attend, args=[race], daemon=True).start()
-        play_game(game, delay)
+        yield
     except KeyboardInterrupt:
         with suppress(SpiderError):  # or the others would wait for an empty seat
-            race.leave()
+            leave()
         raise
-    if not game.is_over:
-        game.resign()
-    show("Waiting for the others.")
-    show("\n" + "\n".join(race_lines(race.wait_for_finish())))
 
 
 def _attend(race: Race) -> None:
@@ -62,12 +102,10 @@ def _attend(race: Race) -> None:
         race.wait_for_finish()
 
 
-def _ideas(game: Game, table: Table) -> list[Command]:
+def _fresh_hint(game: Game, table: Table, played: _Played) -> Action | None:
+    """The server may switch between two kinds of hints, which could undo each other for ever."""
     if game.you.can_hint:
-        return [hint.command for hint in game.hints()]
-    return [command_of(hint.step) for hint in simple_hints(table)]
-
-
-def _table(state: State) -> Table:
-    columns = (VisibleColumn(each.down, tuple(filter(None, each.up))) for each in state.columns)
-    return Table(state.suits, tuple(columns), state.deals_left, tuple(state.home))
+        ideas = [action_of(hint.command) for hint in game.hints()]
+    else:
+        ideas = [hint.step for hint in simple_hints(table)]
+    return next((step for step in ideas if (table, step) not in played), None)

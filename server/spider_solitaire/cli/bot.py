@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import sys
 from typing import Any
 
 from .deal import add_deal_options
@@ -15,15 +16,18 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         help="play a game, or join a race, as a bot",
         description="Given a server's address, play a new game there. Given a race's link, join "
         "it and play once the host starts. Given an invitation, play on that board. The bot sees "
-        "only what a player sees. It follows the server's hints, or simpler rules of its own in a "
-        "race without hints.",
-        epilog="The exit status is 0 whether it wins or not, 1 if the server refused or could not "
-        "be reached, and 2 for bad input.",
+        "only what a player sees. Without --bot it follows the server's hints, or simpler rules "
+        "of its own in a contest without hints.",
+        epilog="The exit status is 0 whether it wins or not, 1 if the bot failed or the server "
+        "refused or could not be reached, and 2 for bad input.",
     )
     parser.add_argument(
         "url", metavar="URL", type=link_argument, help="http://localhost:8000, or a link to /r/ID"
     )
     add_deal_options(parser)
+    parser.add_argument(
+        "--bot", metavar="BOT", help="module:function, or any other bot that `spider eval` takes"
+    )
     parser.add_argument("--name", default="Spinner", help="the bot's name (default: Spinner)")
     parser.add_argument(
         "--delay",
@@ -39,8 +43,9 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from ..bots.loading import CannotLoad, load_bot
     from ..client import Client, SpiderError
-    from .autoplay import play_game, play_race
+    from .autoplay import Autoplayer
 
     link = arguments.url
     token = (arguments.token or os.environ.get("SPIDER_TOKEN", "")).strip()
@@ -51,19 +56,25 @@ def run(arguments: argparse.Namespace) -> int:
     if link.game_id and not (link.invitation or token):
         arguments.refuse("to play on that board, give its invitation link or its player's --token")
     try:
+        bot = None if arguments.bot is None else load_bot(arguments.bot)
+    except CannotLoad as fault:
+        print(f"spider: {fault}", file=sys.stderr)
+        return 2
+    player = Autoplayer(bot, arguments.delay)
+    try:
         with Client(link.server, token=token or None, name=arguments.name) as client:
             if link.race_id:
-                play_race(client.join_race(link.race_id), arguments.delay)
+                player.play_race(client.join_race(link.race_id))
             elif link.game_id and link.invitation:
-                play_game(client.join_game(link.game_id, link.invitation), arguments.delay)
+                player.play_game(client.join_game(link.game_id, link.invitation))
             elif link.game_id:
-                play_game(client.get_game(link.game_id), arguments.delay)
+                player.play_game(client.get_game(link.game_id))
             else:
                 game = client.create_game(arguments.suits or 1, number=arguments.number)
-                play_game(game, arguments.delay)
+                player.play_game(game)
     except SpiderError as error:
         return fail(error)
-    return 0
+    return 1 if player.has_failed else 0
 
 
 def _delay(text: str) -> float:
