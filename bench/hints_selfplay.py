@@ -6,6 +6,7 @@ from spider_solitaire.solver.jit import kernel, subroutine
 from spider_solitaire.solver.planner.columns import END_OF_COLUMN, FACE_DOWN, lay
 from spider_solitaire.solver.planner.features import note_column, note_table
 from spider_solitaire.solver.planner.memory import COLUMNS, EMPTY, KING
+from spider_solitaire.solver.planner.play_outs import write_table
 from spider_solitaire.solver.planner.search import COLLECT, DEAL, NO_GOAL, WIN, finish_line, search
 
 MOST_DECISIONS = 64
@@ -13,22 +14,6 @@ MOST_DECISIONS = 64
 SAMPLE_WIDTH = 256
 """A sample is its number of features, then the features. Only hopeless tables lose some."""
 _ZERO = np.float32(0)
-
-
-@subroutine
-def _write_table(memory, row, cards):
-    end = 0
-    for place in range(COLUMNS):
-        column = memory.columns[row[place]]
-        end += column.size
-        cards[end] = END_OF_COLUMN
-        at = end
-        while column.size:
-            for rank in range(column.low, column.high + 1):
-                at -= 1
-                cards[at] = column.suit << 4 | rank
-            column = memory.columns[column.under]
-        end += 1
 
 
 @subroutine
@@ -86,7 +71,7 @@ def play_game(memories, weights, pack, budget, samples):
             _write_sample(memory, row, samples[count])
             count += 1
         drawn = _show_cards(memory, row, pack, drawn, memory.goal == DEAL)
-        _write_table(memory, row, cards)
+        write_table(memory, row, cards)
 
 
 @subroutine

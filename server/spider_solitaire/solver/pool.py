@@ -14,9 +14,18 @@ from importlib.util import find_spec
 from itertools import count
 from typing import Any, cast
 
-from spider_solitaire.rules import Difficulty, Hint, Level, Position, Step, SuitCount, Table
+from spider_solitaire.rules import Difficulty, Level, Position, Step, SuitCount, Table
+from spider_solitaire.rules.lines import Line
 from spider_solitaire.solver.process import WorkerProcess
-from spider_solitaire.solver.results import ProvenDeal, Solution, SolverUnavailable, Verdict
+from spider_solitaire.solver.results import (
+    Advice,
+    Gain,
+    ProvenDeal,
+    Solution,
+    SolverUnavailable,
+    Verdict,
+    Weighing,
+)
 from spider_solitaire.solver.wire import READY, Cancel, JobName, Reply, Request
 from spider_solitaire.solver.work import note_work
 
@@ -141,8 +150,22 @@ class SolverPool:
             keeper.cancel()
         await asyncio.gather(*keepers, return_exceptions=True)
 
-    async def hints(self, table: Table) -> list[Hint]:
-        return cast(list[Hint], await self._ask(_Priority.HINT, "hints", table))
+    async def hints(self, table: Table) -> list[Advice]:
+        return cast(list[Advice], await self._ask(_Priority.HINT, "hints", table))
+
+    async def chance(self, table: Table) -> float:
+        """The planner's calibrated chance of winning from a table, from 0 to 1."""
+        return cast(float, await self._ask(_Priority.WANTED, "chance", table))
+
+    async def weigh(
+        self, choices: Sequence[tuple[Table, Step | None]], *, background: bool = False
+    ) -> list[Weighing]:
+        """Give it a few dozen at a time, so that other analyses get in between."""
+        priority = _Priority.BACKGROUND if background else _Priority.WANTED
+        return cast(list[Weighing], await self._ask(priority, "weigh", list(choices), seconds=10))
+
+    async def compare(self, table: Table, step: Step, better: Line) -> Gain:
+        return cast(Gain, await self._ask(_Priority.WANTED, "compare", table, step, better))
 
     async def computer_step(self, table: Table, level: Level) -> Step | None:
         return cast(Step | None, await self._ask(_Priority.COMPUTER, "computer_step", table, level))

@@ -4,7 +4,9 @@ import pickle
 import struct
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-JobName: TypeAlias = Literal["hints", "computer_step", "try_deal", "solve", "decide", "review"]
+JobName: TypeAlias = Literal[
+    "hints", "chance", "weigh", "compare", "computer_step", "try_deal", "solve", "decide", "review"
+]
 
 LENGTH = struct.Struct("!I")
 
@@ -20,7 +22,7 @@ class Request(NamedTuple):
     @property
     def is_long(self) -> bool:
         """A long job pauses to let short ones through."""
-        return self.name in ("solve", "decide", "review")
+        return self.name in ("solve", "decide", "review", "weigh", "compare")
 
 
 class Cancel(NamedTuple):

@@ -43,8 +43,8 @@ class Analyser:
         return Hints(
             source="simple" if planned is None else "planner",
             hints=[
-                Hint(command=command_of(step), reason=reason)
-                for step, reason in (simple_hints(table) if planned is None else planned)
+                Hint(command=command_of(hint.step), reason=hint.reason)
+                for hint in (simple_hints(table) if planned is None else planned)
             ],
         )
 

@@ -1,6 +1,8 @@
 """Turns the search's goals into hints with reasons, and into a computer racer's steps."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,13 +16,14 @@ from spider_solitaire.rules import (
     Step,
     Table,
     fits,
-    numbered_deal,
     run_length,
-    visible,
 )
+from spider_solitaire.rules.lines import Line, before_turning, column_to_turn
+from spider_solitaire.solver.results import Advice
 
 from . import search
 from .columns import encode
+from .lines import goal_line
 from .memory import COLUMNS, LARGEST_BUDGET, new_memory
 from .value import ONE, Weights, load_weights
 
@@ -31,17 +34,25 @@ class _Skill(NamedTuple):
     blur: int = 0  # the most that noise adds to a goal's value
 
 
-class _Plan(NamedTuple):
-    step: Step
+class Plan(NamedTuple):
+    """The best goal that a search found, and the way to it."""
+
+    steps: Line  # empty only on a table that is won, or has a card waiting to be turned
     goal: int
     moves: int  # from here to the goal
+    value: int  # the network's, of the goal
+    is_partial: bool  # only the first step is known
+
+    @property
+    def step(self) -> Step:
+        return self.steps[0]
 
 
-_HINT_SKILL = _Skill(budget=5000, last_resort=LARGEST_BUDGET)
+HINT_SKILL = _Skill(budget=5000, last_resort=LARGEST_BUDGET)
 _SKILLS: dict[Level, _Skill] = {
     "easy": _Skill(budget=40, last_resort=2000, blur=ONE // 3),
     "medium": _Skill(budget=150, last_resort=8000),
-    "hard": _HINT_SKILL,
+    "hard": HINT_SKILL,
 }
 _SECOND_THOUGHT_BUDGET = 100
 _SECOND_THOUGHTS = 3
@@ -54,39 +65,59 @@ def plan_hints(table: Table) -> list[Hint]:
 
     Empty only when no deal remains and no way forward was found.
     """
-    plan = _best_plan(table, _HINT_SKILL)
-    if plan is None:
+    return [Hint(plan.step, reason) for plan, reason in _ideas(table)]
+
+
+def plan_advice(table: Table) -> list[Advice]:
+    """The same hints, each with the line that it opens."""
+    return [Advice(plan.step, reason, line_of(table, plan)) for plan, reason in _ideas(table)]
+
+
+def line_of(table: Table, plan: Plan) -> Line:
+    """The plan's steps, up to the first that shows a card: there the planner thinks again."""
+    line: list[Step] = []
+    for step in plan.steps:
+        line.append(step)
+        if not isinstance(step, Move):
+            break
+        table = before_turning(table, step)
+        if column_to_turn(table) is not None:
+            break
+    else:
+        if plan.is_partial and (rest := best_plan(table, HINT_SKILL)):
+            line += line_of(table, rest)
+    return tuple(line)
+
+
+def _ideas(table: Table) -> list[tuple[Plan, Reason]]:
+    plan = best_plan(table, HINT_SKILL)
+    if plan is None or not plan.steps:
         return []
-    hints, ruled_out = [Hint(plan.step, _reason(table, plan))], 0
+    ideas, ruled_out = [(plan, _reason(table, plan))], 0
     for _ in range(_SECOND_THOUGHTS):
         ruled_out |= 1 << (plan.step.source if isinstance(plan.step, Move) else COLUMNS)
-        plan = _search(table, _SECOND_THOUGHT_BUDGET, ruled_out=ruled_out)
+        plan = search_table(table, _SECOND_THOUGHT_BUDGET, ruled_out=ruled_out)
         if plan is None:
             break
         # With the best move ruled out, a line may open with any idle move just to get back to it.
         if (reason := _reason(table, plan)) != "prepares":
-            hints.append(Hint(plan.step, reason))
-    return hints
+            ideas.append((plan, reason))
+    return ideas
 
 
 def computer_step(table: Table, level: Level) -> Step | None:
     """What a computer racer does next, or None when it gives up. It never repeats a position."""
-    plan = _best_plan(table, _SKILLS[level])
-    return None if plan is None else plan.step
+    plan = best_plan(table, _SKILLS[level])
+    return plan.step if plan is not None and plan.steps else None
 
 
-def warm_up() -> None:
-    """Compile the search, or load it from the cache."""
-    computer_step(visible(numbered_deal(1, 1)), "easy")
-
-
-def _best_plan(table: Table, skill: _Skill) -> _Plan | None:
+def best_plan(table: Table, skill: _Skill) -> Plan | None:
     # A search that has found a goal finds one again a move later. So play can pass to an earlier
     # search of these three, but never back, and cannot swing between them.
-    plan = _search(table, skill.budget, blur=skill.blur)
+    plan = search_table(table, skill.budget, blur=skill.blur)
     if plan is not None and plan.goal != search.COLLECT:
         return plan
-    return _search(table, skill.last_resort, blur=skill.blur) or _search(
+    return search_table(table, skill.last_resort, blur=skill.blur) or search_table(
         table, skill.last_resort, blur=skill.blur, every_move=True
     )
 
@@ -96,25 +127,42 @@ def _equipment() -> tuple[Any, Weights]:
     return new_memory(), load_weights()
 
 
-def _search(
-    table: Table, budget: int, *, blur: int = 0, every_move: bool = False, ruled_out: int = 0
-) -> _Plan | None:
-    cards = encode(table)
+@contextmanager
+def borrowed_memory(table: Table) -> Iterator[tuple[Any, Weights]]:
+    """The one search memory, set up for a plain search of this table, and the weights."""
     with _memory_lock:
         memories, weights = _equipment()
         memory = memories[0]
         memory["suits"], memory["deals_left"] = table.suits, table.deals_left
+        memory["blur"], memory["every_move"], memory["ruled_out"] = 0, False, 0
+        yield memories, weights
+
+
+def search_table(
+    table: Table, budget: int, *, blur: int = 0, every_move: bool = False, ruled_out: int = 0
+) -> Plan | None:
+    cards = encode(table)
+    with borrowed_memory(table) as (memories, weights):
+        memory = memories[0]
         memory["blur"], memory["every_move"], memory["ruled_out"] = blur, every_move, ruled_out
         search.search(memories, weights, cards, budget)
-        goal, first, moves = (int(memory[name]) for name in ("goal", "goal_first", "goal_moves"))
-    if goal == search.NO_GOAL:
-        return None
-    if first == search.NO_MOVE:
-        return _Plan(DEAL, goal, moves) if goal == search.DEAL else None
-    return _Plan(Move(first >> 8, first >> 4 & 15, first & 15), goal, moves)
+        goal, first, moves, value = (
+            int(memory[name]) for name in ("goal", "goal_first", "goal_moves", "goal_value")
+        )
+        if goal == search.NO_GOAL:
+            return None
+        codes = goal_line(memories).tolist() if first != search.NO_MOVE else []
+    # A shorter way to the goal, with another first move, may have turned up after it was chosen.
+    is_partial = first != search.NO_MOVE and codes[:1] != [first]
+    steps: list[Step] = [
+        Move(code >> 8, code >> 4 & 15, code & 15) for code in ([first] if is_partial else codes)
+    ]
+    if goal == search.DEAL and not is_partial:
+        steps.append(DEAL)
+    return Plan(tuple(steps), goal, moves, value, is_partial)
 
 
-def _reason(table: Table, plan: _Plan) -> Reason:
+def _reason(table: Table, plan: Plan) -> Reason:
     if not isinstance(plan.step, Move):
         return "deal"
     source, parents = table.columns[plan.step.source], table.columns[plan.step.target].up

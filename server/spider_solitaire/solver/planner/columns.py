@@ -13,7 +13,7 @@ from .memory import ACE, COLUMN_BUCKETS, COLUMNS, EMPTY, KING, Memory, Row
 FACE_DOWN = 0
 END_OF_COLUMN = 63
 """A table is passed in as bytes: these two, and `suit << 4 | rank` for a face-up card."""
-_CODES = {card: SUITS.index(card[1]) << 4 | rank for card, rank in RANK_OF.items()}
+CODES = {card: SUITS.index(card[1]) << 4 | rank for card, rank in RANK_OF.items()}
 
 # A column's untidiness only orders the search. What is worth doing is the network's decision.
 _COVER_COST = 96  # of lying on face-down cards,
@@ -27,7 +27,7 @@ def encode(table: Table) -> NDArray[np.uint8]:
     codes: list[int] = []
     for down, up in table.columns:
         codes += [FACE_DOWN] * down
-        codes += [_CODES[card] for card in up]
+        codes += [CODES[card] for card in up]
         codes.append(END_OF_COLUMN)
     return np.frombuffer(bytearray(codes), np.uint8)
 

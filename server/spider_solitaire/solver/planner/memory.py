@@ -55,6 +55,8 @@ _NODE = np.dtype(
         ("untidiness", np.int32),
         ("parent", np.int32),  # with `move`, builds the row when it is first needed
         ("move", np.int16),
+        ("via", np.int32),  # with `via_move`, the last step of the shortest known line
+        ("via_move", np.int16),
         ("built", np.bool_),
         ("row", np.int32, (COLUMNS,)),
     ],
@@ -76,6 +78,7 @@ _MEMORY = np.dtype(
         # The best goal so far
         ("worth", np.int64),
         ("goal", np.int64),
+        ("goal_value", np.int64),
         ("goal_first", np.int64),
         ("goal_moves", np.int64),
         ("goal_node", np.int64),

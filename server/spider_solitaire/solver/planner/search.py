@@ -33,12 +33,12 @@ _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(1 << C
 
 
 @subroutine
-def _make_move(memory: Memory, row: Row, code: int) -> None:
+def make_move(memory: Memory, row: Row, code: int) -> None:
     move(memory, row, code >> 8, code >> 4 & 15, code & 15)
 
 
 @subroutine
-def _copy_row(source: Row, target: Row) -> None:
+def copy_row(source: Row, target: Row) -> None:
     for place in range(COLUMNS):
         target[place] = source[place]
 
@@ -74,6 +74,7 @@ def _reach(memory: Memory, parent: int, source: int, target: int, count: int) ->
     if node.moves + 1 < child.moves:
         child.moves, child.untidiness = node.moves + 1, untidiness
         child.first = code if node.first == NO_MOVE else node.first
+        child.via, child.via_move = parent, code
         enqueue(memory, index)
 
 
@@ -155,13 +156,23 @@ def _filling_move(memory: Memory, row: Row) -> int:
 
 
 @subroutine
+def next_filling_move(memory: Memory, row: Row) -> int:
+    """The move that `finish_line` makes next on a table to be dealt on, if any."""
+    size = empty = 0
+    for place in range(COLUMNS):
+        size += memory.columns[row[place]].size
+        empty += row[place] == EMPTY
+    return _filling_move(memory, row) if empty and size >= COLUMNS else NO_MOVE
+
+
+@subroutine
 def finish_line(memory: Memory, index: int) -> tuple[int, int, int, int]:
     """Put a position in the spare row, with its empty columns filled if a deal comes next.
 
     Returns the whole line's first move and length, the cards on the table and those to be turned.
     """
     node, row = memory.nodes[index], memory.spare_row
-    _copy_row(node.row, row)
+    copy_row(node.row, row)
     first, moves = int(node.first), int(node.moves)
     while True:
         size = empty = turning = 0
@@ -173,7 +184,7 @@ def finish_line(memory: Memory, index: int) -> tuple[int, int, int, int]:
         if turning or not empty or size < COLUMNS or not memory.deals_left:
             return int(first), int(moves), size, turning
         code = _filling_move(memory, row)
-        _make_move(memory, row, code)
+        make_move(memory, row, code)
         first = code if first == NO_MOVE else first
         moves += 1
 
@@ -201,7 +212,7 @@ def _consider(memory: Memory, weights: Weights, index: int) -> None:
 
     worth = value - moves * _MOVE_PRICE
     if memory.goal == NO_GOAL or worth > memory.worth:
-        memory.goal, memory.worth = goal, worth
+        memory.goal, memory.goal_value, memory.worth = goal, value, worth
         memory.goal_first, memory.goal_moves, memory.goal_node = first, moves, index
 
 
@@ -219,7 +230,7 @@ def _start(memory: Memory, cards: Any, budget: int) -> None:
     index = find(memory, key, _START, NO_MOVE)
     node = memory.nodes[index]
     node.moves, node.first, node.untidiness = 0, NO_MOVE, untidiness
-    _copy_row(row, node.row)
+    copy_row(row, node.row)
     node.built = True
     enqueue(memory, index)
     memory.goal = NO_GOAL
@@ -236,8 +247,8 @@ def search(memories: Any, weights: Weights, cards: Any, budget: int) -> None:
         index = dequeue(memory)
         node = memory.nodes[index]
         if not node.built:
-            _copy_row(memory.nodes[node.parent].row, node.row)
-            _make_move(memory, node.row, int(node.move))
+            copy_row(memory.nodes[node.parent].row, node.row)
+            make_move(memory, node.row, int(node.move))
             node.built = True
         _consider(memory, weights, index)
         _expand(memory, index)
