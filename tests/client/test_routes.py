@@ -78,6 +78,7 @@ def test_a_player_is_renamed_moved_and_deleted(server, connect):
 def test_the_solvers_help(solver_server, connect):
     game = connect(solver_server.url).create_game(1, number=4)
     game.deal()
+    assert (game.coach().steps[0].command.type, game.coach_progress()) == ("deal", 1)
     assert (game.review().verdicts[0], game.rewind()) == ("winnable", 0)
     game.send_batch([UNDO, *WIN[:-1]])
     assert game.send_batch(game.finishing_line().moves).status == "won"

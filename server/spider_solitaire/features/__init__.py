@@ -7,6 +7,7 @@ from ..transport.feature import Feature
 _NAMES = (
     "files",
     "analysis",
+    "coach",
     "sharing",
     "races",
     "daily",

@@ -112,6 +112,22 @@ async def require_reveal(live: LiveGame, player_id: str | None) -> None:
         raise Refusal("forbidden", detail)
 
 
+async def require_coach(live: LiveGame, player_id: str | None) -> None:
+    contest = await _contest(live, player_id)
+    if contest.is_on or rights_in(contest, live, player_id).blind:
+        raise Refusal("forbidden", f"The coach is closed until {contest.closed_until}.")
+
+
+def sees_chance(viewer: Viewer) -> bool:
+    """Whoever is still competing is blind to every board but their own."""
+    return not (viewer.plays or viewer.blind)
+
+
+def require_chance(viewer: Viewer) -> None:
+    if not sees_chance(viewer):
+        raise Refusal("forbidden", "The live chance is only for watchers who may see the cards.")
+
+
 def require_suggestions(viewer: Viewer) -> None:
     if not viewer.can_suggest:
         raise Refusal("forbidden", "Only a watcher of an open, uncontested game may suggest.")

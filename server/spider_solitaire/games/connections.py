@@ -1,12 +1,14 @@
 """The sockets of games: what each is sent first, what it may say, and changes to its rights."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from itertools import count
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..players.service import Players
-from ..protocol.commands import Command, MoveCommand, PlainCommand, command_json
+from ..protocol.base import Input
+from ..protocol.commands import MoveCommand, PlainCommand, command_json
 from ..protocol.errors import Refusal
 from ..protocol.messages import Ack, React, Suggest, Suggested, Visibility, You
 from ..protocol.players import Player
@@ -50,6 +52,8 @@ class GameConnections:
         self._commands, self._attendance, self._background = commands, attendance, background
         self._review_numbers = count(1)
         self._latest_review: WeakKeyDictionary[LiveGame, int] = WeakKeyDictionary()
+        # For the types of message that features add.
+        self.handlers: dict[type[Input], Callable[[LiveGame, Listener, Any], Awaitable[None]]] = {}
         commits.observers.append(self._notice_entry)
         background.every(10, self._check_all)
 
@@ -76,9 +80,7 @@ class GameConnections:
         listener.player, listener.rights = player, None
         await self._grant(live, listener, owner, rights)
 
-    async def receive(
-        self, live: LiveGame, listener: Listener, message: Command | Visibility | React | Suggest
-    ) -> None:
+    async def receive(self, live: LiveGame, listener: Listener, message: Input) -> None:
         match message:
             case MoveCommand() | PlainCommand():
                 version = await self._commands.play(live, listener.player_id, message)
@@ -92,6 +94,8 @@ class GameConnections:
                 await self._presence.react(live.room, listener, reaction)
             case Suggest():
                 await self._suggest(live, listener, message)
+            case _:
+                await self.handlers[type(message)](live, listener, message)
 
     def review_rights_where(self, is_affected: Callable[[LiveGame], object]) -> None:
         """For a feature whose contest has changed. Each socket is told what that means for it."""

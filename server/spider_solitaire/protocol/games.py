@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from ..rules import MAX_DEAL_NUMBER, Column, Difficulty, Position, Reason, SuitCount
+from ..rules import MAX_DEAL_NUMBER, Column, Difficulty, Position, Reason, SuitCount, Table
+from ..rules.lines import Line, PurposeKind, purpose_of
 from .base import EXTENSIBLE, AgeMs, CardCode, Input, Output, Secret, SuitCode, Suits, Version
 from .commands import Command
 from .state import Diff, GameInfo, GameStatus, Snapshot, State
@@ -150,12 +151,33 @@ class Replay(Output):
     next_cursor: str | None
 
 
+class Purpose(Output):
+    """The greatest thing that a line of play achieves."""
+
+    kind: Annotated[PurposeKind, EXTENSIBLE]
+    moves: int
+    """A deal that ends the line is not counted."""
+    column: int | None
+    """The one that is emptied, filled or built on, or in which a card turns."""
+    cards: int | None
+    """With `joins_run`: how long the run becomes."""
+
+    @classmethod
+    def of(cls, table: Table, line: Line) -> Self:
+        return cls(**purpose_of(table, line)._asdict())
+
+
 class Hint(Output):
     """An idea for the next command."""
 
     command: Command
     """Ready to send."""
     reason: Annotated[Reason, EXTENSIBLE]
+    """What `command` itself does."""
+    line: list[Command] = Field(default_factory=list)
+    """`command` and what would follow it, up to the first card shown."""
+    purpose: Purpose | None = None
+    """What `line` achieves."""
 
 
 class Hints(Output):

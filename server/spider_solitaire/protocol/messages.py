@@ -56,6 +56,12 @@ class Mute(Input):
     suggestions: bool = False
 
 
+class WatchChance(Input):
+    """Ask for `chance` messages on this socket. Only for a watcher who may see the cards."""
+
+    type: Literal["watch_chance"]
+
+
 class Ack(Output):
     """The command with this `id` was applied earlier, and made this version."""
 
@@ -136,6 +142,14 @@ class Suggested(Output):
     """It reached a player whose tab is visible, and who has not muted suggestions."""
 
 
+class Chance(Output):
+    """The planner's chance of winning, from the visible cards. It may skip quick moves."""
+
+    type: Literal["chance"] = "chance"
+    version: int
+    chance: float = Field(ge=0, le=1)
+
+
 class Heartbeat(Output):
     """Sent at least every 20 seconds, since a browser cannot see protocol pings."""
 
@@ -151,7 +165,7 @@ class RaceUpdate(Output):
 
 
 GameClientMessage: TypeAlias = Annotated[
-    MoveCommand | PlainCommand | Auth | Visibility | React | Suggest | Mute,
+    MoveCommand | PlainCommand | Auth | Visibility | React | Suggest | Mute | WatchChance,
     Field(discriminator="type"),
 ]
 GameServerMessage: TypeAlias = Annotated[
@@ -164,6 +178,7 @@ GameServerMessage: TypeAlias = Annotated[
     | Reaction
     | Suggestion
     | Suggested
+    | Chance
     | Heartbeat,
     Field(discriminator="type"),
 ]

@@ -1,5 +1,6 @@
-"""Hints, and help from the solver."""
+"""Hints, the coach, and help from the solver."""
 
+from ...protocol.coach import Coaching, CoachProgress
 from ...protocol.games import Analysis, Hint, Hints, Review
 from ..base import GameBase
 from ..connection import parsed
@@ -13,6 +14,16 @@ class AnalysisMethods(GameBase):
     async def hints(self) -> list[Hint]:
         """Best first, from the visible cards alone. Empty when the server sees no way forward."""
         return parsed(Hints, await self._call("GET", "/hint")).hints
+
+    @operation
+    async def coach(self) -> Coaching:
+        """The chance of winning after each move, and the mistakes, from the visible cards alone."""
+        return parsed(Coaching, await self._call("GET", "/coach"))
+
+    @operation
+    async def coach_progress(self) -> float:
+        """How much of the work for `coach` is done, from 0 to 1."""
+        return parsed(CoachProgress, await self._call("GET", "/coach/progress")).done
 
     @operation
     async def analysis(self) -> Analysis:

@@ -9,9 +9,10 @@ from ...games.change import Change
 from ...games.live import LiveGame
 from ...protocol.commands import PlainCommand, command_of
 from ...protocol.errors import Refusal
-from ...protocol.games import Analysis, Hint, Hints, Review
-from ...rules import position_from_layout, simple_hints, visible
+from ...protocol.games import Analysis, Hint, Hints, Purpose, Review
+from ...rules import Table, position_from_layout, simple_hints, visible
 from ...solver import SolverUnavailable
+from ...solver.results import Advice
 from . import queries
 
 _MAX_REVIEWED_MOVES = 2000
@@ -40,13 +41,10 @@ class Analyser:
             self._limits.messages.take(player_id or address)  # this one runs on the event loop
         if player_id is not None:
             await self._hint_log.note(live, timeline.last_command_version, player_id)
-        return Hints(
-            source="simple" if planned is None else "planner",
-            hints=[
-                Hint(command=command_of(hint.step), reason=hint.reason)
-                for hint in (simple_hints(table) if planned is None else planned)
-            ],
-        )
+        if planned is not None:
+            return Hints(source="planner", hints=[_hint(table, each) for each in planned])
+        simple = [Advice(step, reason, (step,)) for step, reason in simple_hints(table)]
+        return Hints(source="simple", hints=[_hint(table, each) for each in simple])
 
     async def analyse(self, live: LiveGame, player_id: str, address: str) -> Analysis:
         await self._require_solver(live, player_id)
@@ -128,3 +126,12 @@ class Analyser:
         await self._writer.record(
             live, lambda: None if live.timeline.assisted or live.timeline.is_over else change
         )
+
+
+def _hint(table: Table, advice: Advice) -> Hint:
+    return Hint(
+        command=command_of(advice.step),
+        reason=advice.reason,
+        line=[command_of(step) for step in advice.line],
+        purpose=Purpose.of(table, advice.line),
+    )

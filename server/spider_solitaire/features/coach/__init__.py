@@ -1,0 +1,1 @@
+"""The coach, each game's accuracy, and the chance that watchers are shown."""

@@ -1,0 +1,47 @@
+"""Builds the coach and the watchers' chance, and registers them."""
+
+from ...core import Core
+from ...protocol.messages import WatchChance
+from ...transport.feature import Feature, Reference
+from ...transport.reference.examples import MOVE
+from .routes import router
+from .service import Coach, queue_for_rating
+from .watchers import ChanceFeed
+
+_EARLY_DEAL = {
+    "command": {"type": "deal"},
+    "chance": 0.32,
+    "loss": 0.11,
+    "luck": 0.02,
+    "better": [MOVE],
+    "purpose": {"kind": "turns_card", "moves": 1, "column": MOVE["from"], "cards": None},
+}
+_REFERENCE = Reference(
+    {"coach": "How a game was played, judged from the visible cards alone."},
+    {
+        "Coaching": {
+            "version": 1,
+            "calibration": "5d41402abc4b",
+            "start_chance": 0.41,
+            "accuracy": 15,
+            "steps": [_EARLY_DEAL],
+            "mistakes": [0],
+        },
+        "CoachProgress": {"done": 0.6},
+        "WatchChance": {"type": "watch_chance"},
+        "Chance": {"type": "chance", "version": 1, "chance": 0.32},
+    },
+)
+
+
+def build(core: Core) -> list[object]:
+    coach, feed = Coach(core), ChanceFeed(core.solver)
+    core.connections.handlers[WatchChance] = feed.subscribe
+    if core.solver.enabled:
+        core.writer.effect_sources.append(queue_for_rating)
+        core.background.every(3, coach.rate_queued_games)
+        core.background.every(0.4, feed.send_updates)
+    return [coach]
+
+
+FEATURE = Feature(build, router, _REFERENCE)

@@ -1,0 +1,32 @@
+"""The coach."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from ...protocol.coach import Coaching, CoachProgress
+from ...transport.callers import Address, ViewerId, use
+from ...transport.parameters import Game, refuses
+from .service import Coach
+
+router = APIRouter(prefix="/games/{game_id}/coach", tags=["coach"])
+
+UseCoach = Annotated[Coach, use(Coach)]
+
+
+@router.get("", openapi_extra=refuses("forbidden", "too_large"))
+async def coach_game(
+    coach: UseCoach, viewer_id: ViewerId, address: Address, game: Game
+) -> Coaching:
+    """The chance of winning after each move, what was choice and what was luck, and the mistakes.
+
+    For whoever may see the faces, once no contest depends on the game. It uses no hidden card, so
+    it marks nothing as assisted. The first answer takes a second or two; the work is then stored.
+    """
+    return await coach.coaching(game, viewer_id, address)
+
+
+@router.get("/progress", openapi_extra=refuses("forbidden"))
+async def get_coach_progress(coach: UseCoach, viewer_id: ViewerId, game: Game) -> CoachProgress:
+    """How far the coach has got, to show while waiting for its answer. It starts no work."""
+    return await coach.progress(game, viewer_id)
