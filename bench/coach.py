@@ -17,7 +17,7 @@ from statistics import fmean, median, stdev
 
 import numpy as np
 
-from bench.hints import print_row, wilson_interval
+from spider_solitaire.bots.significance import wilson_interval
 from spider_solitaire.features.coach import judgement
 from spider_solitaire.features.coach.study import Study
 from spider_solitaire.protocol.commands import action_of
@@ -216,7 +216,7 @@ def main():
     planner.warm_up()
     for suits in options.suits:
         for cells in measure(suits, range(options.first, options.first + deals)):
-            print_row((f"{suits}-suit", *cells))
+            print(f"{suits}-suit", *cells, sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -416,6 +416,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/coach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["coach_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/coach/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_coach_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{game_id}/invitation": {
         parameters: {
             query?: never;
@@ -797,6 +829,11 @@ export interface components {
             type: "auth";
             token: string;
         };
+        Chance: {
+            type: "chance";
+            version: number;
+            chance: number;
+        };
         ClockState: {
             elapsed_ms: number;
             since: number | null;
@@ -999,6 +1036,9 @@ export interface components {
             visible: boolean;
             elapsed_ms?: number | null;
         };
+        WatchChance: {
+            type: "watch_chance";
+        };
         You: {
             type: "you";
             you: components["schemas"]["Viewer"];
@@ -1016,6 +1056,25 @@ export interface components {
         CardCount: {
             card: string;
             count: number;
+        };
+        CoachProgress: {
+            done: number;
+        };
+        CoachedStep: {
+            command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
+            chance: number;
+            loss: number;
+            luck: number;
+            better: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            purpose: components["schemas"]["Purpose"] | null;
+        };
+        Coaching: {
+            version: number;
+            calibration: string;
+            start_chance: number;
+            accuracy: number;
+            steps: components["schemas"]["CoachedStep"][];
+            mistakes: number[];
         };
         CurrentSession: {
             player: components["schemas"]["Player"] | null;
@@ -1126,6 +1185,8 @@ export interface components {
         Hint: {
             command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
             reason: "turns_card" | "collects_set" | "empties_column" | "joins_run" | "builds" | "prepares" | "fills_column" | "deal";
+            line: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            purpose: components["schemas"]["Purpose"] | null;
         };
         Hints: {
             source: "simple" | "planner";
@@ -1211,6 +1272,12 @@ export interface components {
         ProvenNumbers: {
             items: components["schemas"]["ProvenNumber"][];
         };
+        Purpose: {
+            kind: "wins" | "collects_set" | "empties_column" | "turns_card" | "joins_run" | "fills_column" | "builds" | "deal";
+            moves: number;
+            column: number | null;
+            cards: number | null;
+        };
         QrCode: {
             rows: string[];
         };
@@ -1287,8 +1354,8 @@ export interface components {
         Command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
         ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
         Verdict: "winnable" | "lost" | "unknown";
-        GameServerMessage: components["schemas"]["Snapshot"] | components["schemas"]["Diff"] | components["schemas"]["Ack"] | components["schemas"]["ErrorMessage"] | components["schemas"]["You"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Suggestion"] | components["schemas"]["Suggested"] | components["schemas"]["Heartbeat"];
-        GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"];
+        GameServerMessage: components["schemas"]["Snapshot"] | components["schemas"]["Diff"] | components["schemas"]["Ack"] | components["schemas"]["ErrorMessage"] | components["schemas"]["You"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Suggestion"] | components["schemas"]["Suggested"] | components["schemas"]["Chance"] | components["schemas"]["Heartbeat"];
+        GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"] | components["schemas"]["WatchChance"];
         RaceServerMessage: components["schemas"]["RaceUpdate"] | components["schemas"]["ErrorMessage"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Heartbeat"];
         RaceClientMessage: components["schemas"]["Auth"] | components["schemas"]["React"] | components["schemas"]["Mute"];
     };
@@ -1300,6 +1367,7 @@ export interface components {
 }
 export type Ack = components['schemas']['Ack'];
 export type Auth = components['schemas']['Auth'];
+export type Chance = components['schemas']['Chance'];
 export type ClockState = components['schemas']['ClockState'];
 export type ColumnState = components['schemas']['ColumnState'];
 export type Diff = components['schemas']['Diff'];
@@ -1328,10 +1396,14 @@ export type Suggested = components['schemas']['Suggested'];
 export type Suggestion = components['schemas']['Suggestion'];
 export type Viewer = components['schemas']['Viewer'];
 export type Visibility = components['schemas']['Visibility'];
+export type WatchChance = components['schemas']['WatchChance'];
 export type You = components['schemas']['You'];
 export type Analysis = components['schemas']['Analysis'];
 export type Batch = components['schemas']['Batch'];
 export type CardCount = components['schemas']['CardCount'];
+export type CoachProgress = components['schemas']['CoachProgress'];
+export type CoachedStep = components['schemas']['CoachedStep'];
+export type Coaching = components['schemas']['Coaching'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type Daily = components['schemas']['Daily'];
 export type DailyAttempt = components['schemas']['DailyAttempt'];
@@ -1366,6 +1438,7 @@ export type PlayerChange = components['schemas']['PlayerChange'];
 export type Problem = components['schemas']['Problem'];
 export type ProvenNumber = components['schemas']['ProvenNumber'];
 export type ProvenNumbers = components['schemas']['ProvenNumbers'];
+export type Purpose = components['schemas']['Purpose'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
 export type RaceChange = components['schemas']['RaceChange'];
@@ -3289,6 +3362,140 @@ export interface operations {
                 };
             };
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    coach_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Coaching"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_coach_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CoachProgress"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -37,10 +37,10 @@ _REFERENCE = Reference(
 def build(core: Core) -> list[object]:
     coach, feed = Coach(core), ChanceFeed(core.solver)
     core.connections.handlers[WatchChance] = feed.subscribe
+    core.background.every(0.4, feed.send_updates)
     if core.solver.enabled:
         core.writer.effect_sources.append(queue_for_rating)
         core.background.every(3, coach.rate_queued_games)
-        core.background.every(0.4, feed.send_updates)
     return [coach]
 
 

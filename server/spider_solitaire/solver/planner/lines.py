@@ -7,7 +7,7 @@ import numpy as np
 from spider_solitaire.solver.jit import kernel, subroutine
 
 from .memory import COLUMNS, Memory, Row
-from .search import DEAL, NO_MOVE, copy_row, make_move, next_filling_move
+from .search import NO_MOVE, copy_row, make_move, next_filling_move
 
 LONGEST_LINE = 256
 
@@ -47,7 +47,8 @@ def _write_line(memory: Memory, line: Any) -> int:
         node = memory.nodes[line[at]]
         line[at] = _same_move(memory.nodes[node.via].row, row, int(node.via_move))
         make_move(memory, row, line[at])
-    while memory.goal == DEAL:
+    # Filling the empty columns for a deal may turn a card, and then that is the goal.
+    while memory.deals_left:
         code = next_filling_move(memory, row)
         if code == NO_MOVE:
             break

@@ -157,10 +157,13 @@ def _filling_move(memory: Memory, row: Row) -> int:
 
 @subroutine
 def next_filling_move(memory: Memory, row: Row) -> int:
-    """The move that `finish_line` makes next on a table to be dealt on, if any."""
+    """The move that `finish_line` makes next, if any."""
     size = empty = 0
     for place in range(COLUMNS):
-        size += memory.columns[row[place]].size
+        column = memory.columns[row[place]]
+        if column.size > 0 and column.low == FACE_DOWN:
+            return NO_MOVE
+        size += column.size
         empty += row[place] == EMPTY
     return _filling_move(memory, row) if empty and size >= COLUMNS else NO_MOVE
 
