@@ -1,6 +1,7 @@
 """Starts Chromium: the one on the PATH, or else Playwright's own."""
 
 import shutil
+from typing import Any
 
 from playwright.sync_api import Browser, Playwright
 
@@ -17,6 +18,10 @@ _NAMES = (
 )
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
+def chromium_options() -> dict[str, Any]:
     on_path = next(filter(None, map(shutil.which, _NAMES)), None)
-    return playwright.chromium.launch(executable_path=on_path, args=["--disable-gpu"])
+    return {"executable_path": on_path, "args": ["--disable-gpu"]}
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(**chromium_options())

@@ -7,6 +7,7 @@ pytest.register_assert_rewrite("tests.e2e.tab")
 
 from tests.e2e.browser import DESKTOP, launch_chromium  # noqa: E402
 from tests.e2e.tab import PATIENCE, Tab  # noqa: E402
+from tests.support.partners import partner_at  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -64,13 +65,18 @@ def new_tab(browser):
 
 @pytest.fixture
 def play(new_tab, server):
-    """Opens a new game as its owner. `start` is a body for `POST /games`."""
+    """Opens a new game as its owner. `start` is a body for `POST /games`.
 
-    def start_game(start=None, moves=(), on=server, **options):
+    A `shared` one has a partner, so it is played on the server and not on the device.
+    """
+
+    def start_game(start=None, moves=(), on=server, shared=False, **options):
         player = on.player()
         game_id = player.new_game(**start or {})
         if moves:
             player.play(game_id, moves)
+        if shared:
+            partner_at(game_id, player)
         tab = new_tab(on, player, **options).open(f"/g/{game_id}")
         tab.player = player
         return tab

@@ -56,8 +56,14 @@ class Tab:
         return self
 
     @property
-    def game_id(self):
+    def shown_id(self):
+        """A stand-in while the server does not have the game."""
         return self.page.evaluate("history.state?.game ?? location.pathname.split('/')[2]")
+
+    @property
+    def game_id(self):
+        self.until(lambda: not (self.shown_id or "").startswith("local-"))
+        return self.shown_id
 
     def state(self):
         """The server's state of the game in this tab."""

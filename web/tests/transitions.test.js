@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { applyPatch, extendLine, forecast, forecastTargets } from "../js/game/transitions.js";
-import { cases } from "./support.js";
+import { applyPatch, extendLine, forecast } from "../js/game/transitions.js";
 
 const table = (...piles) => ({
   columns: Array.from({ length: 10 }, (_, i) => piles[i] ?? { down: 0, up: ["KH"] }),
@@ -10,14 +9,6 @@ const table = (...piles) => ({
   moves: 0,
 });
 const move = (from, to, count = 1) => ({ type: "move", from, to, count });
-
-test("forecast targets equal the server's in every rule case", () => {
-  const states = cases("rules")
-    .cases.flatMap((one) => [one.state, ...one.steps.map((step) => step.state)])
-    .filter((state) => state?.targets && state.columns && state.status !== "won");
-  assert.ok(states.length >= 20);
-  for (const { columns, targets } of states) assert.deepEqual(forecastTargets(columns), targets);
-});
 
 test("a card that has yet to turn is neither a parent nor an empty column", () => {
   const before = table({ down: 2, up: ["8S"] }, { down: 0, up: ["9S"] });

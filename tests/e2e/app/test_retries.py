@@ -103,7 +103,7 @@ def test_take_me_back_can_be_retried_and_then_shows_the_way(play, solver_server)
 
 
 def test_a_hint_that_fails_can_be_retried(play):
-    tab = play(failing_requests=True)
+    tab = play(shared=True, failing_requests=True)
     fail(tab, "**/hint", times=1)
     tab.press("Hint")
     tab.press("Try again")

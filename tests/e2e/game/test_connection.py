@@ -8,6 +8,11 @@ from tests.e2e.tab import table_of
 from tests.support.api import move
 from tests.support.cases import COUNTED_WIN, start_of
 
+# A shared board is played on the server, and a solo game on the device.
+either_source = pytest.mark.parametrize(
+    "shared", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["solo", "shared"]
+)
+
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -16,7 +21,7 @@ HIDE = """hidden => {
 
 def test_play_goes_on_without_a_reload_after_the_server_is_killed(play, start_server):
     server = start_server()
-    tab = play(MIXED, on=server, failing_requests=True)
+    tab = play(MIXED, on=server, shared=True, failing_requests=True)
     tab.page.evaluate("window.sameDocument = true")
     tab.drag(8, 2, 3)
     tab.agrees(moves=1)
@@ -27,14 +32,14 @@ def test_play_goes_on_without_a_reload_after_the_server_is_killed(play, start_se
     tab.sees("1 move not saved yet.")
     server.start()
     assert tab.agrees(moves=2)["columns"][1]["up"] == ["9S", "8H"]
-    expect(tab.page.get_by_text("Offline")).to_be_hidden()
+    expect(tab.page.get_by_text("Offline. Reconnecting…")).to_be_hidden()
     tab.press("Undo")
     tab.agrees(moves=1)
     assert tab.page.evaluate("window.sameDocument")
 
 
 def test_a_page_that_cannot_load_its_game_tries_again_by_itself(play):
-    tab = play(failing_requests=True)
+    tab = play(shared=True, failing_requests=True)
     tab.menu("Settings")
     tab.page.route("**/api/**", lambda route: route.abort())
     tab.page.get_by_label("Русский").click()
@@ -45,9 +50,10 @@ def test_a_page_that_cannot_load_its_game_tries_again_by_itself(play):
     tab.agrees(moves=0)
 
 
+@either_source
 @pytest.mark.parametrize("gesture", ["tap", "drag"])
-def test_a_card_moves_in_the_next_frame_with_no_word_from_the_server(play, gesture):
-    tab = play(MIXED).online()
+def test_a_card_moves_in_the_next_frame_with_no_word_from_the_server(play, gesture, shared):
+    tab = play(MIXED, shared=shared).online()
     tab.page.evaluate(
         """() => {
             wire.hold();
@@ -63,8 +69,9 @@ def test_a_card_moves_in_the_next_frame_with_no_word_from_the_server(play, gestu
     assert tab.page.evaluate("nextFrame") == ["9S", "8S"]
 
 
-def test_fast_play_loses_no_input(play):
-    tab = play(start_of(COUNTED_WIN)).online()
+@either_source
+def test_fast_play_loses_no_input(play, shared):
+    tab = play(start_of(COUNTED_WIN), shared=shared).online()
     tab.page.evaluate("wire.hold()")
     tab.drag(0, 6)
     for key in ("Space", "Space", "Control+z", "Space", "Space", "Control+z", "Control+y"):
@@ -73,10 +80,11 @@ def test_fast_play_loses_no_input(play):
     tab.agrees(moves=4, undos=2, deals_left=2)
 
 
+@either_source
 @pytest.mark.parametrize("lost", ["swallowSent", "swallowReceived"])
 @pytest.mark.parametrize("recovery", ["reconnect", "reload"])
-def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, recovery):
-    tab = play(MIXED).online()
+def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, recovery, shared):
+    tab = play(MIXED, shared=shared).online()
     tab.page.evaluate(f"wire.{lost} = true")
     tab.drag(2, 1)
     tab.until(lambda: tab.state()["moves"] == (lost == "swallowReceived"))
@@ -89,8 +97,8 @@ def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, reco
     tab.agrees(moves=2)
 
 
-def test_the_board_does_not_keep_a_move_that_the_server_never_got(play):
-    tab = play(MIXED).online()
+def test_a_shared_board_does_not_keep_a_move_that_the_server_never_got(play):
+    tab = play(MIXED, shared=True).online()
     tab.page.evaluate("wire.swallowSent = wire.swallowReceived = true")
     tab.drag(2, 1)
     tab.drag(8, 1, 3)
@@ -102,11 +110,29 @@ def test_the_board_does_not_keep_a_move_that_the_server_never_got(play):
     assert table_of(tab.agrees(moves=1)) == table_of(elsewhere)
 
 
-def test_a_refusal_by_the_server_rolls_back_and_says_why(play, start_server):
+@either_source
+def test_a_refusal_by_the_server_rolls_back_and_says_why(play, start_server, shared):
     server = start_server(max_commands_per_game=1)
-    tab = play(MIXED, [move(2, 1)], on=server, locale="ru", failing_requests=True)
+    tab = play(MIXED, [move(2, 1)], on=server, shared=shared, locale="ru", failing_requests=True)
     tab.drag(8, 1, 3)
     tab.sees("Это больше, чем разрешает сервер.")
+    tab.agrees(moves=1)
+
+
+@either_source
+def test_a_table_whose_player_was_deleted_says_so_and_offers_a_new_game(play, shared):
+    tab = play(moves=["deal"], shared=shared, failing_requests=True).online()
+    game, drawn = tab.game_id, tab.drawn()
+    tab.player.call("DELETE", "/me")
+    notice = tab.page.locator(".notice")
+    expect(notice).to_contain_text("This profile is gone")
+    expect(tab.button("Deal")).to_be_disabled()
+    tab.page.keyboard.press("Space")
+    assert tab.drawn() == drawn
+    expect(tab.page.locator(".connection")).to_be_hidden()
+    notice.get_by_role("button", name="New game").click()
+    tab.leaves(game).agrees(moves=0)
+    tab.press("Deal")
     tab.agrees(moves=1)
 
 
@@ -131,7 +157,7 @@ def test_the_clock_stops_in_a_hidden_tab(play):
 
     # Nor does it start again when the hidden tab reconnects.
     tab.page.evaluate("wire.cut(); wire.sent = []")
-    tab.until(lambda: {"type": "visibility", "visible": False} in tab.page.evaluate("wire.sent"))
+    tab.until(lambda: tab.page.evaluate("wire.sent.some(({ visible }) => visible === false)"))
     tab.until(lambda: tab.state()["clock"]["since"] is None)
     tab.page.evaluate(HIDE, False)
     tab.until(lambda: tab.state()["clock"]["since"])

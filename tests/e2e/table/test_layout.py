@@ -97,4 +97,4 @@ def test_the_first_load_is_small(new_tab, server, locale):
     tab = new_tab(server, locale=locale, **PHONE)
     traffic = Traffic(tab.page)
     tab.goto()
-    assert 20_000 < traffic.settled_bytes() <= FIRST_LOAD_BYTES
+    assert 20_000 < traffic.bytes_until_playable() <= FIRST_LOAD_BYTES

@@ -28,7 +28,11 @@ const TIMEOUT_MS = 60_000;
 
 /**
  * @typedef {import("./protocol.js").paths} Paths
- * @typedef {{path?: Record<string, unknown>, query?: Record<string, unknown>, body?: unknown}} Parts
+ * @typedef {object} Options
+ * @property {string} [key] an idempotency key
+ * @property {number} [timeout] in milliseconds
+ * @property {boolean} [unheld] goes out at once, whatever `holdRequests` was given
+ * @typedef {Options & {path?: Record<string, unknown>, query?: Record<string, unknown>, body?: unknown}} Parts
  */
 
 /**
@@ -42,7 +46,7 @@ const TIMEOUT_MS = 60_000;
 /**
  * What a call gives: the template's `path` values, a `query` and a `body`. A Blob is sent as it is.
  * @template Operation
- * @typedef {(Operation extends {parameters: infer All} ? Omit<All, "header" | "cookie"> : never)
+ * @typedef {Options & (Operation extends {parameters: infer All} ? Omit<All, "header" | "cookie"> : never)
  *   & (Operation extends {requestBody: {content: {"application/json": infer Body}}} ? {body: Body | Blob}
  *   : Operation extends {requestBody?: {content: {"application/json": infer Body}}} ? {body?: Body}
  *   : {body?: never})} Request
@@ -72,19 +76,17 @@ export function apiUrl(route, { path = {}, query = {} }) {
   return siteUrl(API + filled + (search && `?${search}`));
 }
 
-/** @param {string} method @param {string} url @param {unknown} [body] */
-async function send(method, url, body) {
-  const content =
-    body instanceof Blob
-      ? { body }
-      : body !== undefined && {
-          headers: { "Content-Type": "application/json" },
-          body: JSON.stringify(body),
-        };
+/** @param {string} method @param {string} url @param {Parts} parts */
+async function send(method, url, { body, key, timeout = TIMEOUT_MS } = {}) {
+  const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(url, {
     method,
-    ...content,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    headers: {
+      ...(isJson && { "Content-Type": "application/json" }),
+      ...(key && { "Idempotency-Key": key }),
+    },
+    body: isJson ? JSON.stringify(body) : body,
+    signal: AbortSignal.timeout(timeout),
   }).catch(() => null);
   if (!response) throw new ApiError("offline");
   if (response.ok) return response;
@@ -96,11 +98,43 @@ async function send(method, url, body) {
   );
 }
 
+/** @type {(route: string, parts: Parts) => Promise<Parts>} */
+let hold = async (_, parts) => parts;
+
+/** Lets each request wait for something, and be changed by it. @param {typeof hold} until */
+export function holdRequests(until) {
+  hold = until;
+}
+
+/**
+ * An answer, or undefined if it takes longer. The request itself goes on.
+ * @template Value
+ * @param {number} milliseconds
+ * @param {Promise<Value>} answer
+ * @returns {Promise<Value | undefined>}
+ */
+export const within = (milliseconds, answer) =>
+  Promise.race([
+    answer,
+    new Promise((resolve) => setTimeout(() => resolve(undefined), milliseconds)),
+  ]);
+
+/**
+ * As `within`, for what the device can do without: a failure that may pass gives undefined too.
+ * @template Value
+ * @param {Promise<Value>} answer
+ */
+export const ifReachable = (answer, milliseconds = 4000) =>
+  within(milliseconds, answer).catch((error) =>
+    mayPass(error) ? undefined : Promise.reject(error),
+  );
+
 /** @param {string} method @returns {(route: any, parts?: any) => Promise<any>} */
 const requester =
   (method) =>
-  async (route, parts = {}) => {
-    const response = await send(method, apiUrl(route, parts), parts.body);
+  async (route, given = {}) => {
+    const parts = given.unheld ? given : await hold(route, given);
+    const response = await send(method, apiUrl(route, parts), parts);
     if (response.status === 204) return null;
     const answer = await response.json().catch(() => null);
     if (!answer) throw new ApiError("unavailable");

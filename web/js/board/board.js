@@ -1,7 +1,7 @@
 // The one renderer. It draws any view it is given, at any size, and knows nothing of the network
 // or of input: playing, watching and replaying differ only in who calls `show`.
 
-import { runLength } from "../game/transitions.js";
+import { runLength } from "../rules/cards.js";
 import { cyrillicIndices } from "../i18n/language.js";
 import { onSettings, reducedMotion } from "../player/settings.js";
 import { Card, GLIDE_MS, layer, translate } from "./card.js";

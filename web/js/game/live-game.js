@@ -2,7 +2,9 @@
 
 import { api } from "../api/http.js";
 import { GONE, Socket } from "../api/socket.js";
+import { whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
+import { randomId } from "./copy.js";
 import { Live } from "./live.js";
 import { applyPatch, extendLine, forecast } from "./transitions.js";
 
@@ -24,7 +26,7 @@ import { applyPatch, extendLine, forecast } from "./transitions.js";
  */
 
 /** A connection that leaves a command unanswered this long is taken for dead. */
-const ANSWER_MS = 5000;
+export const ANSWER_MS = 5000;
 const BAD_SINCE = 4422;
 
 /** The server's game as a `PageGame` (source.js). @extends {Live<Events>} */
@@ -52,9 +54,26 @@ export class LiveGame extends Live {
   /** @type {Socket<Incoming, Outgoing>} */
   #socket;
 
-  /** @param {Snapshot} snapshot @param {AbortSignal} signal disconnects */
-  constructor(snapshot, signal) {
+  #device;
+  /** The game is gone because its player's profile is. */
+  playerIsGone = false;
+
+  // The server keeps the cards and the clock, and `backlog` tells of what it has yet to answer.
+  isLocal = false;
+  unsent = 0;
+  keepsMoves = true;
+  canPause = false;
+  paused = false;
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {AbortSignal} signal disconnects
+   * @param {() => {paused: boolean, elapsed_ms: number} | null} device gives the device's clock,
+   *   while the game is played there
+   */
+  constructor(snapshot, signal, device = () => null) {
     super(snapshot.now, signal);
+    this.#device = device;
     this.id = snapshot.id;
     this.version = snapshot.version;
     this.info = snapshot.game;
@@ -69,22 +88,26 @@ export class LiveGame extends Live {
 
     this.#socket = new Socket(
       {
-        path: () => `/games/${this.id}/ws` + (this.#wantsSnapshot ? "" : `?since=${this.version}`),
+        // A blind viewer may be sighted by now, and those diffs would not fit this state.
+        path: () =>
+          `/games/${this.id}/ws` +
+          (this.#wantsSnapshot || this.you.blind || device() ? "" : `?since=${this.version}`),
         message: (message) => this.#receive(message),
         opened: () => {
-          if (document.hidden) this.#reportVisibility();
+          if (document.hidden || device()?.paused) this.reportVisibility();
           this.setConnection("online");
           this.#transmit();
         },
         closed: (code) => {
           clearTimeout(this.#timer);
           this.#wantsSnapshot ||= code === BAD_SINCE;
-          this.setConnection(code === GONE ? "gone" : "offline");
+          if (code === GONE) this.#findWhatIsGone();
+          else this.setConnection("offline");
         },
       },
       signal,
     );
-    document.addEventListener("visibilitychange", () => this.#reportVisibility(), { signal });
+    document.addEventListener("visibilitychange", () => this.reportVisibility(), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -93,7 +116,8 @@ export class LiveGame extends Live {
   }
 
   get canAct() {
-    return this.isPlayer && (this.state.status === "playing" || this.state.status === "stuck");
+    const isOpen = this.state.status === "playing" || this.state.status === "stuck";
+    return this.isPlayer && isOpen && this.connection !== "gone";
   }
 
   /** How many commands and inputs have yet to be answered. */
@@ -125,8 +149,7 @@ export class LiveGame extends Live {
    * @param {Command} command
    */
   play(command) {
-    const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-    this.#outbox.push({ ...command, id, version: this.version });
+    this.#outbox.push({ ...command, id: randomId(), version: this.version });
     if (this.#outbox.length === 1) this.#transmit();
     this.emit("sent", command);
     this.#refresh();
@@ -134,6 +157,24 @@ export class LiveGame extends Live {
 
   hints() {
     return api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
+  }
+
+  result() {
+    return api.get("/games/{game_id}/result", { path: { game_id: this.id } });
+  }
+
+  async untilSent() {
+    return this.id;
+  }
+
+  pause() {}
+
+  resume() {}
+
+  reportVisibility() {
+    const { paused, elapsed_ms } = this.#device() ?? {};
+    if (this.isPlayer)
+      this.tell({ type: "visibility", visible: !document.hidden && !paused, elapsed_ms });
   }
 
   /** Sends a message that is not a command, if there is a connection. @param {Outgoing} message */
@@ -153,6 +194,22 @@ export class LiveGame extends Live {
   resync() {
     this.#wantsSnapshot = true;
     this.#socket.reconnect();
+  }
+
+  /** The server has no such game, so it stops where it was last confirmed. @param {boolean} playerIsGone */
+  abandon(playerIsGone) {
+    this.playerIsGone = playerIsGone;
+    this.confirmed = { ...this.confirmed, clock: { elapsed_ms: this.elapsed(), since: null } };
+    this.#outbox = [];
+    this.#waiting = [];
+    this.#inDoubt = false;
+    this.setConnection("gone");
+    this.#refresh();
+  }
+
+  async #findWhatIsGone() {
+    const me = this.isPlayer ? await whoAmI().catch(() => undefined) : undefined;
+    if (!this.#socket.open) this.abandon(me !== undefined && me?.id !== this.you.player_id);
   }
 
   /** @param {Incoming} message */
@@ -263,9 +320,5 @@ export class LiveGame extends Live {
   /** @param {boolean} settled */
   #isReady(settled) {
     return settled ? !this.#outbox.length : this.#sure;
-  }
-
-  #reportVisibility() {
-    if (this.isPlayer) this.tell({ type: "visibility", visible: !document.hidden });
   }
 }

@@ -1,4 +1,4 @@
-// What a table needs of a game. `LiveGame` gives it from the server; a local source may too.
+// What a table needs of a game. `LiveGame` gives it from the server, and `SoloGame` from the device.
 
 /**
  * @typedef {import("../api/protocol.js").State} State
@@ -15,10 +15,16 @@
  * @property {import("../api/protocol.js").GameInfo} info
  * @property {import("../api/protocol.js").Viewer} you the viewer's role and capabilities
  * @property {import("./live.js").Connection} connection "offline" and "gone" show a notice
+ * @property {boolean} playerIsGone why it is "gone": the profile that played it is
  * @property {boolean} isPlayer
  * @property {boolean} canAct the viewer plays, and the game takes commands
  * @property {number} backlog how many commands and inputs have yet to be answered
+ * @property {boolean} isLocal it is played on the device, so it has no backlog and needs no connection
  * @property {() => number} elapsed the game's clock, in milliseconds
+ * @property {boolean} canPause the clock is the device's, and the game is not over
+ * @property {boolean} paused
+ * @property {() => void} pause stops the clock if `canPause`, and emits `change`
+ * @property {() => void} resume
  * @property {(action: () => void, settled?: boolean) => boolean} whenReady runs an input once the
  *   table is known, or with `settled` once there is no backlog; false if it was dropped
  * @property {(command: Command) => void} play is called from `whenReady`
@@ -27,10 +33,18 @@
  *   signal?: AbortSignal) => void} on
  */
 
+/** @typedef {Pick<import("../api/protocol.js").GameResult, "time_ms" | "new_best_time" | "new_fewest_moves">
+ *   & Partial<import("../api/protocol.js").GameResult>} Result */
+
 /**
  * What the play page and its features use besides.
  * @typedef {object} Hosted
- * @property {string} id
+ * @property {string} id a stand-in until the server has the game; `change` tells of a new one
+ * @property {() => Promise<string>} untilSent gives the server's id once it has every command, or
+ *   fails as a request does. Each `api` call with a `game_id` waits for this by itself.
+ * @property {number} unsent how many commands only the device has
+ * @property {boolean} keepsMoves those would survive closing the tab
+ * @property {() => Promise<Result>} result of a win
  * @property {number} version
  * @property {import("../api/protocol.js").Presence | null} presence
  * @property {(message: import("../api/protocol.js").GameClientMessage) => boolean} tell sends a

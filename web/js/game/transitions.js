@@ -1,51 +1,13 @@
 // From one state to the next: by the server's patch, or by a forecast of it, so that play never
 // waits for the network. The server alone judges a command; its state replaces every forecast.
 
+import { finishesSet } from "../rules/cards.js";
+import { canDeal, rankedTargets } from "../rules/table.js";
+
 /**
  * @typedef {import("../api/protocol.js").State} State
  * @typedef {import("../api/protocol.js").Command} Command
- * @typedef {string | null | undefined} Face
  */
-
-const RANKS = "A23456789TJQK";
-
-/** @param {Face} parent @param {Face} card */
-const fits = (parent, card) =>
-  !!parent && !!card && RANKS.indexOf(parent[0]) === RANKS.indexOf(card[0]) + 1;
-
-/** @param {State["columns"][number]} column */
-export const isEmpty = ({ down, up }) => !down && !up.length;
-
-/** How many cards at the end of a column move together. @param {Face[]} cards */
-export function runLength(cards) {
-  let start = cards.length - 1;
-  while (
-    start > 0 &&
-    fits(cards[start - 1], cards[start]) &&
-    cards[start - 1]?.[1] === cards[start]?.[1]
-  )
-    start -= 1;
-  return cards.length - Math.max(0, start);
-}
-
-/** The `targets` that the server will send for these columns. @param {State["columns"]} columns */
-export function forecastTargets(columns) {
-  return columns.map(({ up }, from) =>
-    Array.from({ length: runLength(up) }, (_, extra) => {
-      const card = up[up.length - 1 - extra];
-      /** @param {number} to higher is better; below zero is illegal */
-      const merit = (to) => {
-        const pile = columns[to].up;
-        const parent = pile.at(-1);
-        if (isEmpty(columns[to])) return 0;
-        if (!fits(parent, card)) return -1;
-        return parent?.[1] === card?.[1] ? 1 + runLength(pile) : 1;
-      };
-      const rightwards = Array.from({ length: 9 }, (__, step) => (from + 1 + step) % 10);
-      return rightwards.filter((to) => merit(to) >= 0).sort((a, b) => merit(b) - merit(a));
-    }),
-  );
-}
 
 /**
  * @param {State} state
@@ -59,7 +21,7 @@ export function forecast(state, command, line) {
     const { from, to, count } = command;
     const columns = state.columns.map(({ down, up }) => ({ down, up: [...up] }));
     columns[to].up.push(...columns[from].up.splice(-count));
-    const targets = forecastTargets(columns);
+    const targets = rankedTargets(columns);
     const next = {
       ...state,
       columns,
@@ -68,10 +30,10 @@ export function forecast(state, command, line) {
       can_undo: true,
       can_redo: false,
     };
-    return { state: next, sure: runLength(columns[to].up) < RANKS.length };
+    return { state: next, sure: !finishesSet(columns[to].up) };
   }
   if (command.type === "deal") {
-    if (!state.deals_left || state.columns.some(isEmpty)) return { state, sure: false };
+    if (!canDeal(state)) return { state, sure: false };
     const columns = state.columns.map(({ down, up }) => ({ down, up: [...up, null] }));
     const next = {
       ...state,

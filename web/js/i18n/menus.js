@@ -76,5 +76,7 @@ export const menuWords = wordList(import.meta.url, {
     `Won in ${time}, with ${count(moves, "move", "moves")}.`,
   stuck: "No move can turn a card or finish a set.",
   ended: "This game has ended.",
+  paused: "Paused",
+  resume: "Resume",
   together: "Races, daily deal and more",
 });

@@ -1,7 +1,7 @@
 // The player's session. It lives in an HttpOnly cookie, so only the server can say if there is one.
 
 import { api, ApiError, failedWith } from "../api/http.js";
-import { remember } from "./settings.js";
+import { recall, remember } from "./settings.js";
 import { oneTabAtATime } from "./tab-lock.js";
 
 /** @typedef {import("../api/protocol.js").Player} Player */
@@ -16,11 +16,20 @@ let signingUp = null;
 let replaced = false;
 const events = new EventTarget();
 
+/** Whom the server last named to this browser, for when it cannot be asked. @returns {Player | null} */
+export const knownPlayer = () => recall("player") ?? player;
+
+/** @param {Player | null} named */
+function setPlayer(named) {
+  remember("player", named);
+  return (player = named);
+}
+
 /** Asks the server, which also renews the cookie. Looking at a page makes nobody a player. */
 export function whoAmI() {
   asking ??= Promise.resolve(signingUp)
     .then(() => api.get("/sessions/current"))
-    .then((/** @type {CurrentSession} */ session) => (player = session.player))
+    .then((/** @type {CurrentSession} */ session) => setPlayer(session.player))
     .finally(() => (asking = null));
   return asking;
 }
@@ -38,7 +47,7 @@ export async function signUp() {
   signingUp ??= Promise.allSettled([asking])
     .then(() => oneTabAtATime("spider.sign-up", () => api.post("/sessions/current")))
     .then((/** @type {CurrentSession} */ session) => {
-      player = session.player;
+      setPlayer(session.player);
       replaced ||= session.ended;
       return session.created;
     })
@@ -55,8 +64,8 @@ export function wasReplaced() {
 
 /** This browser now plays as somebody else, or as nobody. @param {Player | null} next */
 export function changePlayer(next) {
-  player = next;
-  for (const key of ["game", "previousGame", "celebrated", "race"]) remember(key, null);
+  setPlayer(next);
+  for (const key of ["game", "previousGame", "celebrated", "race", "tally"]) remember(key, null);
 }
 
 /** Tells when the page's player proves to be gone. @param {() => void} listener @param {AbortSignal} signal */
@@ -65,6 +74,8 @@ export const onPlayerGone = (listener, signal) =>
 
 /** Call it when the server has disowned the page's player. */
 export function playerGone() {
+  // Another tab may have signed in as somebody else.
+  if (knownPlayer()?.id === player?.id) setPlayer(null);
   player = null;
   events.dispatchEvent(new Event("gone"));
   return new ApiError("unauthenticated");

@@ -1,6 +1,6 @@
 // Playing by keyboard, and by a screen reader's clicks.
 
-import { runLength } from "../game/transitions.js";
+import { runLength } from "../rules/cards.js";
 import { cardName, tableWords } from "../i18n/table.js";
 import { announce } from "../ui/dom.js";
 

@@ -1,5 +1,6 @@
 // What surrounds a table: its buttons, the time and moves, and word of a lost connection.
 
+import { errorText } from "../i18n/errors.js";
 import { formatDuration } from "../i18n/language.js";
 import { tableWords } from "../i18n/table.js";
 import { button, h } from "../ui/dom.js";
@@ -81,6 +82,10 @@ export function meter(game, signal) {
   );
 }
 
+/** @param {GameSource} game */
+export const goneText = (game) =>
+  game.playerIsGone ? errorText("unauthenticated") : tableWords.gone;
+
 /** @param {GameSource} game @param {AbortSignal} signal */
 function connectionNotice(game, signal) {
   const notice = h("p", { class: "connection", role: "status" });
@@ -92,8 +97,8 @@ function connectionNotice(game, signal) {
       : tableWords.offline;
     notice.textContent =
       game.connection === "gone"
-        ? tableWords.gone
-        : game.connection === "offline" && graceOver
+        ? goneText(game)
+        : game.connection === "offline" && graceOver && !game.isLocal
           ? offline
           : "";
   }
@@ -134,7 +139,7 @@ export function mountScreen(host, game, signal) {
   });
   const felt = h("div", { class: "felt" });
   const gauges = meter(game, signal);
-  host.replaceChildren(h("div", { class: "screen" }, about, gauges, banner, felt, tray, controls));
+  host.replaceChildren(h("div", { class: "screen" }, about, banner, felt, tray, controls, gauges));
 
   const table = new Table(felt, game, signal);
   controls.append(...playButtons(table));

@@ -2,7 +2,7 @@
 // an invisible button over the visible part of each face-up card.
 
 import { fit } from "../board/board.js";
-import { runLength } from "../game/transitions.js";
+import { runLength } from "../rules/cards.js";
 import { cardName, tableWords } from "../i18n/table.js";
 import { h } from "../ui/dom.js";
 

@@ -1,10 +1,10 @@
 // A live game on a board, played by finger, mouse or keyboard if it is yours and watched if not.
 
 import { Board } from "../board/board.js";
-import { isEmpty } from "../game/transitions.js";
 import { errorText } from "../i18n/errors.js";
 import { tableWords } from "../i18n/table.js";
 import { onSettings, settings } from "../player/settings.js";
+import { isEmpty } from "../rules/table.js";
 import { announce, toast, toastFailure } from "../ui/dom.js";
 import { keepLoading, lazy } from "../ui/loading.js";
 import { bindKeyboard } from "./keyboard.js";

@@ -60,5 +60,5 @@ export function showSettings() {
       CHOICES.back.map((back) => [back, h("span", { "data-back": back }, menuWords.backs[back])]),
     ),
     h("div", {}, onOff("fourColours"), onOff("dimLocked"), onOff("sound")),
-  ]);
+  ]).classList.add("settings");
 }

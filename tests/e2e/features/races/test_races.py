@@ -25,6 +25,8 @@ from tests.support.races import await_status, of_racers, open_lobby
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import MINUTE
 
+BOARD_SOCKETS = "wire.sockets.filter((s) => s.url.includes('/games/') && s.readyState === 1)"
+
 
 def end_countdown(arena, path):
     arena.travel(5 * MINUTE)
@@ -157,10 +159,17 @@ def test_a_full_blind_race_shows_progress_until_it_ends(new_tab, arena):
     assert watcher.page.locator("[data-card]").count() == 0
     looks_right(watcher)
 
+    # The boards' sockets come back after the end, when the watcher is no longer blind.
+    watcher.until(lambda: watcher.page.evaluate(f"{BOARD_SOCKETS}.length") == 8)
+    watcher.page.evaluate("wire.swallowReceived = true")
+    board = of_racers(host.get(path), "game_id")[0]
+    host.command(board, "deal")
     for racer in (host, *guests):
         racer.post(f"{path}/resign")
+    await_status(host, path, "finished")
+    watcher.page.evaluate("wire.cut(); wire.swallowReceived = false")
     watcher.sees("Никто не дошёл до финиша")
-    expect(watcher.page.locator("[data-card]")).to_have_count(8 * 10)
+    expect(watcher.page.locator("[data-card]")).to_have_count(8 * 10 + 10)
 
 
 def test_a_race_against_the_computer_is_found_again_from_the_table(new_tab, arena):

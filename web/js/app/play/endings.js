@@ -1,12 +1,12 @@
-// What the page says when a game is won, stuck or ended.
+// What the page says when a game is won, stuck, ended or gone.
 
-import { api } from "../../api/http.js";
 import { drawFace } from "../../board/art.js";
 import { celebrate } from "../../board/celebration.js";
 import { cyrillicIndices, formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { reducedMotion, remember } from "../../player/settings.js";
+import { goneText } from "../../table/screen.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h, iconButton } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -27,6 +27,12 @@ export function attach(page) {
   let notice = null;
 
   function update() {
+    if (game.connection === "gone") {
+      notice?.remove();
+      tray.after((notice = goneNotice(page)));
+      status = "gone";
+      return;
+    }
     if (game.confirmed.status === status && game.confirmed.can_undo === canUndo) return;
     const live = status !== "";
     ({ status, can_undo: canUndo } = game.confirmed);
@@ -41,9 +47,7 @@ export function attach(page) {
     /** @param {number} milliseconds */
     const pause = (milliseconds) =>
       new Promise((resolve) => setTimeout(resolve, live && !reducedMotion() ? milliseconds : 0));
-    const result =
-      game.isPlayer &&
-      api.get("/games/{game_id}/result", { path: { game_id: game.id } }).catch(() => null);
+    const result = game.isPlayer && game.result().catch(() => null);
     await pause(LAST_SET_MS);
     if (live && !signal.aborted) celebrate(table.board, signal);
     await pause(NOTICE_MS);
@@ -56,7 +60,19 @@ export function attach(page) {
   }
 
   game.on("change", update);
+  game.on("connection", update);
   update();
+}
+
+/** @param {PlayPage} page */
+function goneNotice({ game }) {
+  const next = button(tableWords.newGame, () => playNext(game), { class: "button primary" });
+  return h(
+    "div",
+    { class: "panel notice gone" },
+    h("p", { role: "alert" }, goneText(game)),
+    h("div", { class: "actions" }, next),
+  );
 }
 
 /** @param {PlayPage} page */
@@ -102,7 +118,7 @@ function winningHand(home) {
 
 /**
  * @param {PlayPage} page
- * @param {import("../../api/protocol.js").GameResult | null} result null if it could not be fetched
+ * @param {import("../../game/source.js").Result | null} result null if it could not be fetched
  */
 function showWin(page, result) {
   const { game } = page;

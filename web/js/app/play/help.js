@@ -1,6 +1,7 @@
 // The rules, tips, keys and the player's statistics.
 
-import { api } from "../../api/http.js";
+import { fetchStatistics } from "../../game/summaries.js";
+import { readTally } from "../../game/tally.js";
 import { errorText } from "../../i18n/errors.js";
 import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
@@ -48,6 +49,7 @@ function keyList() {
     ["Ctrl+Z", tableWords.undo],
     ["Ctrl+Y", tableWords.redo],
     ["H", tableWords.hint],
+    ["P", tableWords.pause],
     ["← → ↑ ↓", menuWords.keys.choose],
     ["Enter", menuWords.keys.move],
     ["1 … 9, 0", menuWords.keys.columns],
@@ -66,7 +68,8 @@ export function showHelp() {
     h("section", { class: `stack ${className}` }, h("h3", {}, title), content);
   /** @param {string[]} lines */
   const items = (lines) => lines.map((line) => h("li", {}, line));
-  const statistics = h("div", {}, statisticsTable(null));
+  const known = readTally()?.stats ?? null;
+  const statistics = h("div", {}, statisticsTable(known));
   openDialog(
     tableWords.help,
     [
@@ -78,9 +81,9 @@ export function showHelp() {
     { class: "wide help" },
   );
   whoAmI()
-    .then((me) => me && api.get("/me/stats"))
+    .then((me) => me && fetchStatistics(me))
     .then(
       (stats) => stats && fill(statistics, statisticsTable(stats)),
-      (error) => fill(statistics, h("p", { class: "soft" }, errorText(error))),
+      (error) => known || fill(statistics, h("p", { class: "soft" }, errorText(error))),
     );
 }

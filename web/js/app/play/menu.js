@@ -1,5 +1,6 @@
 // The menu, and the items that every game has.
 
+import { findCopy } from "../../game/device.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { recall } from "../../player/settings.js";
@@ -22,7 +23,7 @@ const GROUPS = ["game", "solver", "together", "app"];
 export function attach(page) {
   const { game } = page;
   page.menu.push(() => {
-    const previous = recall("previousGame");
+    const previous = findCopy(recall("previousGame"))?.id ?? recall("previousGame");
     return [
       { group: "game", label: tableWords.newGame, icon: ICONS.plus, run: () => showNewGame(page) },
       game.isPlayer &&

@@ -1,25 +1,20 @@
 // Starting a game: a random one, one by number, or the same deal again.
 
-import { api } from "../../api/http.js";
 import { drawSuit } from "../../board/art.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
-import { asPlayer } from "../../player/session.js";
 import { changeSettings, settings } from "../../player/settings.js";
 import { choice, openDialog } from "../../ui/dialog.js";
 import { button, fill, h, whileBusy } from "../../ui/dom.js";
 import { suitChoices } from "../../ui/settings-dialog.js";
-import { dealGame } from "./opening.js";
+import { dealAgain, dealByNumber, dealGame } from "./dealing.js";
 import { openGame } from "./switching.js";
 
 /** @typedef {import("../../game/source.js").PageGame} PageGame */
 
 /** @param {PageGame} game */
 export async function playAgain(game) {
-  openGame(
-    await asPlayer(() => api.post("/games/{game_id}/restart", { path: { game_id: game.id } })),
-    game,
-  );
+  openGame(await dealAgain(game.id), game);
 }
 
 /** Another game like the last one chosen. @param {PageGame} game the one being left */
@@ -121,11 +116,7 @@ function numberForm(game) {
     const number = parseNumber(field.value);
     field.ariaInvalid = `${!number}`;
     fault.textContent = number ? "" : menuWords.badNumber;
-    if (number)
-      openGame(
-        await asPlayer(() => api.post("/games", { body: { suits: settings.suits, number } })),
-        game,
-      );
+    if (number) openGame(await dealByNumber(number), game);
     else field.focus();
   }
   /** @param {SubmitEvent} event */

@@ -1,8 +1,12 @@
 // Which game the play page shows: the one that its address names, the one played last, or a new one.
 
-import { api, failedWith } from "../../api/http.js";
-import { asPlayer, signUp } from "../../player/session.js";
-import { recall, settings } from "../../player/settings.js";
+import { api, failedWith, ifReachable, within } from "../../api/http.js";
+import { snapshotOf } from "../../game/copy.js";
+import { deviceRead, findCopy, isOwn, save } from "../../game/device.js";
+import { download } from "../../game/sync.js";
+import { asPlayer, knownPlayer, signUp, whoAmI } from "../../player/session.js";
+import { recall } from "../../player/settings.js";
+import { dealGame, dealHere, SERVER_MS } from "./dealing.js";
 
 /** @typedef {import("../../api/protocol.js").Snapshot} Snapshot */
 
@@ -16,40 +20,69 @@ export function handOver(snapshot) {
   handedOver = snapshot;
 }
 
+/**
+ * What was taken for granted in opening a game without the server, for upkeep.js to check.
+ * @typedef {{player?: string, playedLast?: string, touched?: boolean}} Assumed
+ * @type {Assumed}
+ */
+export let assumed = {};
+
+for (const input of ["pointerdown", "keydown"])
+  addEventListener(input, () => (assumed.touched = true), { capture: true });
+
 /** Starts fetching the game. @param {(string | undefined)[]} params */
 export function prepare([id]) {
-  prepared = handedOver
-    ? Promise.resolve(handedOver)
-    : id
-      ? api.get("/games/{game_id}", { path: { game_id: id } })
-      : ownGame();
+  const given = handedOver;
   handedOver = null;
+  assumed = {};
+  prepared = deviceRead.then(() => given ?? (id ? gameById(id) : ownGame())).then(withCopy);
   // The page reports a failure when it takes the game, which may be after it has happened.
   prepared.catch(() => {});
 }
 
 export const preparedGame = () => prepared ?? ownGame();
 
-/** Deals a game as the player last chose. @returns {Promise<Snapshot>} */
-export async function dealGame({ newcomer = false } = {}) {
-  const { suits, deal } = settings;
-  /** @param {Omit<import("../../api/protocol.js").NewGame, "suits">} wish */
-  const ask = (wish) => asPlayer(() => api.post("/games", { body: { suits, ...wish } }));
-  if (deal === "any") return ask({ winnable: false });
-  // A newcomer's first deal is an easy one, if one is ready.
-  if (deal === "winnable") return ask(newcomer || (await signUp()) ? { difficulty: "easy" } : {});
-  // A level is worth a short wait for the solver, but not worth going without a game.
-  return ask({ difficulty: deal, winnable: true }).catch((error) => {
-    if (failedWith(error, "unavailable") || failedWith(error, "rate_limited")) return ask({});
-    throw error;
-  });
+/** @param {string} id */
+async function gameById(id) {
+  const copy = findCopy(id);
+  if (!copy) return api.get("/games/{game_id}", { path: { game_id: id } });
+  assumed.player = knownPlayer()?.id;
+  return snapshotOf(copy);
+}
+
+/** Puts a game on the device, if it may be played there. Failing that, it is played on the server. @param {Snapshot} snapshot */
+async function withCopy(snapshot) {
+  const { id, you } = snapshot;
+  if (!you.can_play_locally || findCopy(id)) return snapshot;
+  const fetching = Promise.all([
+    download(snapshot),
+    you.player_id === knownPlayer()?.id || whoAmI(),
+  ]);
+  const [copy] = (await within(SERVER_MS, fetching).catch(() => null)) ?? [];
+  if (copy && isOwn(copy) && !findCopy(id)) save(copy);
+  return snapshot;
 }
 
 /** @returns {Promise<Snapshot>} */
 async function ownGame() {
   // Each tab keeps its game through a reload, even a won one; a new tab takes up the latest.
-  const inThisTab = await seatedAt(history.state?.game);
-  if (inThisTab) return inThisTab;
+  const inThisTab = history.state?.game;
+  if (findCopy(inThisTab)) return gameById(inThisTab);
+  const player = knownPlayer();
+  if (!player) return fromServer(inThisTab);
+  const last = findCopy(recall("game"));
+  if (inThisTab || !last) {
+    const answer = await ifReachable(fromServer(inThisTab), SERVER_MS);
+    if (answer) return answer;
+  }
+  assumed = { player: player.id, playedLast: last?.id ?? "" };
+  return last && last !== findCopy(recall("celebrated")) ? snapshotOf(last) : dealHere(player);
+}
+
+/** @param {unknown} inThisTab @returns {Promise<Snapshot>} */
+async function fromServer(inThisTab) {
+  const seat = await seatedAt(inThisTab);
+  if (seat) return seat;
   if (await signUp()) return dealGame({ newcomer: true });
   return (await playedLast()) ?? dealGame();
 }
@@ -58,7 +91,7 @@ async function ownGame() {
 async function seatedAt(id) {
   if (typeof id !== "string") return null;
   try {
-    const snapshot = await api.get("/games/{game_id}", { path: { game_id: id } });
+    const snapshot = await gameById(id);
     return ["owner", "partner"].includes(snapshot.you.role) ? snapshot : null;
   } catch (error) {
     if (failedWith(error, "not_found")) return null;
@@ -72,9 +105,19 @@ async function playedLast() {
     seatedAt(recall("game")),
     asPlayer(() => api.get("/me/games", { query: { played: true, limit: 20 } })),
   ]);
-  // A deal with no move yet is not in the list.
-  const hereAt = items.find(({ id }) => id === here?.id)?.played_at ?? here?.game.created_at ?? 0;
-  const latest = items.find(({ game, status }) => game.solo && status === "playing");
-  if (latest && (latest.played_at ?? 0) > hereAt) return seatedAt(latest.id);
+  const later = playedSince(items, here?.id, here?.game.created_at);
+  if (later) return seatedAt(later);
   return here?.id === recall("celebrated") ? null : here;
+}
+
+/**
+ * The id of the latest solo game that can go on, if it was played after this one.
+ * @param {import("../../api/protocol.js").GameSummary[]} items the latest first
+ * @param {string | undefined} id
+ * @param {number} createdAt stands in for a deal with no move, which is not in the list
+ */
+export function playedSince(items, id, createdAt = 0) {
+  const hereAt = items.find((item) => item.id === id)?.played_at ?? createdAt;
+  const latest = items.find(({ game, status }) => game.solo && status === "playing");
+  return latest && (latest.played_at ?? 0) > hereAt ? latest.id : null;
 }

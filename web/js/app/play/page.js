@@ -1,12 +1,13 @@
 // The play page: `/` for your own game, and `/g/{id}` for any game, to play or to watch.
 
-import { currentPath, site } from "../../api/site.js";
+import { currentPath, site, siteUrl } from "../../api/site.js";
 import { LiveGame } from "../../game/live-game.js";
+import { SoloGame } from "../../game/solo-game.js";
 import { tableWords } from "../../i18n/table.js";
 import { remember } from "../../player/settings.js";
 import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { barButton, mountScreen } from "../../table/screen.js";
-import { fill, h, icon, toast, toastFailure } from "../../ui/dom.js";
+import { fill, h, icon, iconButton, toast, toastFailure } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy } from "../../ui/loading.js";
 import { loadFeature } from "../features.js";
@@ -46,14 +47,21 @@ import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./sw
 const EXTENSIONS = [
   () => lazy(() => import("./menu.js")),
   ...site.features.map((name) => () => loadFeature(name)),
+  () => lazy(() => import("./upkeep.js")),
+  () => lazy(() => import("./pause.js")),
   () => lazy(() => import("./endings.js")),
 ];
 
 /** For its players. A watcher is told whose game it is by the sharing feature. @param {PlayPage} page */
 function describeGame({ game, about }) {
   const summary = about.appendChild(h("div", { class: "game-summary" }));
+  let shown = "";
   function update() {
     const { state, info, isPlayer } = game;
+    const offline = game.isLocal && game.connection === "offline";
+    const facts = JSON.stringify([info, isPlayer, state.assisted, offline]);
+    if (facts === shown) return;
+    shown = facts;
     const level = info.difficulty && tableWords.difficulty[info.difficulty];
     summary.hidden = !isPlayer;
     fill(
@@ -64,20 +72,56 @@ function describeGame({ game, about }) {
         {},
         info.winnable && h("span", { class: "proven" }, icon(ICONS.check), tableWords.winnable),
         state.assisted && h("span", {}, tableWords.assisted),
+        offline && h("span", { class: "offline-mark", role: "status" }, tableWords.offlineMark),
       ),
     );
   }
+  game.on("change", update);
   game.on("message", update);
+  game.on("connection", update);
   update();
+}
+
+/** Beside the clock, in a game that can be paused. @param {PlayPage} page */
+function addPauseButton(page) {
+  const { game, gauges } = page;
+  const pause = iconButton(tableWords.pause, ICONS.pause, async () =>
+    (await lazy(() => import("./pause.js"))).showPause(page),
+  );
+  pause.ariaKeyShortcuts = "P";
+  const update = () => (pause.hidden = !game.canPause);
+  game.on("change", update);
+  update();
+  gauges.prepend(pause);
+}
+
+/**
+ * Notes which game this tab shows, and again whenever the server gives it another id.
+ * @param {import("../../game/source.js").PageGame} game
+ * @param {boolean} isLatest a new tab should open it
+ */
+function keepAddress(game, isLatest) {
+  let noted = "";
+  function note() {
+    if (game.id === noted) return;
+    noted = game.id;
+    const path = `/g/${noted}`;
+    if (currentPath() === "/") history.replaceState({ game: noted }, "");
+    else if (currentPath() !== path) history.replaceState(history.state, "", siteUrl(path));
+    if (isLatest) remember("game", noted);
+  }
+  game.on("change", note);
+  note();
 }
 
 /** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
 export async function mount(root, _params, signal) {
   const snapshot = await preparedGame();
   if (signal.aborted) return;
-  const game = new LiveGame(snapshot, signal);
-  if (currentPath() === "/") history.replaceState({ game: game.id }, "");
-  if (game.you.role === "owner" && game.info.solo && game.canAct) remember("game", game.id);
+  const isOwnSolo = snapshot.you.role === "owner" && snapshot.game.solo;
+  /** @type {import("../../game/source.js").PageGame} */
+  const game = isOwnSolo ? new SoloGame(snapshot, signal) : new LiveGame(snapshot, signal);
+  keepAddress(game, isOwnSolo && game.canAct);
   noteTable(game);
   document.title = tableWords.name;
 
@@ -92,6 +136,7 @@ export async function mount(root, _params, signal) {
   };
   root.prepend(h("h1", { class: "visually-hidden" }, tableWords.name));
   describeGame(page);
+  addPauseButton(page);
 
   const attachMissing = extend(page, EXTENSIONS);
   const menus = () => lazy(() => import("./menu.js"));

@@ -19,7 +19,7 @@ export function noteTable(game) {
  */
 export function leaveTable(otherwise) {
   const id = atTable?.id ?? recall("game") ?? otherwise ?? null;
-  remember("previousGame", id);
+  remember("previousGame", atTable?.connection === "gone" ? null : id);
   worthOffering = atTable ? atTable.canAct && atTable.version > 0 : id !== null;
 }
 
@@ -52,6 +52,14 @@ export function openGame(snapshot, from, note = "") {
   leaveTable();
   handOver(snapshot);
   navigate("/", { state: { game: snapshot.id } });
+}
+
+/** Goes to a game that is under way, in this page's place. @param {string} id @param {string} [note] */
+export function goOnWith(id, note = "") {
+  remark = note;
+  leaveTable();
+  worthOffering &&= !!note;
+  navigate("/", { state: { game: id }, replace: true });
 }
 
 /** What `openGame` was asked to say. It says so once. */

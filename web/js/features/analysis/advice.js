@@ -24,7 +24,7 @@ const FINISH_PAUSE_MS = 350;
 const settled = (game) =>
   new Promise(
     (resolve, reject) =>
-      game.whenReady(() => resolve(null), true) || reject(new ApiError("offline")),
+      game.whenReady(() => resolve(game.untilSent()), true) || reject(new ApiError("offline")),
   );
 
 /**

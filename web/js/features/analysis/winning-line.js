@@ -57,7 +57,7 @@ export function followLine(
     clearInterval(timer);
     timer = on
       ? setInterval(
-          () => game.backlog || forward(),
+          () => game.backlog || game.paused || forward(),
           finishing ? FINISHING_PACE_MS : SHOWING_PACE_MS,
         )
       : 0;

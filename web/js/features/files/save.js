@@ -1,6 +1,7 @@
 // Saving a game as a file.
 
 import { apiUrl, getFile } from "../../api/http.js";
+import { untilSent } from "../../game/sync.js";
 import { h, icon, whileBusy } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { fileWords } from "./words.js";
@@ -21,12 +22,13 @@ async function download(url) {
 
 /** @param {string} id */
 export function saveLink(id) {
-  const url = apiUrl("/games/{game_id}/record", { path: { game_id: id } });
-  const attributes = { class: "button", href: url, download: true };
+  const urlOf = (/** @type {string} */ game_id) =>
+    apiUrl("/games/{game_id}/record", { path: { game_id } });
+  const attributes = { class: "button", href: urlOf(id), download: true };
   const link = h("a", attributes, icon(ICONS.download), fileWords.save);
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    whileBusy(link, () => download(url));
+    whileBusy(link, async () => download(urlOf(await untilSent(id))));
   });
   return link;
 }

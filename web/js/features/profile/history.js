@@ -1,9 +1,11 @@
 // The games that the player has played and their races, the latest first.
 
-import { api } from "../../api/http.js";
+import { api, ifReachable } from "../../api/http.js";
 import { currentPath, siteUrl } from "../../api/site.js";
+import { deviceHistory } from "../../game/summaries.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDate, formatDuration } from "../../i18n/language.js";
+import { offlineWords } from "../../i18n/offline.js";
 import { tableWords } from "../../i18n/table.js";
 import { choice } from "../../ui/dialog.js";
 import { fill, h, icon } from "../../ui/dom.js";
@@ -34,8 +36,8 @@ function when(moment) {
 /** @param {string} path @param {boolean} [won] */
 const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }, icon(path));
 
-/** @param {import("../../api/protocol.js").GameSummary} summary @param {Player} me */
-function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at }, me) {
+/** @param {import("../../api/protocol.js").GameSummary & {unsent?: boolean}} summary @param {Player} me */
+function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at, unsent }, me) {
   const shared = game.owner.id !== me.id;
   const kind = shared
     ? profileWords.friendsBoard
@@ -65,6 +67,7 @@ function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at }
       h("b", {}, title),
       h("small", {}, ...wholeFacts(played, tableWords.suits(suits), commonWords.moves(moves))),
       outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
+      unsent && h("small", {}, offlineWords.unsent),
     ),
     pageLink(
       `/g/${id}/replay`,
@@ -99,6 +102,25 @@ function raceRow({ id, suits, status, racers, created_at }, me) {
   );
 }
 
+/**
+ * The first page has the games that are not sent yet, and without the server all that the device holds.
+ * @param {string | undefined} cursor
+ * @param {HTMLElement} list gets a note of that
+ */
+async function gamesPage(cursor, list) {
+  const asked = api.get("/me/games", { query: { played: true, limit: 15, cursor } });
+  if (!deviceHistory().length) return asked;
+  const page = await (cursor ? asked : ifReachable(asked));
+  const held = deviceHistory();
+  if (!page) {
+    list.append(h("p", { class: "soft" }, offlineWords.deviceOnly));
+    return { items: held, next_cursor: null };
+  }
+  const unsent = held.filter((game) => game.unsent);
+  const sent = page.items.filter(({ id }) => !unsent.some((game) => game.id === id));
+  return { ...page, items: cursor ? sent : [...unsent, ...sent] };
+}
+
 /** @param {Player | null} me @param {AbortSignal} signal */
 export function historyOf(me, signal) {
   const list = h("div");
@@ -124,7 +146,7 @@ export function historyOf(me, signal) {
       fill(
         list,
         pagedList(
-          (cursor) => api.get("/me/games", { query: { played: true, limit: 15, cursor } }),
+          (cursor) => gamesPage(cursor, list),
           (game) => gameRow(game, me),
           empty,
           resume,

@@ -1,12 +1,13 @@
 // The profile, `/me`: the player's name, history and data.
 
-import { api } from "../../api/http.js";
+import { api, ifReachable } from "../../api/http.js";
 import { features } from "../../app/features.js";
 import { mountShell } from "../../app/shell.js";
 import { errorText } from "../../i18n/errors.js";
 import {
   asPlayer,
   changePlayer,
+  knownPlayer,
   onPlayerGone,
   requireStill,
   whoAmI,
@@ -47,7 +48,9 @@ function confirmDeleting(me) {
 
 /** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
 export async function mount(root, _params, signal) {
-  const me = await whoAmI();
+  const known = knownPlayer();
+  const named = await (known ? ifReachable(whoAmI()) : whoAmI());
+  const me = named === undefined ? known : named;
   if (signal.aborted) return;
   const { subtitle, content } = mountShell(root, "me", profileLabels.tab, "profile");
   onPlayerGone(() => redraw(errorText("unauthenticated")), signal);

@@ -8,7 +8,7 @@ import { replayLabels } from "./labels.js";
 export default {
   attach({ game, menu, winNotice }) {
     const icon = ICONS.watchReplay;
-    const run = () => navigate(`/g/${game.id}/replay`);
+    const run = async () => navigate(`/g/${await game.untilSent()}/replay`);
     menu.push(() => [game.version > 0 && { group: "game", label: replayLabels.replay, icon, run }]);
     // A ranked win shows its standing here instead.
     winNotice.push(

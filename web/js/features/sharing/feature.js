@@ -65,8 +65,8 @@ function awaitCompany(page) {
 export default {
   attach(page) {
     const { game } = page;
-    const invite = async () => (await dialogs()).showInvitation(game);
-    const letWatch = async () => (await dialogs()).showWatchLink(game);
+    const invite = async () => (await game.untilSent(), (await dialogs()).showInvitation(game));
+    const letWatch = async () => (await game.untilSent(), (await dialogs()).showWatchLink(game));
     page.menu.push(() => [
       { group: "together", label: sharingLabels.watchLink, icon: ICONS.eye, run: letWatch },
     ]);

@@ -1,0 +1,117 @@
+// Whenever the table has a connection: checks what the device assumed, and readies it for the next
+// time without one. It also says what the player must know about their unsent games.
+
+import { ApiError } from "../../api/http.js";
+import { unsent } from "../../game/copy.js";
+import {
+  allCopies,
+  findCopy,
+  forgetOldCopies,
+  isOwn,
+  onDeviceChange,
+  ownCopies,
+  save,
+} from "../../game/device.js";
+import { fetchRecent, fetchStatistics, restoreLostGames } from "../../game/summaries.js";
+import { topUpDeals } from "../../game/supply.js";
+import { offlineWords } from "../../i18n/offline.js";
+import { whoAmI } from "../../player/session.js";
+import { button, h, iconButton, reopenPage } from "../../ui/dom.js";
+import { tableWords } from "../../i18n/table.js";
+import { ICONS } from "../../ui/icons.js";
+import { lazy } from "../../ui/loading.js";
+import { assumed, playedSince } from "./opening.js";
+import { goOnWith } from "./switching.js";
+
+/** @typedef {import("./page.js").PlayPage} PlayPage */
+
+/** @param {PlayPage} page */
+export function attach(page) {
+  const { game, signal } = page;
+  let busy = false;
+  async function run() {
+    if (busy) return;
+    busy = true;
+    await keepUp(page).catch((error) => error instanceof ApiError || reportError(error));
+    busy = false;
+  }
+  if (!game.isLocal && !assumed.player) return;
+  game.on("connection", (connection) => connection !== "offline" && run());
+  addEventListener("online", run, { signal });
+  run();
+  warnOfUnkeptMoves(page);
+  onDeviceChange(() => tellOfBranch(page), signal);
+  tellOfBranch(page);
+}
+
+/** @param {PlayPage} page */
+async function keepUp(page) {
+  const { game, signal } = page;
+  const me = await whoAmI();
+  if (signal.aborted) return;
+  forgetOldCopies();
+  if (assumed.player && assumed.player !== me?.id) return reopenPage();
+  delete assumed.player;
+  if (!me) return;
+  const others = allCopies().filter((copy) => unsent(copy) && !isOwn(copy));
+  if (others.length) (await lazy(() => import("./left-games.js"))).askAboutGames(others, me);
+
+  const [recent] = await Promise.all([fetchRecent(), topUpDeals()]);
+  if (signal.aborted) return;
+  if (assumed.playedLast !== undefined) {
+    const here = findCopy(assumed.playedLast);
+    const later = playedSince(recent.items, here?.id, here?.info.created_at);
+    delete assumed.playedLast;
+    if (later && later !== game.id) return offerLaterGame(page, later);
+  }
+  await restoreLostGames(recent, game.id);
+  await fetchStatistics(me);
+}
+
+/** @param {PlayPage} page @param {string} text @param {string} action @param {() => unknown} run */
+function showNotice({ tray }, text, action, run) {
+  const cross = iconButton(tableWords.close, ICONS.close, () => void notice.remove());
+  const notice = h(
+    "div",
+    { class: "panel notice" },
+    h("p", { role: "alert" }, text),
+    cross,
+    h("div", { class: "actions" }, button(action, run)),
+  );
+  tray.after(notice);
+}
+
+/** The table changes by itself only while the player has not touched it. @param {PlayPage} page @param {string} id */
+function offerLaterGame(page, id) {
+  if (assumed.touched)
+    showNotice(page, offlineWords.laterGame, offlineWords.openIt, () => goOnWith(id));
+  else goOnWith(id, offlineWords.continued);
+}
+
+/** @param {PlayPage} page */
+function tellOfBranch(page) {
+  const copy = ownCopies().find(({ overtaken, onServer }) => overtaken && onServer);
+  if (!copy || document.hidden) return;
+  const isHere = copy.id === page.game.id;
+  const game = (isHere && copy.overtaken) || copy.id;
+  save(Object.assign(copy, { overtaken: null }));
+  showNotice(
+    page,
+    isHere ? offlineWords.branched : offlineWords.branchedEarlier,
+    isHere ? offlineWords.openOther : offlineWords.openIt,
+    () => goOnWith(game),
+  );
+}
+
+/** @param {PlayPage} page */
+function warnOfUnkeptMoves({ game, tray }) {
+  const warning = h("p", { class: "connection", role: "alert" }, offlineWords.notKept);
+  function update() {
+    const atRisk = game.isLocal && game.connection === "offline" && !game.keepsMoves;
+    if (!atRisk) warning.remove();
+    else if (!warning.isConnected) tray.append(warning);
+  }
+  game.on("change", update);
+  game.on("connection", update);
+  update();
+}

@@ -1,0 +1,60 @@
+// The player's statistics on this device: the server's last word, and the games played here since.
+
+import { knownPlayer } from "../player/session.js";
+import { recall, remember } from "../player/settings.js";
+
+/**
+ * @typedef {import("./copy.js").Copy} Copy
+ * @typedef {object} Tally
+ * @property {string} player
+ * @property {import("../api/protocol.js").Stats} stats
+ * @property {Record<number, string | undefined>} open for each suit count, the id of the game
+ *   that ends the streak if another is begun before it is won
+ */
+
+/** @returns {Tally | null} */
+export function readTally() {
+  const tally = recall("tally");
+  return tally && tally.player === knownPlayer()?.id ? tally : null;
+}
+
+/** @param {Tally} tally */
+export const writeTally = (tally) => remember("tally", tally);
+
+/** @param {Copy} copy */
+const tallyFor = (copy) => (copy.info.kind === "deal" && !copy.shared ? readTally() : null);
+
+/** As the server does at a game's first command. @param {Copy} copy */
+export function countPlayed(copy) {
+  const tally = tallyFor(copy);
+  if (!tally) return;
+  const stats = tally.stats[copy.suits];
+  stats.played += 1;
+  if (tally.open[copy.suits]) stats.current_streak = 0;
+  tally.open[copy.suits] = copy.id;
+  writeTally(tally);
+}
+
+/** As the server does at a win. @param {Copy} copy @param {number} moves @returns {Copy["records"]} */
+export function countWon(copy, moves) {
+  const tally = tallyFor(copy);
+  if (!tally) return undefined;
+  const stats = tally.stats[copy.suits];
+  stats.won += 1;
+  stats.current_streak += 1;
+  stats.best_streak = Math.max(stats.best_streak, stats.current_streak);
+  if ([copy.id, ...copy.formerIds].some((id) => id === tally.open[copy.suits]))
+    delete tally.open[copy.suits];
+  /** @param {"best_time_ms" | "fewest_moves"} record @param {number} value */
+  function beats(record, value) {
+    const isBetter = !copy.assisted && value < (stats[record] ?? Infinity);
+    if (isBetter) stats[record] = value;
+    return isBetter;
+  }
+  const records = {
+    new_best_time: beats("best_time_ms", copy.elapsed),
+    new_fewest_moves: beats("fewest_moves", moves),
+  };
+  writeTally(tally);
+  return records;
+}
