@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from ...protocol.messages import RaceUpdate, React
+from ...contests.feed import Audience, Feed
+from ...protocol.messages import RaceUpdate
 from ...protocol.players import Player
 from ...protocol.races import Race
 from ...realtime.presence import PresenceTracker
 from ...realtime.rooms import Listener, Room
-from ...runtime.background import best_effort
+from ...runtime.background import Background
 from ...runtime.wire import Packet
 from ...storage import Bus
 from . import seats
@@ -24,53 +25,43 @@ _FRESH_SECONDS = 5
 
 
 @dataclass(eq=False)
-class RaceRoom:
+class RaceRoom(Audience):
     """A race's sockets on this node, and what they were last sent."""
 
-    room: Room
     race: RaceDocument
     fresh_until: float = 0
     shown: Race | None = None
 
 
-class RaceConnections:
+class RaceConnections(Feed[RaceRoom]):
     """Handles each socket of a race."""
 
     def __init__(
-        self, bus: Bus, races: RaceStore, standings: Standings, presence: PresenceTracker
+        self,
+        bus: Bus,
+        races: RaceStore,
+        standings: Standings,
+        presence: PresenceTracker,
+        background: Background,
     ) -> None:
-        self._races, self._standings, self._presence = races, standings, presence
-        self._race_rooms: dict[str, RaceRoom] = {}
+        super().__init__(presence, background)
+        self._races, self._standings = races, standings
         bus.subscribe(RaceChanged, self._mark_stale)
 
     @asynccontextmanager
     async def connect(self, race_id: str, listener: Listener) -> AsyncIterator[RaceRoom]:
         race = await self._races.load(race_id)
         first = await self._standings.describe(race, listener.player_id)
-        race_room = self._race_rooms.setdefault(race_id, RaceRoom(Room(race_id), race))
-        # The others may be shown something newer than this listener is, so show it to all again.
-        race_room.shown, race_room.fresh_until = None, 0
-        listener.tell(RaceUpdate(race=first))
-        self._place(race_room, listener)
-        try:
+        with self._attending(RaceRoom(Room(race_id), race), listener) as race_room:
+            # The others may be shown something newer than this listener is, so show it to all.
+            race_room.shown, race_room.fresh_until = None, 0
+            listener.tell(RaceUpdate(race=first))
+            self._place(race_room, listener)
             yield race_room
-        finally:
-            self._presence.leave(race_room.room, listener)
-            if not race_room.room:
-                del self._race_rooms[race_id]
 
     async def sign_in(self, race_room: RaceRoom, listener: Listener, player: Player) -> None:
         listener.player, race_room.shown = player, None
         self._place(race_room, listener)
-
-    async def receive(self, race_room: RaceRoom, listener: Listener, message: React) -> None:
-        await self._presence.react(race_room.room, listener, message.reaction)
-
-    async def send_updates(self) -> None:
-        """Called a few times a second. It reads the boards from memory, so it is cheap."""
-        for race_room in list(self._race_rooms.values()):
-            with best_effort():
-                await self._update(race_room)
 
     async def _update(self, race_room: RaceRoom) -> None:
         if time.monotonic() >= race_room.fresh_until:
@@ -115,7 +106,7 @@ class RaceConnections:
         self._presence.enter(race_room.room, listener, plays=_races_in(race_room, listener))
 
     def _mark_stale(self, event: RaceChanged) -> None:
-        if race_room := self._race_rooms.get(event.race_id):
+        if race_room := self._audiences.get(event.race_id):
             race_room.fresh_until = 0
 
 

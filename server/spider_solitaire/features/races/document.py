@@ -2,20 +2,11 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from ...contests.documents import Document
+from ...contests.scores import Score
 from ...rules import Difficulty, Level, SuitCount
-
-
-class Score(BaseModel):
-    """How far a racer has got."""
-
-    status: Literal["waiting", "playing", "won", "resigned", "ended"] = "waiting"
-    sets: int = 0
-    turned: int = 0
-    deals_left: int | None = None  # None: the board is gone, or the first release stored this
-    moves: int = 0
-    time_ms: int | None = None
 
 
 class Entrant(BaseModel):
@@ -30,12 +21,9 @@ class Entrant(BaseModel):
     final: Score | None = None  # outlives the board, which its owner may delete
 
 
-class RaceDocument(BaseModel):
-    """A race's options, seats and deal. Each change makes the next revision."""
+class RaceDocument(Document):
+    """A race's options, seats and deal."""
 
-    id: str
-    revision: int = 0
-    created_at: int
     status: Literal["lobby", "countdown", "running", "finished"] = "lobby"
     host_id: str | None
     entrants: list[Entrant]
@@ -51,7 +39,8 @@ class RaceDocument(BaseModel):
     layout: str | None = None
     rematch_id: str | None = None
     rematch_of: str | None = None
-    removed_ids: list[str] = []  # by the host, of this race or of those that led to it
+    # By the host, of this race or of those that led to it.
+    removed_ids: list[str] = Field(default_factory=list)
 
     @property
     def is_called_off(self) -> bool:

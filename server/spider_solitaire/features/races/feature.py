@@ -1,6 +1,7 @@
 """Builds the races' services and registers them."""
 
 from ... import metrics
+from ...contests.boards import Boards
 from ...core import Core
 from ...games.events import GameFinished
 from ...protocol import messages
@@ -23,13 +24,13 @@ from .store import RaceStore
 
 def build(core: Core) -> list[object]:
     store, settings, bus = core.store, core.settings, core.bus
-    races = RaceStore(store)
-    standings = Standings(store, core.games, core.players, core.presence)
+    races, boards = RaceStore(store), Boards(core.games, core.writer)
+    standings = Standings(store, boards, core.players, core.presence)
     lobby = Lobby(store, races, core.games, core.commands, core.solver, settings)
     computers = Computers(core.games, core.commands, core.solver, settings.computer_speed)
-    services = RaceServices(races, standings, core.writer, computers, settings)
+    services = RaceServices(races, standings, boards, core.writer, computers, settings)
     runners = RaceRunners(store, services, core.background)
-    connections = RaceConnections(bus, races, standings, core.presence)
+    connections = RaceConnections(bus, races, standings, core.presence, core.background)
 
     def notice_finish(event: GameFinished) -> None:
         if event.race_id is not None:
@@ -42,7 +43,6 @@ def build(core: Core) -> list[object]:
     core.players.before_deleting.append(lobby.leave_all)
     core.sign_in.merge_steps.append(merging.merge_races)
     core.retention.add_unplayed_rules(queries.UNSTARTED_RACES, queries.RACES_WITHOUT_PEOPLE)
-    core.background.every(0.2, connections.send_updates)
     bus.subscribe(GameFinished, notice_finish)
     bus.subscribe(RaceChanged, review_rights)
     metrics.RACES.set_function(runners.__len__)

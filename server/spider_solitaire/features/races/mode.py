@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from ...games.modes import NO_CONTEST, Contest, Mode
+from ...contests.boards import BoardMode
+from ...games.modes import NO_CONTEST, Contest
 from ...games.queries import GameRow
 from ...storage import Store
 from . import queries
 from .document import RaceDocument
 
 
-class RaceMode(Mode):
-    """It waits for the countdown, stops at the race's deadline, and is hidden from rivals."""
-
-    first_phase = "waiting"
-    is_dealt = is_contest = True
-    is_solo = can_be_local = can_be_listed = False
+class RaceMode(BoardMode):
+    """It stops at the race's deadline, and is hidden from rivals."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

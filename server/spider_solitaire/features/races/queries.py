@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...contests.documents import replace_row
 from ...games import queries as game_queries
 from ...games.queries import GameRow
 from ...games.retention_queries import Rule
 from ...players import queries as player_queries
 from ...players.queries import PlayerRow
 from ...storage import leases
-from ...storage.sql import Bookmark, Conflict, Sql, marks
+from ...storage.sql import Bookmark, Sql, marks
 from .document import RaceDocument
 
 LEASE_KIND = "race"
@@ -39,18 +40,7 @@ def create(sql: Sql, race: RaceDocument) -> None:
 
 def replace(sql: Sql, race: RaceDocument, additions: Additions) -> None:
     """Store the next revision."""
-    replaced = sql.execute(
-        "UPDATE races SET revision = ?, listed = ?, finished = ?, document = ?"
-        " WHERE id = ? AND revision = ?",
-        race.revision,
-        race.listed,
-        race.status == "finished",
-        race.model_dump_json(),
-        race.id,
-        race.revision - 1,
-    )
-    if not replaced:
-        raise Conflict("the race changed meanwhile")
+    replace_row(sql, "races", race, listed=race.listed, finished=race.status == "finished")
     if race.status == "finished":
         leases.withdraw(sql, LEASE_KIND, race.id)
     for player in additions.players:

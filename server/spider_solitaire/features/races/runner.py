@@ -7,10 +7,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
 
-from ...games import finishing
-from ...games.change import Change
+from ...contests.boards import Boards
 from ...games.live import LiveGame
 from ...games.writer import GameWriter
 from ...runtime.background import best_effort
@@ -33,6 +31,7 @@ class RaceServices:
 
     races: RaceStore
     standings: Standings
+    boards: Boards
     writer: GameWriter
     computers: Computers
     settings: Settings
@@ -154,17 +153,11 @@ class RaceRunner:
         return now - last_sign > patience * 1000
 
     async def _start(self, race: RaceDocument) -> None:
-        async def open_board(board: LiveGame) -> None:
-            await self._services.writer.record(
-                board, lambda: Change("start") if board.timeline.phase == "waiting" else None
-            )
-
         def run(latest: RaceDocument) -> None:
             if latest.status == "countdown":
                 latest.status = "running"
 
-        # All at once, so that they share a commit and nobody gets a head start.
-        await asyncio.gather(*map(open_board, await self._boards(race.entrants)))
+        await self._services.boards.open(await self._boards(race.entrants))
         self._race = await self._services.races.change(race.id, run)
 
     async def _play_out_computers(self, race: RaceDocument, starts_at: int, ends_at: int) -> None:
@@ -175,7 +168,7 @@ class RaceRunner:
             boards = {}
             for entrant in race.entrants:
                 if entrant.computer and (
-                    board := await services.standings.board(entrant, latest=True)
+                    board := await services.boards.find(entrant.game_id, latest=True)
                 ):
                     held.enter_context(board.held())
                     boards[board] = entrant.computer
@@ -184,10 +177,7 @@ class RaceRunner:
             )
 
     async def _close_boards(self, entrants: list[Entrant]) -> None:
-        async def close_board(board: LiveGame) -> None:
-            await self._services.writer.record(board, partial(finishing.ending, board))
-
-        await asyncio.gather(*map(close_board, await self._boards(entrants)))
+        await self._services.boards.close(await self._boards(entrants))
 
     async def _finish(self, race: RaceDocument) -> None:
         # The boards close first, because finishing the race opens its hidden cards.
@@ -203,7 +193,7 @@ class RaceRunner:
         self._race = await self._services.races.change(race.id, finish)
 
     async def _boards(self, entrants: list[Entrant]) -> list[LiveGame]:
-        return [board for each in entrants if (board := await self._services.standings.board(each))]
+        return await self._services.boards.find_all([each.game_id for each in entrants])
 
     def _start_computers(self, race: RaceDocument) -> None:
         for entrant in race.entrants:

@@ -1,34 +1,27 @@
 """A race as everyone may see it: progress and places, never a card until it is over."""
 
-from ...games.cache import GameCache
-from ...games.live import LiveGame
+from ...contests.boards import Boards, deal_hash
+from ...contests.scores import DEALS_AT_START, Score, places, score_of
 from ...players.service import Players
 from ...protocol.base import Page
-from ...protocol.errors import Refusal
 from ...protocol.races import Race, Racer, RaceSeat, RevealedDeal
 from ...realtime.presence import PresenceTracker
-from ...runtime.identifiers import digest
 from ...runtime.paging import cut_page, read_cursor
 from ...runtime.wallclock import now_ms
 from ...storage import Store
 from ...storage.sql import Bookmark
 from . import queries
-from .document import Entrant, RaceDocument, Score
+from .document import Entrant, RaceDocument
 from .play_out import computer_time_ms
 from .store import time_limit_ms
 
-_FACE_DOWN_AT_START, _DEALS_AT_START = 44, 5
 # How many listed races one request looks through for those with somebody in them.
 _GALLERY_SCAN = 200
 
 
-def places(scores: list[Score]) -> list[int]:
-    """Finishers by time; the rest by sets, then by cards turned. Equals share a place."""
-    merits = [
-        (0, score.time_ms, 0) if score.time_ms is not None else (1, -score.sets, -score.turned)
-        for score in scores
-    ]
-    return [1 + sum(other < merit for other in merits) for merit in merits]
+def _merit(score: Score) -> tuple[int, int, int]:
+    """Finishers by time; the rest by sets, then by cards turned."""
+    return (1, -score.sets, -score.turned) if score.time_ms is None else (0, score.time_ms, 0)
 
 
 def seat_of(race: RaceDocument, player_id: str | None) -> RaceSeat | None:
@@ -40,38 +33,23 @@ class Standings:
     """Works out each racer's progress and place from the boards."""
 
     def __init__(
-        self, store: Store, games: GameCache, players: Players, presence: PresenceTracker
+        self, store: Store, boards: Boards, players: Players, presence: PresenceTracker
     ) -> None:
-        self._store, self._games, self._players, self._presence = store, games, players, presence
-
-    async def board(self, entrant: Entrant, *, latest: bool = False) -> LiveGame | None:
-        """None in the lobby, and once its owner has deleted their data."""
-        if entrant.game_id is None:
-            return None
-        try:
-            return await (self._games.latest if latest else self._games.get)(entrant.game_id)
-        except Refusal:
-            return None
+        self._store, self._boards = store, boards
+        self._players, self._presence = players, presence
 
     async def score(self, race: RaceDocument, entrant: Entrant, *, latest: bool = False) -> Score:
         if entrant.final is not None:
             return entrant.final
         if race.starts_at is None:
-            return Score(deals_left=_DEALS_AT_START)
-        if (board := await self.board(entrant, latest=latest)) is None:
+            return Score(deals_left=DEALS_AT_START)
+        if (board := await self._boards.find(entrant.game_id, latest=latest)) is None:
             return Score(status="resigned")
-        timeline, position = board.timeline, board.timeline.game.position
+        timeline = board.timeline
         time_ms = timeline.last_command_at - race.starts_at
         if entrant.computer is not None:
             time_ms = computer_time_ms(timeline, race.starts_at)
-        return Score(
-            status=timeline.phase,
-            sets=len(position.home),
-            turned=_FACE_DOWN_AT_START - sum(len(column.down) for column in position.columns),
-            deals_left=len(position.stock),
-            moves=timeline.game.moves,
-            time_ms=time_ms if timeline.phase == "won" else None,
-        )
+        return score_of(timeline, time_ms if timeline.phase == "won" else None)
 
     def is_online(self, race: RaceDocument, entrant: Entrant) -> bool:
         topics = filter(None, [race.id, entrant.game_id])
@@ -104,7 +82,7 @@ class Standings:
                 **score.model_dump(),
             )
             for entrant, player, score, place in zip(
-                race.entrants, players, scores, places(scores), strict=True
+                race.entrants, players, scores, places([*map(_merit, scores)]), strict=True
             )
         ]
         deal = (
@@ -127,7 +105,7 @@ class Standings:
             starts_at=race.starts_at,
             ends_at=race.ends_at,
             now=now_ms(),
-            deal_hash=digest(deal.salt + deal.layout) if deal else None,
+            deal_hash=deal_hash(deal.salt, deal.layout) if deal else None,
             deal=deal if is_finished else None,
             rematch_id=race.rematch_id,
         )

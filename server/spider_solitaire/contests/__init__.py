@@ -1,0 +1,1 @@
+"""What races and tournaments share: a stored document, boards, scores and a feed."""
