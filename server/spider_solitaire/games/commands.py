@@ -92,6 +92,8 @@ class GameCommands:
             raise Refusal("game_over", "This game is over. Start a new one.")
         if timeline.phase == "waiting":
             raise Refusal("not_started", "The race has not started. Wait for the countdown.")
+        if live.row.no_undo and command.type == "undo":
+            raise Refusal("forbidden", "The host has turned undo off. Make a move, or resign.")
         if timeline.commands >= self._max_commands:
             raise Refusal(
                 "too_large", f"A game takes {self._max_commands} commands at most. Start a new one."

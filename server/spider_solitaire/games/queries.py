@@ -7,7 +7,9 @@ from ..rules import Difficulty, Level, SuitCount
 from ..storage.erasure import GAME_IN_VIEW
 from ..storage.sql import Bookmark, Row, Sql, columns, marks
 
-Kind: TypeAlias = Literal["deal", "custom", "fork", "import", "guess", "race", "daily"]
+Kind: TypeAlias = Literal[
+    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament"
+]
 Outcome: TypeAlias = Literal["won", "resigned", "ended"]
 
 
@@ -31,6 +33,8 @@ class GameRow(NamedTuple):
     ranked: bool = False
     assisted_at_start: bool = False
     branch_of: str | None = None  # the first of the games that count as this one
+    no_undo: bool = False
+    tournament_id: str | None = None
 
 
 class Summary(NamedTuple):

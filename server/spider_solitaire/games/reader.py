@@ -108,4 +108,6 @@ def info_of(row: GameRow, mode: Mode, owner: Player) -> GameInfo:
         computer=row.computer,
         day=row.day,
         ranked=row.ranked,
+        undo=not row.no_undo,
+        tournament_id=row.tournament_id,
     )

@@ -93,7 +93,7 @@ def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: i
         clock=timeline.clock,
         status="stuck" if is_open and stuck else status,
         can_deal=is_open and can_deal(table),
-        can_undo=is_open and game.can_undo,
+        can_undo=is_open and game.can_undo and not row.no_undo,
         can_redo=is_open and game.can_redo,
         targets=to_json(ranked_targets(table)),
         assisted=timeline.assisted,

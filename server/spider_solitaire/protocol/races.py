@@ -24,6 +24,8 @@ class NewRace(Input):
     """Whether watchers see faces, or only backs and progress until the race ends."""
     hints: bool = False
     """Whether racers may ask for hints."""
+    undo: bool = True
+    """Whether racers may take moves back."""
     time_limit_ms: TimeLimit | None = None
     """By default 15, 30 or 45 minutes, for one, two or four suits."""
     difficulty: Difficulty | None = None
@@ -37,6 +39,8 @@ class RaceChange(Input):
     suits: Suits | None = None
     spectators: Spectators | None = None
     hints: bool | None = None
+    undo: bool | None = None
+    difficulty: Difficulty | Literal["any"] | None = None
     time_limit_ms: TimeLimit | None = None
     listed: bool | None = None
 
@@ -108,6 +112,7 @@ class Race(Output):
     suits: Suits
     spectators: Annotated[Spectators, EXTENSIBLE]
     hints: bool
+    undo: bool = True
     time_limit_ms: int
     difficulty: Annotated[Difficulty, EXTENSIBLE] | None
     listed: bool

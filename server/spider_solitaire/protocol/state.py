@@ -10,7 +10,9 @@ from .commands import Command
 from .players import Player
 
 GameStatus: TypeAlias = Literal["playing", "stuck", "won", "waiting", "ended"]
-GameKind: TypeAlias = Literal["deal", "custom", "fork", "import", "guess", "race", "daily"]
+GameKind: TypeAlias = Literal[
+    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament"
+]
 Role: TypeAlias = Literal["owner", "partner", "rival", "watcher"]
 
 
@@ -72,7 +74,7 @@ class GameInfo(Output):
     kind: Annotated[GameKind, EXTENSIBLE]
     """A `guess` is an imported position whose unknown cards were filled in at random."""
     solo: bool
-    """It is part of no race and no daily deal."""
+    """It is part of no race, tournament or daily deal."""
     owner: Player
     created_at: int
     """Epoch milliseconds."""
@@ -88,6 +90,9 @@ class GameInfo(Output):
     """The UTC day of a daily deal, as YYYY-MM-DD."""
     ranked: bool
     """It is the attempt that counts for that day's leaderboard."""
+    undo: bool = True
+    """False if the host of its race or tournament has turned undo off."""
+    tournament_id: str | None = None
 
 
 class Viewer(Output):

@@ -30,6 +30,7 @@ class RaceDocument(Document):
     suits: SuitCount
     spectators: Literal["open", "blind"]
     hints: bool
+    undo: bool = True
     time_limit_ms: int | None  # None: the default for the suit count
     difficulty: Difficulty | None
     listed: bool

@@ -51,7 +51,7 @@ class Lobby:
         def edit(race: RaceDocument) -> None:
             _require_host_in_lobby(race, player_id)
             for option, value in change.model_dump(exclude_none=True).items():
-                setattr(race, option, value)
+                setattr(race, option, None if value == "any" else value)
 
         return await self._races.change(race_id, edit)
 
@@ -94,8 +94,8 @@ class Lobby:
 
         def edit(race: RaceDocument) -> Additions:
             _require_ready(race, player_id)
-            if race.suits != lobby.suits:
-                raise Refusal("unavailable", "The suits were changed meanwhile. Start again.")
+            if (race.suits, race.difficulty) != (lobby.suits, lobby.difficulty):
+                raise Refusal("unavailable", "The options were changed meanwhile. Start again.")
             race.status = "countdown"
             race.salt, race.layout = new_id(), layout_text(deal.position)
             race.starts_at = now_ms() + self._countdown_ms
@@ -103,7 +103,7 @@ class Lobby:
             boards = []
             for entrant in race.entrants:
                 board = new_row(entrant.player_id, "race", deal.position)
-                board = board._replace(computer=entrant.computer)
+                board = board._replace(computer=entrant.computer, no_undo=not race.undo)
                 entrant.game_id, entrant.awaited = board.id, False
                 boards.append(
                     board._replace(race_id=race.id, winnable=True, difficulty=deal.difficulty)

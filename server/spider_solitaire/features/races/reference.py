@@ -30,6 +30,7 @@ _RACE = {
     "suits": 1,
     "spectators": "open",
     "hints": False,
+    "undo": True,
     "time_limit_ms": 900000,
     "difficulty": None,
     "listed": False,

@@ -98,6 +98,7 @@ class Standings:
             suits=race.suits,
             spectators=race.spectators,
             hints=race.hints,
+            undo=race.undo,
             time_limit_ms=time_limit_ms(race),
             difficulty=race.difficulty,
             listed=race.listed,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..sql import CannotOpenStore, Sql
-from . import v1, v2, v2_coach, v2_daily_places, v2_offline, v2_packs
+from . import v1, v2, v2_coach, v2_daily_places, v2_offline, v2_packs, v2_tournaments
 
 Step: TypeAlias = str | Callable[[Sql], None]
 
@@ -24,6 +24,7 @@ MIGRATIONS: list[Sequence[Step]] = [
         v2_packs.SCHEMA,
         v2_packs.watch_entries,
         v2_coach.SCHEMA,
+        v2_tournaments.SCHEMA,
     ],
 ]
 

@@ -65,6 +65,8 @@ _INFO = {
     "computer": None,
     "day": None,
     "ranked": False,
+    "undo": True,
+    "tournament_id": None,
 }
 _YOU = {
     "player_id": ANNA["id"],
