@@ -35,6 +35,7 @@ http.components.schemas = {
   GameServerMessage: messagesOf("send_game_messages"),
   GameClientMessage: messagesOf("receive_game_messages"),
   RaceServerMessage: messagesOf("send_race_messages"),
+  TournamentServerMessage: messagesOf("send_tournament_messages"),
   RaceClientMessage: messagesOf("receive_race_messages"),
 };
 

@@ -10,6 +10,7 @@ _NAMES = (
     "coach",
     "sharing",
     "races",
+    "tournaments",
     "daily",
     "gallery",
     "offline",

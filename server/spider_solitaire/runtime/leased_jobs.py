@@ -28,7 +28,8 @@ class LeasedJobs:
         self._store, self._background, self._kind, self._job = store, background, kind, job
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._held_until = 0.0
-        background.every(_RENEW_SECONDS, self._renew)
+        self._renewing = asyncio.Lock()
+        background.every(_RENEW_SECONDS, self.renew)
         background.on_stop(self._release)
 
     def __len__(self) -> int:
@@ -37,6 +38,11 @@ class LeasedJobs:
     def are_held(self) -> bool:
         """False on a node that was frozen or cut off, whose jobs may have passed to another."""
         return time.monotonic() < self._held_until
+
+    async def renew(self) -> None:
+        """Runs every second. Call it after offering a lease for a job that cannot wait as long."""
+        async with self._renewing:
+            await self._renew()
 
     async def _renew(self) -> None:
         store, began, held = self._store, time.monotonic(), set[str]()

@@ -19,6 +19,10 @@ async def _count_new_game(core: UseCore, address: Address) -> None:
     core.limits.games.take(address)
 
 
+async def _count_message(core: UseCore, me: Me) -> None:
+    core.limits.messages.take(me.id)
+
+
 async def _keyed_id(
     core: UseCore,
     me: Me,
@@ -46,6 +50,7 @@ Cursor = Annotated[
 ]
 Limit = Annotated[int, Query(ge=1, le=100, description="How many items a page holds at most.")]
 DEFAULT_LIMIT = 20
+COUNTS_AS_MESSAGE = [Depends(_count_message)]
 COUNTS_AS_NEW_GAME = [Depends(_count_new_game)]
 
 

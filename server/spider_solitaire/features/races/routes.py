@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 
 from ...protocol.base import Page
 from ...protocol.races import NewComputer, NewRace, Race, RaceChange
-from ...transport.callers import Me, UseCore, ViewerIdIfKnown, use
+from ...transport.callers import Me, ViewerIdIfKnown, use
 from ...transport.parameters import (
+    COUNTS_AS_MESSAGE,
     COUNTS_AS_NEW_GAME,
     DEFAULT_LIMIT,
     Cursor,
@@ -24,13 +25,6 @@ router, _races = APIRouter(), APIRouter(prefix="/races", tags=["races"])
 UseRaceStore = Annotated[RaceStore, use(RaceStore)]
 UseLobby = Annotated[Lobby, use(Lobby)]
 UseStandings = Annotated[Standings, use(Standings)]
-
-
-async def _count_change(core: UseCore, me: Me) -> None:
-    core.limits.messages.take(me.id)
-
-
-_CHANGE = [Depends(_count_change)]
 
 
 @_races.post("", status_code=201, dependencies=COUNTS_AS_NEW_GAME)
@@ -50,7 +44,7 @@ async def get_race(
 
 
 @_races.patch(
-    "/{race_id}", dependencies=_CHANGE, openapi_extra=refuses("forbidden", "race_started")
+    "/{race_id}", dependencies=COUNTS_AS_MESSAGE, openapi_extra=refuses("forbidden", "race_started")
 )
 async def change_race(
     lobby: UseLobby, standings: UseStandings, me: Me, race_id: str, body: RaceChange
@@ -61,7 +55,7 @@ async def change_race(
 
 @_races.post(
     "/{race_id}/join",
-    dependencies=_CHANGE,
+    dependencies=COUNTS_AS_MESSAGE,
     openapi_extra=refuses("forbidden", "race_started", "race_full"),
 )
 async def join_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
@@ -83,7 +77,7 @@ async def add_computer(
 
 @_races.delete(
     "/{race_id}/racers/{player_id}",
-    dependencies=_CHANGE,
+    dependencies=COUNTS_AS_MESSAGE,
     openapi_extra=refuses("forbidden", "race_started"),
 )
 async def remove_racer(
@@ -104,14 +98,16 @@ async def start_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: 
 
 
 @_races.post(
-    "/{race_id}/resign", dependencies=_CHANGE, openapi_extra=refuses("forbidden", "not_started")
+    "/{race_id}/resign",
+    dependencies=COUNTS_AS_MESSAGE,
+    openapi_extra=refuses("forbidden", "not_started"),
 )
 async def resign_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
     """Stop playing. You keep your progress, and your seat in a rematch."""
     return await standings.describe(await lobby.resign(race_id, me.id), me.id)
 
 
-@_races.post("/{race_id}/leave", dependencies=_CHANGE, openapi_extra=refuses("forbidden"))
+@_races.post("/{race_id}/leave", dependencies=COUNTS_AS_MESSAGE, openapi_extra=refuses("forbidden"))
 async def leave_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
     """Give up your seat, resigning if the race is under way. A host hands over."""
     return await standings.describe(await lobby.leave(race_id, me.id), me.id)

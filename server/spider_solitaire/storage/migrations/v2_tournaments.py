@@ -14,6 +14,7 @@ CREATE TABLE tournaments (
     created_at BIGINT NOT NULL,
     changed_at BIGINT NOT NULL,
     code TEXT UNIQUE,
+    host_id TEXT NOT NULL,
     document TEXT NOT NULL
 );
 CREATE TABLE tournament_seats (

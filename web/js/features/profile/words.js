@@ -19,6 +19,7 @@ export const profileWords = wordList(import.meta.url, {
     import: "Imported",
     guess: "Typed in",
     race: "Race",
+    tournament: "Tournament",
     daily: "Daily deal",
   },
   friendsBoard: "A friend’s board",

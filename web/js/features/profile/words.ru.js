@@ -16,6 +16,7 @@ export default {
     import: "Из файла",
     guess: "По записи",
     race: "Гонка",
+    tournament: "Турнир",
     daily: "Раздача дня",
   },
   friendsBoard: "Общий стол",

@@ -1,0 +1,105 @@
+"""A tournament as everyone may see it: progress and places, and a deal once its round is over."""
+
+import time
+from weakref import WeakKeyDictionary
+
+from ...contests.boards import Boards, deal_hash
+from ...contests.scores import Score, places, score_of
+from ...games.live import LiveGame
+from ...players.service import Players
+from ...protocol.base import Page
+from ...protocol.errors import Refusal
+from ...protocol.races import RevealedDeal
+from ...protocol.tournaments import RoundResult, TournamentRound, TournamentSummary
+from ...runtime.paging import cut_page, read_cursor
+from ...storage import Store
+from . import queries
+from .document import Round
+from .live import LiveTournament
+from .points import Total
+from .ranking import Ranking, result_of, summary_of
+
+# A ranking costs time in proportion to its players, so it is reused for a time in proportion too.
+_REUSE_SECONDS_PER_PLAYER = 0.001
+
+
+def score_in(deal: Round, board: LiveGame | None) -> Score:
+    if board is None:
+        return Score(status="resigned")
+    timeline = board.timeline
+    return score_of(timeline, max(0, timeline.last_command_at - deal.starts_at))
+
+
+class Standings:
+    """Ranks the players from their stored results and from the boards in memory."""
+
+    def __init__(self, store: Store, boards: Boards, players: Players) -> None:
+        self._store, self._boards, self._players = store, boards, players
+        self._rankings: WeakKeyDictionary[LiveTournament, Ranking] = WeakKeyDictionary()
+
+    async def ranking(self, live: LiveTournament) -> Ranking:
+        known = self._rankings.get(live)
+        if known and known.stamp == live.stamp:
+            age = time.monotonic() - known.made_at
+            if age < _REUSE_SECONDS_PER_PLAYER * len(known.players):
+                return known
+        while True:
+            stamp = live.stamp
+            scores = await self._scores(live, live.document.round)
+            players = await self._players.by_ids(filter(live.is_ranked, live.seats))
+            # Neither call waits once all is in memory, so a second try is rarely overtaken too.
+            if live.stamp == stamp:
+                ranking = self._rankings[live] = Ranking(live, players, scores)
+                return ranking
+
+    async def round(self, live: LiveTournament, number: int) -> TournamentRound:
+        tournament = live.document
+        if number > tournament.round:
+            raise Refusal("not_found", f"Round {number} has not started.")
+        deal, scores = tournament.started[number - 1], await self._scores(live, number)
+        merits = {player_id: Total().plus(score).merit for player_id, score in scores.items()}
+        players = await self._players.by_ids(sorted(merits, key=merits.__getitem__))
+        results = [
+            RoundResult(
+                player=player,
+                place=place,
+                board=result_of(live.boards[number][player.id].game_id, scores[player.id]),
+            )
+            for player, place in zip(players, places(sorted(merits.values())), strict=True)
+        ]
+        is_over = number <= tournament.closed_rounds
+        return TournamentRound(
+            round=number,
+            suits=deal.suits,
+            starts_at=deal.starts_at,
+            ends_at=deal.ends_at,
+            deal_hash=deal_hash(deal.salt, deal.layout),
+            deal=RevealedDeal(salt=deal.salt, layout=deal.layout) if is_over else None,
+            results=results,
+        )
+
+    async def of_player(
+        self, player_id: str, cursor: str | None, limit: int
+    ) -> Page[TournamentSummary]:
+        below, _ = read_cursor(cursor)
+        rows = await self._store.read(queries.of_player, player_id, below, limit + 1)
+        rows, next_cursor = cut_page(rows, limit, lambda row: row[1])
+        return Page(items=[summary_of(document) for document, _ in rows], next_cursor=next_cursor)
+
+    async def _scores(self, live: LiveTournament, number: int) -> dict[str, Score]:
+        """By the player's id."""
+        return {
+            board.player_id: board.score or await self._progress(live, board)
+            for board in list(live.boards[number].values())
+            if live.is_ranked(board.player_id)
+        }
+
+    async def _progress(self, live: LiveTournament, board: queries.Board) -> Score:
+        version, score = live.progress.get(board.game_id, (-1, None))
+        if score is not None and score.status not in ("waiting", "playing"):
+            return score
+        game = await self._boards.find(board.game_id)
+        if score is None or game is None or game.timeline.version != version:
+            score = score_in(live.document.started[board.round - 1], game)
+            live.progress[board.game_id] = game.timeline.version if game else -1, score
+        return score
