@@ -9,6 +9,7 @@ import imports from "./tools/eslint-imports.js";
 const LAYERS = [
   ["main.js"],
   ["features"],
+  ["contests"],
   ["app"],
   ["table"],
   ["board", "ui"],

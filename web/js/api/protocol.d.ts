@@ -704,6 +704,214 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_my_tournaments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["create_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/find": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["find_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["change_tournament"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/schedule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["schedule_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["join_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["leave_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["remove_tournament_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["start_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/rounds/{round}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["end_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["finish_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/rounds/{round}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_round"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["export_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily": {
         parameters: {
             query?: never;
@@ -829,6 +1037,16 @@ export interface components {
             type: "auth";
             token: string;
         };
+        BoardResult: {
+            game_id: string;
+            status: "waiting" | "playing" | "won" | "resigned" | "ended";
+            sets: number;
+            turned: number;
+            deals_left: number | null;
+            moves: number;
+            points: number;
+            time_ms: number;
+        };
         Chance: {
             type: "chance";
             version: number;
@@ -852,12 +1070,12 @@ export interface components {
         ErrorMessage: {
             type: "error";
             id: string | null;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             retry_after: number | null;
         };
         GameInfo: {
-            kind: "deal" | "custom" | "fork" | "import" | "guess" | "race" | "daily";
+            kind: "deal" | "custom" | "fork" | "import" | "guess" | "race" | "daily" | "tournament";
             solo: boolean;
             owner: components["schemas"]["Player"];
             created_at: number;
@@ -868,6 +1086,8 @@ export interface components {
             computer: ("easy" | "medium" | "hard") | null;
             day: string | null;
             ranked: boolean;
+            undo: boolean;
+            tournament_id: string | null;
         };
         Heartbeat: {
             type: "heartbeat";
@@ -925,6 +1145,7 @@ export interface components {
             suits: 1 | 2 | 4;
             spectators: "open" | "blind";
             hints: boolean;
+            undo: boolean;
             time_limit_ms: number;
             difficulty: ("easy" | "medium" | "hard") | null;
             listed: boolean;
@@ -984,6 +1205,15 @@ export interface components {
             game: components["schemas"]["GameInfo"];
             you: components["schemas"]["Viewer"];
         };
+        Standing: {
+            player: components["schemas"]["Player"];
+            place: number;
+            points: number;
+            time_ms: number;
+            wins: number;
+            has_left: boolean;
+            board: components["schemas"]["BoardResult"] | null;
+        };
         State: {
             suits: 1 | 2 | 4;
             number: string | null;
@@ -1018,6 +1248,41 @@ export interface components {
             type: "suggestion";
             command: components["schemas"]["MoveCommand"];
             by: components["schemas"]["Player"] | null;
+        };
+        Tournament: {
+            id: string;
+            name: string | null;
+            status: "lobby" | "countdown" | "running" | "break" | "finished";
+            round: number;
+            rounds: number;
+            host_id: string;
+            code: string | null;
+            suits: 1 | 2 | 4;
+            time_limit_ms: number;
+            undo: boolean;
+            hints: boolean;
+            difficulty: ("easy" | "medium" | "hard") | null;
+            created_at: number;
+            start_at: number | null;
+            break_ms: number | null;
+            starts_at: number | null;
+            ends_at: number | null;
+            deal_hash: string | null;
+            revision: number;
+            players: number;
+            playing: number;
+            standings: components["schemas"]["Standing"][];
+            now: number;
+            you: components["schemas"]["TournamentSeat"] | null;
+            removed: boolean;
+        };
+        TournamentSeat: {
+            game_id: string | null;
+            standing: components["schemas"]["Standing"];
+        };
+        TournamentUpdate: {
+            type: "tournament";
+            tournament: components["schemas"]["Tournament"];
         };
         Viewer: {
             player_id: string | null;
@@ -1134,7 +1399,7 @@ export interface components {
         FileProblem: {
             title: string;
             status: number;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
             file: components["schemas"]["FileFault"];
@@ -1226,6 +1491,7 @@ export interface components {
             suits: 1 | 2 | 4;
             spectators?: "open" | "blind";
             hints?: boolean;
+            undo?: boolean;
             time_limit_ms?: number | null;
             difficulty?: ("easy" | "medium" | "hard") | null;
             listed?: boolean;
@@ -1236,6 +1502,17 @@ export interface components {
             name?: string | null;
             bot?: boolean;
             merge?: boolean;
+        };
+        NewTournament: {
+            start_at?: number | null;
+            break_ms?: number | null;
+            suits: 1 | 2 | 4;
+            rounds: number;
+            name?: string | null;
+            time_limit_ms?: number | null;
+            undo?: boolean;
+            hints?: boolean;
+            difficulty?: ("easy" | "medium" | "hard") | null;
         };
         NextGame: {
             game_id: string;
@@ -1253,13 +1530,17 @@ export interface components {
             items: components["schemas"]["Race"][];
             next_cursor: string | null;
         };
+        TournamentSummaryPage: {
+            items: components["schemas"]["TournamentSummary"][];
+            next_cursor: string | null;
+        };
         PlayerChange: {
             name: string;
         };
         Problem: {
             title: string;
             status: number;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
         };
@@ -1288,6 +1569,8 @@ export interface components {
             suits?: (1 | 2 | 4) | null;
             spectators?: ("open" | "blind") | null;
             hints?: boolean | null;
+            undo?: boolean | null;
+            difficulty?: ("easy" | "medium" | "hard") | "any" | null;
             time_limit_ms?: number | null;
             listed?: boolean | null;
         };
@@ -1300,6 +1583,7 @@ export interface components {
             diffs: components["schemas"]["Diff"][];
             next_cursor: string | null;
         };
+        ResultsCsv: string;
         Review: {
             moves: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
             verdicts: ("winnable" | "lost" | "unknown")[];
@@ -1307,6 +1591,11 @@ export interface components {
         Rewind: {
             undone: number;
             snapshot: components["schemas"]["Snapshot"];
+        };
+        RoundResult: {
+            player: components["schemas"]["Player"];
+            place: number;
+            board: components["schemas"]["BoardResult"];
         };
         Session: {
             token: string;
@@ -1334,6 +1623,51 @@ export interface components {
             current_streak: number;
             best_streak: number;
         };
+        TournamentChange: {
+            suits?: (1 | 2 | 4) | null;
+            rounds?: number | null;
+            name?: string | null;
+            time_limit_ms?: number | null;
+            undo?: boolean | null;
+            hints?: boolean | null;
+            difficulty?: ("easy" | "medium" | "hard") | "any" | null;
+        };
+        TournamentCode: {
+            code: string;
+        };
+        TournamentRound: {
+            round: number;
+            suits: 1 | 2 | 4;
+            starts_at: number;
+            ends_at: number;
+            deal_hash: string;
+            deal: components["schemas"]["RevealedDeal"] | null;
+            results: components["schemas"]["RoundResult"][];
+        };
+        TournamentSchedule: {
+            start_at?: number | null;
+            break_ms?: number | null;
+        };
+        TournamentSummary: {
+            id: string;
+            name: string | null;
+            status: "lobby" | "countdown" | "running" | "break" | "finished";
+            round: number;
+            rounds: number;
+            host_id: string;
+            code: string | null;
+            suits: 1 | 2 | 4;
+            time_limit_ms: number;
+            undo: boolean;
+            hints: boolean;
+            difficulty: ("easy" | "medium" | "hard") | null;
+            created_at: number;
+            start_at: number | null;
+            break_ms: number | null;
+            starts_at: number | null;
+            ends_at: number | null;
+            deal_hash: string | null;
+        };
         Transfer: {
             code: string;
             expires_at: number;
@@ -1352,11 +1686,12 @@ export interface components {
             times_ms: number[];
         };
         Command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
-        ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+        ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
         Verdict: "winnable" | "lost" | "unknown";
         GameServerMessage: components["schemas"]["Snapshot"] | components["schemas"]["Diff"] | components["schemas"]["Ack"] | components["schemas"]["ErrorMessage"] | components["schemas"]["You"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Suggestion"] | components["schemas"]["Suggested"] | components["schemas"]["Chance"] | components["schemas"]["Heartbeat"];
         GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"] | components["schemas"]["WatchChance"];
         RaceServerMessage: components["schemas"]["RaceUpdate"] | components["schemas"]["ErrorMessage"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Heartbeat"];
+        TournamentServerMessage: components["schemas"]["TournamentUpdate"] | components["schemas"]["ErrorMessage"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Heartbeat"];
         RaceClientMessage: components["schemas"]["Auth"] | components["schemas"]["React"] | components["schemas"]["Mute"];
     };
     responses: never;
@@ -1367,6 +1702,7 @@ export interface components {
 }
 export type Ack = components['schemas']['Ack'];
 export type Auth = components['schemas']['Auth'];
+export type BoardResult = components['schemas']['BoardResult'];
 export type Chance = components['schemas']['Chance'];
 export type ClockState = components['schemas']['ClockState'];
 export type ColumnState = components['schemas']['ColumnState'];
@@ -1390,10 +1726,14 @@ export type Reaction = components['schemas']['Reaction'];
 export type RevealedDeal = components['schemas']['RevealedDeal'];
 export type Seat = components['schemas']['Seat'];
 export type Snapshot = components['schemas']['Snapshot'];
+export type Standing = components['schemas']['Standing'];
 export type State = components['schemas']['State'];
 export type Suggest = components['schemas']['Suggest'];
 export type Suggested = components['schemas']['Suggested'];
 export type Suggestion = components['schemas']['Suggestion'];
+export type Tournament = components['schemas']['Tournament'];
+export type TournamentSeat = components['schemas']['TournamentSeat'];
+export type TournamentUpdate = components['schemas']['TournamentUpdate'];
 export type Viewer = components['schemas']['Viewer'];
 export type Visibility = components['schemas']['Visibility'];
 export type WatchChance = components['schemas']['WatchChance'];
@@ -1430,10 +1770,12 @@ export type NewComputer = components['schemas']['NewComputer'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewRace = components['schemas']['NewRace'];
 export type NewSession = components['schemas']['NewSession'];
+export type NewTournament = components['schemas']['NewTournament'];
 export type NextGame = components['schemas']['NextGame'];
 export type GameSummaryPage = components['schemas']['GameSummaryPage'];
 export type LeaderboardEntryPage = components['schemas']['LeaderboardEntryPage'];
 export type RacePage = components['schemas']['RacePage'];
+export type TournamentSummaryPage = components['schemas']['TournamentSummaryPage'];
 export type PlayerChange = components['schemas']['PlayerChange'];
 export type Problem = components['schemas']['Problem'];
 export type ProvenNumber = components['schemas']['ProvenNumber'];
@@ -1444,14 +1786,21 @@ export type QrText = components['schemas']['QrText'];
 export type RaceChange = components['schemas']['RaceChange'];
 export type RecoveryKey = components['schemas']['RecoveryKey'];
 export type Replay = components['schemas']['Replay'];
+export type ResultsCsv = components['schemas']['ResultsCsv'];
 export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
+export type RoundResult = components['schemas']['RoundResult'];
 export type Session = components['schemas']['Session'];
 export type SignInPreview = components['schemas']['SignInPreview'];
 export type SignInSecret = components['schemas']['SignInSecret'];
 export type Stats = components['schemas']['Stats'];
 export type SuitChoice = components['schemas']['SuitChoice'];
 export type SuitStats = components['schemas']['SuitStats'];
+export type TournamentChange = components['schemas']['TournamentChange'];
+export type TournamentCode = components['schemas']['TournamentCode'];
+export type TournamentRound = components['schemas']['TournamentRound'];
+export type TournamentSchedule = components['schemas']['TournamentSchedule'];
+export type TournamentSummary = components['schemas']['TournamentSummary'];
 export type Transfer = components['schemas']['Transfer'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type Command = components['schemas']['Command'];
@@ -1460,6 +1809,7 @@ export type Verdict = components['schemas']['Verdict'];
 export type GameServerMessage = components['schemas']['GameServerMessage'];
 export type GameClientMessage = components['schemas']['GameClientMessage'];
 export type RaceServerMessage = components['schemas']['RaceServerMessage'];
+export type TournamentServerMessage = components['schemas']['TournamentServerMessage'];
 export type RaceClientMessage = components['schemas']['RaceClientMessage'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -4818,6 +5168,1058 @@ export interface operations {
                 };
             };
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_tournaments: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentSummaryPage"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentCode"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    schedule_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentSchedule"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_tournament_player: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                player_id: string;
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_round: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_round: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                round: number;
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_tournament: {
+        parameters: {
+            query?: {
+                top?: number;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                round: number;
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentRound"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_results: {
+        parameters: {
+            query?: {
+                separator?: "comma" | "semicolon";
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": components["schemas"]["ResultsCsv"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

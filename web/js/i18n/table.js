@@ -48,6 +48,7 @@ export const tableWords = wordList(import.meta.url, {
   offline: "Offline. Reconnecting…",
   offlineMark: "Offline",
   unsent: (/** @type {number} */ n) => `${count(n, "move", "moves")} not saved yet.`,
+  undoOff: "Undo is off in this game.",
   gone: "This game no longer exists.",
   leftGame: "New game dealt.",
   goBack: "Back to the last one",

@@ -45,7 +45,8 @@ function playButtons(table) {
 
   function update() {
     const { state, isPlayer, canAct, you } = game;
-    undo.hidden = redo.hidden = deal.hidden = !isPlayer;
+    deal.hidden = !isPlayer;
+    undo.hidden = redo.hidden = !isPlayer || game.info.undo === false;
     hint.hidden = !isPlayer || (!you.can_hint && (canAct || state.status === "waiting"));
     // A disabled button would drop the keyboard's focus, so these only say that they are.
     hint.ariaDisabled = deal.ariaDisabled = `${!canAct}`;

@@ -128,6 +128,7 @@ export class Table {
   }
 
   undo() {
+    if (this.game.info.undo === false) return void toast(tableWords.undoOff);
     this.#act(() =>
       this.game.state.can_undo
         ? this.#play({ type: "undo" })

@@ -13,7 +13,8 @@ import { avatar, nameOf, spokenName } from "./people.js";
 
 /**
  * @typedef {import("../api/protocol.js").GameServerMessage
- *   | import("../api/protocol.js").RaceServerMessage} Message
+ *   | import("../api/protocol.js").RaceServerMessage
+ *   | import("../api/protocol.js").TournamentServerMessage} Message
  * @typedef {keyof typeof EMOJI} ReactionName
  * @typedef {"reactions" | "suggestions"} Noise
  *

@@ -175,7 +175,7 @@ def test_a_full_blind_race_shows_progress_until_it_ends(new_tab, arena):
 def test_a_race_against_the_computer_is_found_again_from_the_table(new_tab, arena):
     tab = new_tab(arena, **SMALL_PHONE).open()
     together(tab, "Race the computer")
-    tab.dialog("New race").get_by_label("Hard").check()
+    tab.dialog("New race").get_by_role("group", name="Level").get_by_label("Hard").check()
     tab.press("Start the race")
     tab.sees("Get ready…")
     race_page = tab.page.url

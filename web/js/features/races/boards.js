@@ -1,5 +1,7 @@
 // Every racer's board at once. A tap enlarges one, and another tap puts it back.
 
+import { progressOf } from "../../contests/progress.js";
+import { contestWords } from "../../contests/words.js";
 import { api, failedWith } from "../../api/http.js";
 import { Board } from "../../board/board.js";
 import { LiveGame } from "../../game/live-game.js";
@@ -9,7 +11,7 @@ import { reducedMotion } from "../../player/settings.js";
 import { progressWhileBlind } from "../../ui/blind-progress.js";
 import { fill, h } from "../../ui/dom.js";
 import { nameOf, spokenName } from "../../ui/people.js";
-import { appearance, badgeOf, isAway, progressOf } from "./standings.js";
+import { appearance, badgeOf, isAway } from "./standings.js";
 import { raceWords } from "./words.js";
 
 /** @typedef {import("./live-race.js").LiveRace} LiveRace */
@@ -65,7 +67,7 @@ function tile(live, seat, onclick, signal) {
     zoom.ariaLabel = raceWords.enlarge(spokenName(racer));
     fill(caption, badgeOf(racer), nameOf(racer), progressOf(racer));
     const out =
-      racer.status === "resigned" ? raceWords.resigned : isAway(live, racer) && commonWords.away;
+      racer.status === "resigned" ? contestWords.resigned : isAway(live, racer) && commonWords.away;
     outcome.classList.toggle("won", racer.time_ms !== null);
     fill(outcome, racer.time_ms === null ? out : formatDuration(racer.time_ms));
   }

@@ -1,18 +1,18 @@
 // The waiting room.
 
+import { invitation, showRename } from "../../contests/lobby.js";
+import { connectionNotice } from "../../contests/status.js";
+import { contestWords } from "../../contests/words.js";
 import { api } from "../../api/http.js";
 import { mountShell } from "../../app/shell.js";
 import { commonWords } from "../../i18n/common.js";
-import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, iconButton, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
-import { linkToPass, publicLink } from "../../ui/links.js";
 import { nameForm } from "../../ui/name-form.js";
 import { liveRows, mainButton, section, setText } from "../../ui/parts.js";
 import { avatar, nameOf, spokenName } from "../../ui/people.js";
 import { LEVELS, showNewRace, showOptions, termsOf } from "./options.js";
 import { isAway } from "./standings.js";
-import { connectionNotice } from "./status.js";
 import { raceWords } from "./words.js";
 
 /**
@@ -40,19 +40,11 @@ function seatRow(live, racer) {
     "li",
     { class: absence && "away" },
     avatar(racer),
-    nameOf(racer, mine && commonWords.you, id === live.race.host_id && raceWords.host, absence),
+    nameOf(racer, mine && commonWords.you, id === live.race.host_id && contestWords.host, absence),
     mine
-      ? iconButton(raceWords.rename, ICONS.pencil, () => showRename(live))
-      : live.isHost && iconButton(raceWords.remove(spokenName(racer)), ICONS.close, remove),
+      ? iconButton(contestWords.rename, ICONS.pencil, () => showRename(live))
+      : live.isHost && iconButton(contestWords.remove(spokenName(racer)), ICONS.close, remove),
   );
-}
-
-/** @param {LiveRace} live */
-function showRename(live) {
-  const form = nameForm(live.me, raceWords.save, (me) => (live.signIn(me), dialog.close()));
-  form.querySelector("input")?.setAttribute("autofocus", "");
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog(raceWords.rename, [form]);
 }
 
 /** @param {LiveRace} live */
@@ -73,20 +65,6 @@ function computerButtons(live) {
     h("legend", {}, raceWords.addComputer),
     h("p", { class: "actions" }, ...add),
   );
-}
-
-/** A phone keeps the QR code behind a button, which leaves room to see who has come. @param {LiveRace} live */
-function invitation(live) {
-  const link = () => linkToPass(publicLink(`/r/${live.race.id}`), raceWords.inviteNote);
-  const showCode = () => openDialog(raceWords.invite, [link()]);
-  const panel = section(
-    raceWords.invite,
-    button(commonWords.showQr, showCode, { class: "link", icon: ICONS.qr }),
-    link(),
-  );
-  panel.classList.add("invitation");
-  panel.querySelector("[autofocus]")?.removeAttribute("autofocus");
-  return panel;
 }
 
 /** @param {import("./page.js").Stage} stage */
@@ -115,12 +93,12 @@ export function showLobby({ root, live, crowd, signal }) {
     live.adopt(await api.post("/races/{race_id}/leave", { path: { race_id: live.race.id } }));
     navigate("/");
   }
-  const start = mainButton(raceWords.startNow, async () =>
+  const start = mainButton(contestWords.startNow, async () =>
     live.adopt(await api.post("/races/{race_id}/start", { path: { race_id: live.race.id } })),
   );
-  const options = button(raceWords.changeOptions, () => showOptions(live));
-  const quit = button(raceWords.leave, leave);
-  const joining = nameForm(live.me, raceWords.join, async (me) => {
+  const options = button(contestWords.changeOptions, () => showOptions(live));
+  const quit = button(contestWords.leave, leave);
+  const joining = nameForm(live.me, contestWords.join, async (me) => {
     live.signIn(me);
     live.adopt(await api.post("/races/{race_id}/join", { path: { race_id: live.race.id } }));
     quit.focus();
@@ -162,7 +140,7 @@ export function showLobby({ root, live, crowd, signal }) {
   fill(
     content,
     h("div", { class: "panel sheet next-step" }, prompt, joining, actions),
-    invitation(live),
+    invitation(raceWords.invite, `/r/${live.race.id}`),
     company,
     connectionNotice(live, signal),
     crowd.bubbles,

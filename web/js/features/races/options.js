@@ -1,17 +1,22 @@
 // Setting a race up: a new one, or the host's changes in the waiting room.
 
+import {
+  asChange,
+  difficultyField,
+  helpSwitches,
+  suitsField,
+  termsInWords,
+  timeLimitField,
+} from "../../contests/terms.js";
+import { contestWords } from "../../contests/words.js";
 import { api } from "../../api/http.js";
 import { commonWords } from "../../i18n/common.js";
 import { errorText } from "../../i18n/errors.js";
-import { menuWords } from "../../i18n/menus.js";
-import { tableWords } from "../../i18n/table.js";
 import { asPlayer } from "../../player/session.js";
 import { recall, remember, settings } from "../../player/settings.js";
 import { choice, openDialog, toggle } from "../../ui/dialog.js";
 import { fill, h, navigate, toast } from "../../ui/dom.js";
-import { loadStyles } from "../../ui/loading.js";
 import { dotted, mainButton } from "../../ui/parts.js";
-import { suitChoices } from "../../ui/settings-dialog.js";
 import { raceWords } from "./words.js";
 
 /**
@@ -20,41 +25,26 @@ import { raceWords } from "./words.js";
  * @typedef {keyof typeof raceWords.levels} Level
  */
 
-loadStyles("menus.css");
-
-const MINUTE_MS = 60_000;
-const LIMITS_IN_MINUTES = [5, 10, 15, 30, 45, 60];
 /** @type {Level[]} */
 export const LEVELS = ["easy", "medium", "hard"];
 
 /** The terms of a race on one line. @param {Race} race */
 export const termsOf = (race) =>
   dotted(
-    tableWords.suits(race.suits),
-    raceWords.minutes(Math.ceil(race.time_limit_ms / MINUTE_MS)),
-    race.hints ? raceWords.hintsOn : raceWords.hintsOff,
+    ...termsInWords(race),
     race.spectators === "blind" && raceWords.blind,
     race.listed && race.status === "lobby" && raceWords.listed,
   );
 
 /** @param {Options} options @param {(change: Partial<Options>) => void} change */
-const suitsField = (options, change) =>
-  choice(menuWords.suits, suitChoices(), options.suits, (suits) => change({ suits }));
-
-/** @param {Options} options @param {(change: Partial<Options>) => void} change */
 function otherFields(options, change) {
-  /** @type {[number | null | undefined, string][]} */
-  const limits = LIMITS_IN_MINUTES.map((minutes) => [minutes * MINUTE_MS, `${minutes}`]);
-  // The server picks a limit to suit the deal, until the host names one.
-  if (!options.time_limit_ms) limits.splice(0, 1, [options.time_limit_ms, raceWords.usual]);
   return [
-    choice(raceWords.timeLimit, limits, options.time_limit_ms, (time_limit_ms) =>
-      change({ time_limit_ms }),
-    ),
+    timeLimitField(raceWords.timeLimit, options, change),
+    difficultyField(options, change),
     h(
       "div",
       {},
-      toggle(raceWords.allowHints, !!options.hints, (hints) => change({ hints })),
+      ...helpSwitches(options, change),
       toggle(raceWords.showFaces, options.spectators !== "blind", (open) =>
         change({ spectators: open ? "open" : "blind" }),
       ),
@@ -117,7 +107,7 @@ export function showNewRace(against, preset = {}) {
     h(
       "details",
       { open: !!preset.listed },
-      h("summary", {}, raceWords.moreOptions),
+      h("summary", {}, contestWords.moreOptions),
       h("div", { class: "stack" }, ...otherFields(options, change)),
     ),
   ]);
@@ -132,7 +122,10 @@ export function showOptions(live) {
       .then(async () => {
         const limit = live.race.time_limit_ms;
         live.adopt(
-          await api.patch("/races/{race_id}", { path: { race_id: live.race.id }, body: changed }),
+          await api.patch("/races/{race_id}", {
+            path: { race_id: live.race.id },
+            body: asChange(changed),
+          }),
         );
         if (changed.suits && live.race.time_limit_ms !== limit) draw();
       })
@@ -144,6 +137,6 @@ export function showOptions(live) {
   const dialog = openDialog(raceWords.options, [
     suitsField(live.race, change),
     rest,
-    mainButton(raceWords.done, () => saved.then(() => dialog.close())),
+    mainButton(contestWords.done, () => saved.then(() => dialog.close())),
   ]);
 }

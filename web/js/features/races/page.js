@@ -2,35 +2,20 @@
 // then a racer's own table or all the boards, and then the results.
 
 import { api } from "../../api/http.js";
-import { showFailure } from "../../app/failure.js";
-import { errorText } from "../../i18n/errors.js";
+import { noteHash } from "../../contests/proof.js";
+import { showViews } from "../../contests/stage.js";
 import { formatDuration } from "../../i18n/language.js";
 import { whoAmI } from "../../player/session.js";
 import { recall, remember } from "../../player/settings.js";
-import { Crowd } from "../../ui/crowd.js";
 import { announce, navigate, toast } from "../../ui/dom.js";
-import { loadStyles } from "../../ui/loading.js";
-import { within } from "../../ui/parts.js";
 import { spokenName } from "../../ui/people.js";
 import { LiveRace } from "./live-race.js";
 import { showCalledOff, showLobby } from "./lobby.js";
-import { noteHash } from "./proof.js";
 import { showStands } from "./stands.js";
 import { showTrack } from "./track.js";
 import { raceWords } from "./words.js";
 
-/**
- * What each view of the race is given. A view that has something to finish, such as a celebration,
- * calls `linger` with a promise, and is not replaced until that settles.
- * @typedef {object} Stage
- * @property {HTMLElement} root
- * @property {LiveRace} live
- * @property {Crowd} crowd
- * @property {AbortSignal} signal aborts when another view takes over
- * @property {(until: Promise<unknown>) => void} linger
- */
-
-loadStyles("style.css", import.meta.url);
+/** @typedef {import("../../contests/stage.js").Stage<LiveRace>} Stage */
 
 /** @param {LiveRace} live @returns {(stage: Stage) => unknown} */
 function viewFor({ race, seat }) {
@@ -73,44 +58,19 @@ export async function mount(root, [id], pageSignal) {
   ]);
   if (pageSignal.aborted) return;
   const live = new LiveRace(race, me, pageSignal);
-  const crowd = new Crowd(live, pageSignal);
-  /** @type {ReturnType<typeof viewFor> | null} */
-  let view = null;
-  let showing = within(pageSignal);
-  let lingering = false;
-
-  /** @param {Promise<unknown>} until */
-  function linger(until) {
-    lingering = true;
-    until.finally(() => ((lingering = false), show()));
-  }
-
-  async function show() {
-    noteSeat(live);
-    noteHash(live.race);
-    if (lingering || pageSignal.aborted || viewFor(live) === view) return;
-    if (view) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    view = viewFor(live);
-    showing.abort();
-    const { signal } = (showing = within(pageSignal));
-    try {
-      await view({ root, live, crowd, signal, linger });
-    } catch (error) {
-      if (!signal.aborted) showFailure(root, error, signal);
-    }
-  }
-
+  const note = () => (noteSeat(live), noteHash(live.race));
+  note();
+  const shown = showViews(root, live, () => [viewFor(live)], pageSignal);
   live.on(
     "change",
     (before) => {
       const { rematch_id } = live.race;
       if (rematch_id && rematch_id !== before.rematch_id)
         return navigate(`/r/${rematch_id}`, { state: { news: raceWords.rematchBegun } });
-      show();
+      note();
       return tellNews(live, before);
     },
     pageSignal,
   );
-  live.on("connection", (state) => state === "gone" && toast(errorText("not_found")), pageSignal);
-  await show();
+  await shown;
 }

@@ -3,15 +3,11 @@
 
 import { api, failedWith } from "../../api/http.js";
 import { currentPath } from "../../api/site.js";
+import { reminderOn } from "../../contests/signpost.js";
 import { recall, remember } from "../../player/settings.js";
-import { fill, h } from "../../ui/dom.js";
-import { loadStyles } from "../../ui/loading.js";
-import { pageLink } from "../../ui/parts.js";
 import { raceWords } from "./words.js";
 
 /** @typedef {import("../../api/protocol.js").Race} Race */
-
-loadStyles("style.css", import.meta.url);
 
 /** A rematch mostly comes soon after its race, so the checks thin out and then stop. */
 const SOON_MS = 15 * 60_000;
@@ -35,20 +31,15 @@ function wordsFor({ status, racers }) {
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function remindOfRaces(root, signal) {
-  const sign = h("p", { class: "signpost reminder", role: "status" });
-  let shown = "";
+  const remind = reminderOn(root);
   let checkedAt = 0;
 
   /** @param {Race | undefined} race */
   function show(race) {
     remember("race", race?.id ?? null);
     if (race) remember("racedAt", Date.now());
-    if (!race || currentPath() === `/r/${race.id}`) return sign.remove();
-    if (!sign.isConnected) root.querySelector(".banner, .hub > header > div")?.append(sign);
-    const text = wordsFor(race);
-    if (shown === race.id + text) return;
-    shown = race.id + text;
-    fill(sign, h("span", {}, text), pageLink(`/r/${race.id}`, {}, raceWords.backToRace));
+    if (!race || currentPath() === `/r/${race.id}`) return remind(null);
+    remind({ text: wordsFor(race), path: `/r/${race.id}`, link: raceWords.backToRace });
   }
 
   async function check() {

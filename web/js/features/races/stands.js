@@ -1,6 +1,9 @@
 // A race seen from outside, by a watcher or by a racer who is done: all the boards, the
 // standings, and in the end the results.
 
+import { proofOf } from "../../contests/proof.js";
+import { connectionNotice, countdown, timeLeft } from "../../contests/status.js";
+import { contestWords } from "../../contests/words.js";
 import { api } from "../../api/http.js";
 import { currentPath } from "../../api/site.js";
 import { mountShell } from "../../app/shell.js";
@@ -15,9 +18,7 @@ import { mainButton, pageLink, setText } from "../../ui/parts.js";
 import { spokenName } from "../../ui/people.js";
 import { allBoards } from "./boards.js";
 import { showNewRace, termsOf } from "./options.js";
-import { proofOf } from "./proof.js";
 import { standingsList } from "./standings.js";
-import { connectionNotice, countdown, timeLeft } from "./status.js";
 import { raceWords } from "./words.js";
 
 /**
@@ -29,7 +30,7 @@ loadStyles("stands.css", import.meta.url);
 
 /** @param {Race} race */
 export function showRaceLink(race) {
-  openDialog(raceWords.share, [linkToPass(publicLink(`/r/${race.id}`), raceWords.watchNote)]);
+  openDialog(contestWords.share, [linkToPass(publicLink(`/r/${race.id}`), raceWords.watchNote)]);
 }
 
 /** @param {LiveRace} live */
@@ -38,7 +39,7 @@ function headline({ race, seat }) {
   if (race.status === "finished" && !winners.length) return raceWords.nobodyFinished;
   if (winners.length === 1 && winners[0] === seat) return raceWords.youWon;
   if (seat?.place && seat.place > 1) return raceWords.youPlaced(commonWords.place(seat.place));
-  if (race.status !== "finished") return raceWords.standings;
+  if (race.status !== "finished") return contestWords.standings;
   return winners.length === 1 ? raceWords.winner(spokenName(winners[0])) : raceWords.tie;
 }
 
@@ -61,7 +62,7 @@ function remark({ race, seat }) {
 /** @param {LiveRace} live */
 function nextSteps(live) {
   const { race, seat } = live;
-  const share = button(raceWords.share, () => showRaceLink(race), { icon: ICONS.share });
+  const share = button(contestWords.share, () => showRaceLink(race), { icon: ICONS.share });
   if (race.status !== "finished") return [share];
   if (race.rematch_id)
     return [

@@ -1,6 +1,6 @@
 // The words of races.
 
-import { count, wordList } from "../../i18n/language.js";
+import { wordList } from "../../i18n/language.js";
 
 export const raceWords = wordList(import.meta.url, {
   race: "Race",
@@ -13,36 +13,20 @@ export const raceWords = wordList(import.meta.url, {
   computerNote: "It gets the same deal as you, sees only the face-up cards, and takes its time.",
   create: "Create the race",
   start: "Start the race",
-  startNow: "Start",
   options: "Race options",
-  changeOptions: "Options",
-  moreOptions: "More options",
   timeLimit: "Time limit, minutes",
-  usual: "Auto",
-  allowHints: "Allow hints",
   showFaces: "Watchers see the cards",
   list: "Let anyone join from “Live now”",
-  done: "Done",
-  minutes: (/** @type {number} */ n) => `${n} min`,
-  hintsOn: "hints allowed",
-  hintsOff: "no hints",
   blind: "cards hidden from watchers",
   listed: "open to all",
 
   lobby: "Waiting room",
   racers: (/** @type {number} */ n) => `Racers: ${n} of 8`,
-  host: "host",
   invite: "Invite friends",
-  inviteNote: "Send the link, or let them scan the code. They need no account.",
   watchNote: "Anyone with this link can watch the race.",
   addComputer: "Add a computer",
-  remove: (/** @type {string} */ name) => `Remove ${name}`,
   invitedBy: (/** @type {string} */ name) => `${name} invites you to race.`,
-  join: "Join",
   full: "All eight seats are taken. Stay to watch.",
-  leave: "Leave",
-  rename: "Change my name",
-  save: "Save",
   needRival: "Invite a friend or add a computer.",
   waitingFor: (/** @type {string} */ name) => `Waiting for ${name} to start the race…`,
   joined: (/** @type {string} */ name) => `${name} has joined.`,
@@ -56,15 +40,6 @@ export const raceWords = wordList(import.meta.url, {
   backToRace: "Go to the race",
   calledOff: "This race never started: everyone left the waiting room.",
 
-  go: "Go!",
-  getReady: "Get ready…",
-  timeLeft: (/** @type {string} */ time) => `${time} left`,
-  lastMinute: "One minute left.",
-  standings: "Standings",
-  turned: (/** @type {number} */ n) => `${count(n, "card", "cards")} turned`,
-  dealsLeft: (/** @type {number} */ n) => `${count(n, "deal", "deals")} left`,
-  resigned: "resigned",
-  resign: "Resign",
   resignTitle: "Resign from the race?",
   resignNote:
     "You cannot come back. Your progress still counts for your place, and you can watch the rest.",
@@ -91,17 +66,7 @@ export const raceWords = wordList(import.meta.url, {
   rematch: "Rematch",
   toRematch: "Go to the rematch",
   rematchBegun: "A rematch! This is its waiting room.",
-  share: "Share",
 
-  proof: "Proof of a fair deal",
-  proofBefore:
-    "This hash of the deal was published at the start. The deal itself is revealed at the end.",
-  proofAfter: "The hash is the SHA-256 of the salt followed by the deal.",
-  hash: "Hash",
-  salt: "Salt",
-  layout: "Deal",
-  proofHolds: "Checked in your browser: they match.",
-  proofFails: "They do not match: this is not the deal that was announced.",
   watch: "Watch",
 
   partOfRace: "This board is part of a race.",

@@ -1,36 +1,36 @@
-// What every view of a race shows of its time and of the connection.
+// What every view of a contest shows of its time and of the connection.
 
-import { formatDuration } from "../../i18n/language.js";
-import { tableWords } from "../../i18n/table.js";
-import { announce, fill, h } from "../../ui/dom.js";
-import { everyMoment, setText } from "../../ui/parts.js";
-import { raceWords } from "./words.js";
+import { formatDuration } from "../i18n/language.js";
+import { tableWords } from "../i18n/table.js";
+import { announce, fill, h } from "../ui/dom.js";
+import { everyMoment, setText } from "../ui/parts.js";
+import { contestWords } from "./words.js";
 
-/** @typedef {import("./live-race.js").LiveRace} LiveRace */
+/** @typedef {import("./live.js").LiveContest<import("./live.js").Contest>} LiveContest */
 
 const URGENT_MS = 60_000;
 const GO_MS = 700;
 /** Signing in drops the socket for a moment, which is not worth a word. */
 const OFFLINE_GRACE_MS = 1500;
 
-/** @param {LiveRace} live @param {AbortSignal} signal */
+/** @param {LiveContest} live @param {AbortSignal} signal */
 export function timeLeft(live, signal) {
   const element = h("span", { class: "time-left", role: "timer" });
   everyMoment(() => {
-    const { status, ends_at, time_limit_ms } = live.race;
+    const { status, ends_at, time_limit_ms } = live.contest;
     const left = Math.min(time_limit_ms, (ends_at ?? 0) - live.now());
     const urgent = status === "running" && left <= URGENT_MS;
-    if (urgent && !element.classList.contains("urgent")) announce(raceWords.lastMinute);
+    if (urgent && !element.classList.contains("urgent")) announce(contestWords.lastMinute);
     element.classList.toggle("urgent", urgent);
-    element.hidden = status === "finished";
-    setText(element, raceWords.timeLeft(formatDuration(left + 999)));
+    element.hidden = status !== "running" && status !== "countdown";
+    setText(element, contestWords.timeLeft(formatDuration(left + 999)));
   }, signal);
   return element;
 }
 
 /**
  * Three, two, one, over whatever lies beneath. It says "go" only once moves are accepted.
- * @param {LiveRace} live
+ * @param {LiveContest} live
  * @param {() => boolean} hasStarted
  * @param {AbortSignal} signal
  */
@@ -40,10 +40,10 @@ export function countdown(live, hasStarted, signal) {
   const timer = setInterval(tick, 50);
   signal.addEventListener("abort", () => clearInterval(timer));
   function tick() {
-    const seconds = Math.max(1, Math.ceil(((live.race.starts_at ?? 0) - live.now()) / 1000));
-    const text = hasStarted() ? raceWords.go : `${seconds}`;
+    const seconds = Math.max(1, Math.ceil(((live.contest.starts_at ?? 0) - live.now()) / 1000));
+    const text = hasStarted() ? contestWords.go : `${seconds}`;
     if (element.querySelector("b")?.textContent === text) return;
-    fill(element, h("b", {}, text), !hasStarted() && h("span", {}, raceWords.getReady));
+    fill(element, h("b", {}, text), !hasStarted() && h("span", {}, contestWords.getReady));
     if (!hasStarted()) return;
     element.classList.add("go");
     clearInterval(timer);
@@ -53,7 +53,7 @@ export function countdown(live, hasStarted, signal) {
   return element;
 }
 
-/** @param {LiveRace} live @param {AbortSignal} signal */
+/** @param {LiveContest} live @param {AbortSignal} signal */
 export function connectionNotice(live, signal) {
   const notice = h("p", { class: "connection", role: "status" });
   let timer = 0;
