@@ -7,6 +7,7 @@ import sys
 import time
 from bisect import bisect_left
 from collections import Counter
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
@@ -25,6 +26,8 @@ from .terminal import inert, show
 _SIGNIFICANT = 0.05
 _FAILURES_SHOWN = 5
 _TIME_STEP = 1.02  # times are counted in steps of 2%, so a long run takes no more memory
+
+_command_json = cache(command_json)
 
 
 class _Tally:
@@ -167,7 +170,7 @@ class Report:
 
 
 def _fields(outcome: Outcome) -> dict[str, Any]:
-    moves = list(map(command_json, outcome.steps))
+    moves = list(map(_command_json, outcome.steps))
     error = {"error": outcome.error} if outcome.error else {}
     return {"won": outcome.won, "sets": outcome.sets, "moves": moves} | error
 
