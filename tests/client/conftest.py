@@ -31,7 +31,7 @@ class Awaited:
         async def following():
             return await anext(stream, None)
 
-        return iter(lambda: self._runner.run(following()), None)
+        return iter(lambda: self._settled(following()), None)
 
 
 @pytest.fixture(params=["blocking", "asyncio"])

@@ -152,6 +152,7 @@ def test_it_races(solver_server):
         ("localhost:8000/", Link("http://localhost:8000")),
         ("https://a.example/api/v1", Link("https://a.example")),
         ("https://a.example/r/R1?lang=ru", Link("https://a.example", race_id="R1")),
+        ("https://a.example/t/T1/screen", Link("https://a.example", tournament_id="T1")),
         ("http://[::1]:80/g/G1/replay", Link("http://[::1]:80", game_id="G1")),
         ("http://a.example/g/G1#invite=C", Link("http://a.example", "G1", invitation="C")),
     ],

@@ -47,7 +47,9 @@ def test_deal_falls_back_to_letters_where_suits_cannot_be_written():
     [
         ("deal --number 0", 2, "from 1 to"),
         ("deal --suits 3", 2, "invalid choice"),
-        ("watch {url}", 2, "link of a game or a race"),
+        ("watch {url}", 2, "link of a game or a contest"),
+        ("bot {url}/t/nothing", 1, "no such tournament"),
+        ("bot {url}/t/nothing --suits 2", 2, "for a new game"),
         ("watch ftp://localhost/g/1", 2, "not an address"),
         ("watch {url}/g/nothing", 1, "no such game"),
         ("bot {url}/r/nothing", 1, "no such race"),

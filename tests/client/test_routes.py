@@ -95,6 +95,7 @@ def test_a_lobby_and_its_race(solver_server, connect):
     host, guest, removed = (connect(solver_server.url) for _ in range(3))
     race = host.create_race(2)
     assert race.change(suits=1, listed=True).suits == 1
+    assert (race.state.undo, race.change(undo=False, difficulty="any").undo) == (True, False)
     joined = guest.join_race(race.id)
     removed.join_race(race.id)
     assert len(race.remove_racer(removed.me().id).racers) == 2

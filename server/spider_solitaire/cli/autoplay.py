@@ -9,10 +9,19 @@ from threading import Thread
 
 from ..bots.calling import MAX_MOVES, MAX_REPEATS, Bot, BotFailed, ask, check_for_a_loop, refused
 from ..bots.states import WITHHELD, table_of
-from ..client import Game, GameOver, IllegalMove, NotStarted, Race, SpiderError, StaleVersion
+from ..client import (
+    Game,
+    GameOver,
+    IllegalMove,
+    NotStarted,
+    Race,
+    SpiderError,
+    StaleVersion,
+    Tournament,
+)
 from ..protocol.commands import action_of, command_of
 from ..rules import SETS_TO_WIN, Action, Table, clock_text, simple_hints
-from .drawing import counted, race_lines
+from .drawing import counted, race_lines, tournament_lines
 from .terminal import fail, show
 
 _PAUSE_FOR_THE_START = 0.05
@@ -53,6 +62,14 @@ class Autoplayer:
             self._play_board(game)
         show("Waiting for the others.")
         show("\n" + "\n".join(race_lines(race.wait_for_finish())))
+
+    def play_tournament(self, tournament: Tournament) -> None:
+        show(f"Joined {tournament.url}\nWaiting for a round to start.")
+        with _leaving_if_interrupted(tournament.leave):
+            for game in tournament.boards():
+                show(f"Round {tournament.state.round} of {tournament.state.rounds}")
+                self._play_board(game)
+        show("\n" + "\n".join(tournament_lines(tournament.state)))
 
     def _play_board(self, game: Game) -> None:
         self.play_game(game)

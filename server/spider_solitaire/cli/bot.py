@@ -13,16 +13,19 @@ from .terminal import fail, link_argument
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser(
         "bot",
-        help="play a game, or join a race, as a bot",
+        help="play a game, or join a race or a tournament, as a bot",
         description="Given a server's address, play a new game there. Given a race's link, join "
-        "it and play once the host starts. Given an invitation, play on that board. The bot sees "
-        "only what a player sees. Without --bot it follows the server's hints, or simpler rules "
-        "of its own in a contest without hints.",
+        "it and play once the host starts; given a tournament's, play every round. Given an "
+        "invitation, play on that board. The bot sees only what a player sees. Without --bot it "
+        "follows the server's hints, or simpler rules of its own in a contest without hints.",
         epilog="The exit status is 0 whether it wins or not, 1 if the bot failed or the server "
         "refused or could not be reached, and 2 for bad input.",
     )
     parser.add_argument(
-        "url", metavar="URL", type=link_argument, help="http://localhost:8000, or a link to /r/ID"
+        "url",
+        metavar="URL",
+        type=link_argument,
+        help="http://localhost:8000, or a link to /r/ID or /t/ID",
     )
     add_deal_options(parser)
     parser.add_argument(
@@ -51,7 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
     token = (arguments.token or os.environ.get("SPIDER_TOKEN", "")).strip()
     if not token.isascii() or not token.isprintable():
         arguments.refuse("a token has only Latin letters and digits")
-    if (link.game_id or link.race_id) and (arguments.suits or arguments.number):
+    has_cards = link.game_id or link.race_id or link.tournament_id
+    if has_cards and (arguments.suits or arguments.number):
         arguments.refuse("--suits and --number are for a new game; this link has its own cards")
     if link.game_id and not (link.invitation or token):
         arguments.refuse("to play on that board, give its invitation link or its player's --token")
@@ -65,6 +69,8 @@ def run(arguments: argparse.Namespace) -> int:
         with Client(link.server, token=token or None, name=arguments.name) as client:
             if link.race_id:
                 player.play_race(client.join_race(link.race_id))
+            elif link.tournament_id:
+                player.play_tournament(client.join_tournament(link.tournament_id))
             elif link.game_id and link.invitation:
                 player.play_game(client.join_game(link.game_id, link.invitation))
             elif link.game_id:

@@ -1,12 +1,13 @@
-"""A game or a race as lines of text."""
+"""A game, a race or a tournament as lines of text."""
 
 from itertools import zip_longest
 
-from ..client import Command, Player, RaceState, State
+from ..client import Command, Player, RaceState, State, TournamentState
 from ..rules import SETS_TO_WIN, card_name, clock_text
 from .terminal import inert
 
 _CELL = 5
+_LEADERS = 10
 _RED, _DIM, _BOLD, _RESET = "\x1b[31m", "\x1b[2m", "\x1b[1m", "\x1b[0m"
 _STATUSES = {
     "won": "Won.",
@@ -78,3 +79,21 @@ def race_lines(race: RaceState) -> list[str]:
             f"  {counted(racer.moves, 'move'):>10}  {result}"
         )
     return lines
+
+
+def tournament_lines(tournament: TournamentState) -> list[str]:
+    """The leaders, and the viewer's own row."""
+    title = [inert(tournament.name or "") or "Tournament", counted(tournament.suits, "suit")]
+    title += [f"round {tournament.round} of {tournament.rounds}", inert(tournament.status)]
+    rows = tournament.standings[:_LEADERS]
+    if tournament.you and tournament.you.standing not in rows:
+        rows.append(tournament.you.standing)
+    width = max((len(name_of(row.player)) for row in rows), default=0)
+    lines = [
+        f"{row.place:3}. {name_of(row.player):{width}}  {counted(row.points, 'point'):>12}"
+        f"  {counted(row.wins, 'win'):>7}  {clock_text(row.time_ms)}"
+        for row in rows
+    ]
+    if more := tournament.players - len(rows):
+        lines.append(f"     and {more} more")
+    return [" · ".join(title), "", *lines]

@@ -25,8 +25,8 @@ _CLEAR, _TO_TOP, _ERASE_LINE, _ERASE_BELOW = "\x1b[2J", "\x1b[H", "\x1b[K", "\x1
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser(
         "watch",
-        help="follow a live game or race in the terminal",
-        description="Draw a game, or a race's standings, as it is played and until it is over. "
+        help="follow a live game, race or tournament in the terminal",
+        description="Draw a game, or a contest's standings, as it is played and until it is over. "
         "Into a pipe or a file, it prints one picture for each change.",
         epilog="The exit status is 0 once it is over, 1 if the server refused or could not be "
         "reached, and 2 for bad input.",
@@ -40,11 +40,11 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..client import Client, SpiderError
-    from .drawing import race_lines
+    from .drawing import race_lines, tournament_lines
 
     link = arguments.url
-    if not (link.game_id or link.race_id):
-        arguments.refuse(f"give the link of a game or a race, such as {link.server}/g/ID")
+    if not (link.game_id or link.race_id or link.tournament_id):
+        arguments.refuse(f"give the link of a game or a contest, such as {link.server}/g/ID")
     try:
         with Client(link.server) as client:
             if link.game_id:
@@ -52,6 +52,10 @@ def run(arguments: argparse.Namespace) -> int:
             elif link.race_id:
                 race = client.get_race(link.race_id)
                 _display(race.state, None if arguments.once else race.watch(), race_lines)
+            elif link.tournament_id:
+                tournament = client.get_tournament(link.tournament_id)
+                changes = None if arguments.once else tournament.watch()
+                _display(tournament.state, changes, tournament_lines)
     except SpiderError as error:
         return fail(error)
     return 0

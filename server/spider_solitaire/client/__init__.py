@@ -16,6 +16,8 @@ from ..protocol.players import Player, Stats
 from ..protocol.races import Race as RaceState
 from ..protocol.races import Racer
 from ..protocol.state import GameInfo, State, Viewer
+from ..protocol.tournaments import Standing, TournamentRound, TournamentSeat, TournamentSummary
+from ..protocol.tournaments import Tournament as TournamentState
 from .client import AsyncClient, Client
 from .errors import (
     BadFile,
@@ -39,12 +41,14 @@ from .features.watching import Update
 from .game import AsyncGame, Game
 from .links import Link, parse_link
 from .race import AsyncRace, Race
+from .tournament import AsyncTournament, Tournament
 
 __all__ = [
     "Analysis",
     "AsyncClient",
     "AsyncGame",
     "AsyncRace",
+    "AsyncTournament",
     "BadFile",
     "Client",
     "Command",
@@ -77,9 +81,15 @@ __all__ = [
     "Review",
     "SpiderError",
     "StaleVersion",
+    "Standing",
     "State",
     "Stats",
     "TooLarge",
+    "Tournament",
+    "TournamentRound",
+    "TournamentSeat",
+    "TournamentState",
+    "TournamentSummary",
     "Unauthenticated",
     "Unavailable",
     "Unreachable",

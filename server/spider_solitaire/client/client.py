@@ -11,10 +11,12 @@ from .features.offline import OfflineClient
 from .features.players import PlayersClient
 from .features.races import AnyRace, RacesClient
 from .features.sharing import SharingClient
+from .features.tournaments import AnyTournament, TournamentsClient
 from .game import AsyncGame, Game
 from .methods import Awaiting, Blocking, finish
 from .network import AsyncioNetwork, BlockingNetwork
 from .race import AsyncRace, Race
+from .tournament import AsyncTournament, Tournament
 
 
 class _Client(
@@ -25,12 +27,13 @@ class _Client(
     PlayersClient,
     RacesClient[AnyRace],
     SharingClient[AnyGame],
-    Generic[AnyGame, AnyRace],
+    TournamentsClient[AnyTournament],
+    Generic[AnyGame, AnyRace, AnyTournament],
 ):
     pass
 
 
-class Client(_Client[Game, Race], Blocking):
+class Client(_Client[Game, Race, Tournament], Blocking):
     """With no `token`, a new player is made when one is first needed; watching needs none.
 
     That player is called `name`, and is labelled a bot unless `bot` is false. `patience` is how
@@ -40,6 +43,7 @@ class Client(_Client[Game, Race], Blocking):
     _network_class = BlockingNetwork
     _game_class = Game
     _race_class = Race
+    _tournament_class = Tournament
 
     def __enter__(self) -> Self:
         return self
@@ -53,12 +57,13 @@ class Client(_Client[Game, Race], Blocking):
         return finish(self._connection.sign_in())
 
 
-class AsyncClient(_Client[AsyncGame, AsyncRace], Awaiting):
+class AsyncClient(_Client[AsyncGame, AsyncRace, AsyncTournament], Awaiting):
     """A `Client` for asyncio: await its methods, and read with `async for` those that yield."""
 
     _network_class = AsyncioNetwork
     _game_class = AsyncGame
     _race_class = AsyncRace
+    _tournament_class = AsyncTournament
 
     async def __aenter__(self) -> Self:
         return self

@@ -37,7 +37,7 @@ class Forbidden(Refused):
 
 
 class NotFound(Refused):
-    """There is no such game or race."""
+    """There is no such game, race or tournament."""
 
 
 class Conflict(Refused):

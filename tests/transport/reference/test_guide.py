@@ -50,10 +50,11 @@ def test_the_shell_examples(solver_server):
 
 
 def test_the_python_examples(server, solver_server):
-    game, race, with_asyncio = blocks("python", (ROOT / "docs/python.md").read_text("utf-8"))
+    page = (ROOT / "docs/python.md").read_text("utf-8")
+    game, race, tournament, with_asyncio = blocks("python", page)
     check(server, with_asyncio, sys.executable, "-c")
     check(server, game, sys.executable, "-c")
-    check(solver_server, race, sys.executable, "-c")
+    check(solver_server, race + tournament, sys.executable, "-c")
 
 
 @pytest.mark.parametrize(("runner", "name"), [(sys.executable, "bot.py"), ("node", "bot.mjs")])

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from ...protocol.base import Difficulty, Level
 from ...protocol.races import Race as RaceState
@@ -51,6 +51,8 @@ class RaceMethods(GameSource[AnyGame], Generic[AnyGame, AnyRace]):
         hints: bool | None = None,
         time_limit_ms: int | None = None,
         listed: bool | None = None,
+        undo: bool | None = None,
+        difficulty: Difficulty | Literal["any"] | None = None,
     ) -> RaceState:
         """For the host, in the lobby. What is left out stays."""
         body = given(
@@ -59,6 +61,8 @@ class RaceMethods(GameSource[AnyGame], Generic[AnyGame, AnyRace]):
             hints=hints,
             time_limit_ms=time_limit_ms,
             listed=listed,
+            undo=undo,
+            difficulty=difficulty,
         )
         return await self._call("PATCH", "", body, repeatable=True)
 
@@ -153,6 +157,7 @@ class RacesClient(ClientBase, Generic[AnyRace]):
         time_limit_ms: int | None = None,
         difficulty: Difficulty | None = None,
         listed: bool = False,
+        undo: bool | None = None,
     ) -> AnyRace:
         """Open a lobby, with you as its first racer and its host."""
         body = given(
@@ -162,6 +167,7 @@ class RacesClient(ClientBase, Generic[AnyRace]):
             time_limit_ms=time_limit_ms,
             difficulty=difficulty,
             listed=listed,
+            undo=undo,
         )
         return await self._race(await self._connection.create("/races", body))
 
