@@ -27,6 +27,8 @@ class TournamentSchedule(Input):
 
 
 class NewTournament(TournamentSchedule):
+    """The options of a tournament to open."""
+
     suits: Suits
     rounds: RoundCount
     name: str | None = None
@@ -52,6 +54,8 @@ class TournamentChange(Input):
 
 
 class TournamentCode(Input):
+    """A short code, as somebody typed it."""
+
     code: Annotated[str, Field(max_length=32)]
     """Eight digits. Spaces and dashes do not matter."""
 
@@ -74,6 +78,8 @@ class BoardResult(Output):
 
 
 class Standing(Output):
+    """One player's place and totals."""
+
     player: Player
     place: int
     """By points, then by the shorter time. Equals share a place."""
@@ -88,6 +94,8 @@ class Standing(Output):
 
 
 class TournamentSeat(Output):
+    """Your own part in a tournament."""
+
     game_id: str | None
     """Your board in the latest round. Null if you had none."""
     standing: Standing
@@ -123,6 +131,8 @@ class TournamentSummary(Output):
 
 
 class Tournament(TournamentSummary):
+    """A tournament and its standings, as you see it."""
+
     revision: int
     """Rises with each change but a move. Of two answers, the one with the higher is newer."""
     players: int
@@ -140,12 +150,16 @@ class Tournament(TournamentSummary):
 
 
 class RoundResult(Output):
+    """One player's place in one round."""
+
     player: Player
     place: int
     board: BoardResult
 
 
 class TournamentRound(Output):
+    """One round and its results."""
+
     round: int
     suits: Suits
     starts_at: int
