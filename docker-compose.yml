@@ -1,4 +1,5 @@
 # docker compose up          one server on http://localhost:8000, with its data on a volume
+# docker compose up caddy    the "https" profile: the same on https://$SPIDER_DOMAIN
 # docker compose up proxy    the "cluster" profile: two nodes, PostgreSQL, Valkey, nginx; port 8080
 #
 # Settings go under `environment`; docs/configuration.md lists them.
@@ -15,10 +16,16 @@ x-spider: &spider
     driver: json-file
     options: { max-size: 10m, max-file: "3" }
 
+x-hosting: &hosting
+  SPIDER_ACCESS_CODE: ${SPIDER_ACCESS_CODE:-}
+  SPIDER_NAMES: ${SPIDER_NAMES:-}
+  SPIDER_SITE_NAME: ${SPIDER_SITE_NAME:-}
+
 x-node: &node
   <<: *spider
   profiles: [cluster]
   environment:
+    <<: *hosting
     SPIDER_STORE: postgresql://spider@postgres/spider
     SPIDER_BUS: redis://broker:6379
     PGPASSWORD: ${POSTGRES_PASSWORD:-spider}
@@ -33,8 +40,32 @@ services:
     <<: *spider
     ports: ["${SPIDER_PUBLISH:-8000}:8000"]
     environment:
+      <<: *hosting
+      SPIDER_BASE_PATH: ${SPIDER_BASE_PATH:-}
       SPIDER_TRUSTED_PROXIES: ${SPIDER_TRUSTED_PROXIES:-}
     volumes: ["data:/data"]
+
+  # The same server and data, with no port of its own: only Caddy reaches it.
+  backend:
+    <<: *spider
+    profiles: [https]
+    environment:
+      <<: *hosting
+      SPIDER_TRUSTED_PROXIES: "*"
+    volumes: ["data:/data"]
+
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      - SPIDER_DOMAIN=${SPIDER_DOMAIN:-localhost}
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    ulimits: *many-sockets
+    logging: *bounded-log
+    depends_on:
+      backend: { condition: service_healthy }
 
   node1: *node
   node2: *node
@@ -77,5 +108,6 @@ services:
       node2: { condition: service_healthy }
 
 volumes:
+  certificates:
   data:
   postgres:

@@ -66,6 +66,11 @@ export default [
     },
   },
   { files: ["web/js/api/site.js"], rules: { "no-restricted-properties": ["error", ...MARKUP] } },
+  {
+    files: ["web/old-browser.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off", "no-unused-vars": ["error", { caughtErrors: "none" }] },
+  },
   { files: ["web/worker/**"], languageOptions: { globals: { release: "readonly" } } },
   { files: ["web/tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

@@ -13,7 +13,9 @@ from .features import FEATURES
 from .settings import Settings
 from .storage import Store
 from .transport import health
+from .transport.base_path import UnderBasePath
 from .transport.cors import CrossOrigin
+from .transport.gate import Gate
 from .transport.guard import Guard
 from .transport.problems import answer_failures_as_problems
 from .transport.reference.routes import reference_router
@@ -27,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 def create_app(settings: Settings, store: Store) -> ASGIApp:
     """The application owns the store from here on, and closes it when it stops."""
-    core = Core(settings, store)
+    core, base = Core(settings, store), settings.base_path
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -46,9 +48,19 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
     app.state.services = {type(service): service for service in services}
     app.include_router(api_router(FEATURES))
     app.include_router(health.router)
-    app.include_router(reference_router(FEATURES))
-    app.include_router(site_router(previewer_for(FEATURES)))
+    app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
+    app.include_router(
+        site_router(
+            previewer_for(FEATURES),
+            base=base,
+            name=settings.site_name,
+            generated_names=settings.names == "generated",
+        )
+    )
     app.add_middleware(Guard, limits=core.limits, max_body_bytes=settings.max_body_bytes)
     app.add_middleware(CrossOrigin)
     answer_failures_as_problems(app)
-    return SocketsFirst(app, socket_kinds(FEATURES))
+    served: ASGIApp = SocketsFirst(app, socket_kinds(FEATURES))
+    if settings.access_code:
+        served = Gate(served, core)
+    return UnderBasePath(served, base) if base else served

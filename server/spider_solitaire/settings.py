@@ -1,10 +1,18 @@
 """Every setting. Each is read from a `SPIDER_*` variable; docs/configuration.md lists them."""
 
 import os
+import re
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -33,6 +41,11 @@ class Settings(BaseSettings):
     pack_after_seconds: float = Field(default=3600, ge=0, le=10**9)
     unplayed_days: int = Field(default=90, ge=0, le=36_500)
     retention_days: int = Field(default=0, ge=0, le=36_500)
+
+    site_name: str = Field(default_factory=str, max_length=60)
+    names: Literal["free", "generated"] = "free"
+    access_code: str = Field(default_factory=str, max_length=200, repr=False)
+    base_path: str = Field(default_factory=str)
 
     solver_workers: NonNegativeInt = Field(default_factory=_default_workers)
     solver_queue: PositiveInt = 200
@@ -69,3 +82,19 @@ class Settings(BaseSettings):
     address_file_commands_per_minute: PositiveInt = 200_000
     address_sockets: PositiveInt = 1000
     address_solver_seconds_per_minute: PositiveFloat = 400
+
+    @field_validator("site_name", "access_code")
+    @classmethod
+    def _visible_text(cls, text: str) -> str:
+        tidy = " ".join(text.split())
+        if text and not (tidy and tidy.isprintable()):
+            raise ValueError("use visible characters, in UTF-8")
+        return tidy
+
+    @field_validator("base_path")
+    @classmethod
+    def _plain_path(cls, text: str) -> str:
+        path = f"/{text.strip().strip('/')}".removesuffix("/")
+        if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", path):
+            raise ValueError("give a path such as /spider, in Latin letters, digits and . _ ~ -")
+        return path

@@ -1,12 +1,6 @@
 """deploy/nginx.conf itself, in front of two nodes. Only its addresses and folders are changed."""
 
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Thread
 
@@ -17,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.api import Api, refusal
 from tests.support.cluster import cluster
 from tests.support.monitoring import fetch, metrics
+from tests.support.nginx import nginx
 from tests.support.postgres import free_port
-from tests.support.programs import missing
 from tests.support.server import ROOT, wait_until
 
 
@@ -31,39 +25,24 @@ class Proxy:
         self._clients.callback((client := Api(self)).close)
         return client
 
-    def configuration(self, folder):
+    def configuration(self):
         text = (ROOT / "deploy/nginx.conf").read_text()
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         changes = {
             "node1:8000": f"127.0.0.1:{self.nodes[0].port}",
             "node2:8000": f"127.0.0.1:{self.nodes[1].port}",
             "listen 8080": f"listen 127.0.0.1:{self.port}",
-            "\nhttp {": "\nhttp {" + "".join(f"{k}_temp_path {folder}/{k};" for k in kinds),
         }
         for old, new in changes.items():
             assert text.count(old) == 1
             text = text.replace(old, new)
         return text
 
-    def is_listening(self):
-        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
-
 
 @contextmanager
 def nginx_before(nodes):
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin") or missing("nginx")
     with ExitStack() as running:
         proxy = Proxy(nodes, running)
-        folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
-        folder.chmod(0o755)  # under root, its workers are another user
-        (folder / "nginx.conf").write_text(proxy.configuration(folder))
-        options = ["-c", folder / "nginx.conf", "-g", f"daemon off; pid {folder}/pid;"]
-        proxy.log = folder / "log"
-        log = running.enter_context(proxy.log.open("a"))
-        process = running.enter_context(subprocess.Popen([nginx, *options], stderr=log))
-        running.callback(process.terminate)
-        wait_until(proxy.is_listening)
+        proxy.log = running.enter_context(nginx(proxy.configuration(), proxy.port))
         yield proxy
 
 

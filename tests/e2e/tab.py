@@ -58,7 +58,9 @@ class Tab:
     @property
     def shown_id(self):
         """A stand-in while the server does not have the game."""
-        return self.page.evaluate("history.state?.game ?? location.pathname.split('/')[2]")
+        return self.page.evaluate(
+            "history.state?.game ?? location.pathname.split('/g/')[1]?.split('/')[0]"
+        )
 
     @property
     def game_id(self):

@@ -25,17 +25,19 @@ def compose():
     return missing("Docker Compose")
 
 
-def test_the_compose_file_is_valid_and_names_the_nodes_that_the_proxy_expects(compose):
-    services = output_of(*compose, "--profile", "cluster", "config", "--services").split()
-    nodes = re.findall(r"server (\w+):8000", (ROOT / "deploy/nginx.conf").read_text())
-    assert sorted(services) == sorted(["spider", "postgres", "broker", "proxy", *nodes])
+def test_the_compose_file_is_valid_and_names_the_servers_that_the_proxies_expect(compose):
+    profiles = ["--profile", "cluster", "--profile", "https"]
+    services = output_of(*compose, *profiles, "config", "--services").split()
+    proxies = (ROOT / "deploy/nginx.conf").read_text() + (ROOT / "deploy/Caddyfile").read_text()
+    servers = re.findall(r"(\w+):8000", proxies)
+    assert sorted(services) == sorted(["spider", "postgres", "broker", "proxy", "caddy", *servers])
 
 
 def test_the_containers_are_given_only_settings_that_exist():
     text = (ROOT / "Dockerfile").read_text() + (ROOT / "docker-compose.yml").read_text()
     given = set(re.findall(r"(?<!\{)SPIDER_(\w+)[=:]", text))
     assert "STORE" in given
-    assert {name.lower() for name in given} <= set(Settings.model_fields)
+    assert {name.lower() for name in given} <= {*Settings.model_fields, "domain"}  # Caddy's
 
 
 def test_the_image_installs_the_uv_that_the_makefile_does():

@@ -2,6 +2,7 @@
 
 NO_SESSION_NEEDED = {
     "create_session",
+    "enter_server",
     "get_current_session",
     "ensure_session",
     "preview_sign_in",

@@ -29,6 +29,7 @@ function applySettings() {
 async function showPage() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
+  if (site.locked) return (await lazy(() => import("./app/entry.js"))).showEntry(root);
   const { module, params } = findPage(currentPath());
   const isPlayPage = module === site.pages["/"];
   // The game is asked for while the page's code is still on the way.
@@ -66,11 +67,17 @@ addEventListener("signedout", async () => {
   const { toast } = await import("./ui/dom.js");
   toast(errorText(playerGone()));
 });
+// A page from the offline copy, or one that was open when the code changed.
+addEventListener("lockedout", () => {
+  if (site.locked) return;
+  site.locked = true;
+  dispatchEvent(new Event("popstate"));
+});
 followOtherTabs();
 startSyncing();
 applySettings();
 const shown = showPage();
-shown.then(renewSession);
+shown.then(() => site.locked || renewSession());
 // By the time that a lost connection has to be reported, it is too late to fetch the code for it.
 shown.then(() => import("./app/failure.js").catch(() => {}));
 // The copy is fetched last, so that it delays nothing that the player is waiting for.
@@ -78,6 +85,6 @@ shown
   .then(loadFeatures)
   .then(() => import("./app/offline-copy.js"))
   .then(
-    ({ keepOfflineCopy }) => keepOfflineCopy(),
+    ({ keepOfflineCopy }) => site.locked || keepOfflineCopy(),
     () => {},
   );

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { ESLint } from "eslint";
 
-const eslint = new ESLint({ cwd: fileURLToPath(new URL("../../", import.meta.url)) });
+import { OLDEST } from "../../eslint.browsers.js";
+
+const cwd = fileURLToPath(new URL("../../", import.meta.url));
+const eslint = new ESLint({ cwd });
 
 async function faults(file, code) {
   const [{ messages }] = await eslint.lintText(code, { filePath: `web/js/${file}` });
@@ -43,3 +47,14 @@ for (const [code, expected] of [
   ["document.body.innerHTML = name;", /innerHTML/],
 ])
   test(`${code} is refused`, async () => assert.match(await faults("ui/new.js", code), expected));
+
+test("what the oldest browsers lack is refused, and the notice names them", async () => {
+  const browsers = new ESLint({ cwd, overrideConfigFile: "eslint.browsers.js" });
+  for (const code of ["AbortSignal.any([]);", "Object.groupBy([], String);", "/[a]/v;"]) {
+    const [{ errorCount }] = await browsers.lintText(code, { filePath: "web/js/ui/new.js" });
+    assert.equal(errorCount, 1, code);
+  }
+  const notice = readFileSync(`${cwd}web/old-browser.js`, "utf8");
+  for (const version of Object.values(OLDEST))
+    assert.equal(notice.split(` ${version}`).length, 3, `${version}`);
+});

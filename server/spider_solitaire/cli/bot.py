@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 from .deal import add_deal_options
-from .terminal import fail, link_argument
+from .terminal import add_access_code, fail, link_argument
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -42,6 +42,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument(
         "--token", help="play as this session, not as a new bot (default: $SPIDER_TOKEN, if set)"
     )
+    add_access_code(parser)
     parser.set_defaults(run=run, refuse=parser.error)
 
 
@@ -66,7 +67,9 @@ def run(arguments: argparse.Namespace) -> int:
         return 2
     player = Autoplayer(bot, arguments.delay)
     try:
-        with Client(link.server, token=token or None, name=arguments.name) as client:
+        with Client(
+            link.server, token=token or None, name=arguments.name, access_code=arguments.access_code
+        ) as client:
             if link.race_id:
                 player.play_race(client.join_race(link.race_id))
             elif link.tournament_id:

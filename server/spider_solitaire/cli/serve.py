@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         fault = faults.errors()[0]
         name = str(fault["loc"][0])
         source = f"--{name}" if flags.get(name) is not None else f"SPIDER_{name.upper()}"
-        print(f"spider: {source}: {fault['msg']}", file=sys.stderr)
+        print(f"spider: {source}: {fault['msg'].removeprefix('Value error, ')}", file=sys.stderr)
         return 2
     try:
         serve(settings)

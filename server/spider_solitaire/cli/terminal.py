@@ -21,6 +21,15 @@ def link_argument(text: str) -> "Link":
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def add_access_code(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--access-code",
+        metavar="CODE",
+        default=os.environ.get("SPIDER_ACCESS_CODE"),
+        help="a private server's code (default: $SPIDER_ACCESS_CODE, if set)",
+    )
+
+
 def show(text: str) -> None:
     encoding = sys.stdout.encoding
     if "♠".encode(encoding, "ignore") == "".encode(encoding):
@@ -39,5 +48,8 @@ def inert(text: str) -> str:
 
 
 def fail(error: Exception) -> int:
-    print(f"spider: {inert(str(error))}", file=sys.stderr)
+    text = str(error)
+    if getattr(error, "code", None) == "access_required":
+        text = "This server is private. Give its right code in --access-code or SPIDER_ACCESS_CODE."
+    print(f"spider: {inert(text)}", file=sys.stderr)
     return 1

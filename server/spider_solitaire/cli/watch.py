@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .terminal import fail, link_argument, show
+from .terminal import add_access_code, fail, link_argument, show
 
 if TYPE_CHECKING:
     from ..client import Client, Update
@@ -35,6 +35,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         "url", metavar="URL", type=link_argument, help="a link such as http://localhost:8000/g/ID"
     )
     parser.add_argument("--once", action="store_true", help="draw it as it is now, and stop")
+    add_access_code(parser)
     parser.set_defaults(run=run, refuse=parser.error)
 
 
@@ -46,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not (link.game_id or link.race_id or link.tournament_id):
         arguments.refuse(f"give the link of a game or a contest, such as {link.server}/g/ID")
     try:
-        with Client(link.server) as client:
+        with Client(link.server, access_code=arguments.access_code) as client:
             if link.game_id:
                 _watch_game(client, link.game_id, once=arguments.once)
             elif link.race_id:

@@ -94,10 +94,12 @@ class ClientBase:
         name: str | None = None,
         bot: bool = True,
         patience: float = 60,
+        access_code: str | None = None,
     ) -> None:
         server, session = parse_link(url).server, given(name=name, bot=bot)
         network = type(self)._network_class()
         self._connection = Connection(network, server, token and token.strip(), patience, session)
+        self._connection.access_code = access_code
 
     @property
     def url(self) -> str:

@@ -37,7 +37,8 @@ class Client(_Client[Game, Race, Tournament], Blocking):
     """With no `token`, a new player is made when one is first needed; watching needs none.
 
     That player is called `name`, and is labelled a bot unless `bot` is false. `patience` is how
-    many seconds to keep trying while the server is away or asks us to wait.
+    many seconds to keep trying while the server is away or asks us to wait. A private server needs
+    its `access_code`.
     """
 
     _network_class = BlockingNetwork

@@ -12,7 +12,7 @@ import httpx
 from pydantic import BaseModel
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from ..protocol.players import Player, Session
+from ..protocol.players import ACCESS_HEADER, Player, Session
 from .errors import RateLimited, Refused, SpiderError, Unavailable, Unreachable, refusal_from
 from .network import Network
 
@@ -74,6 +74,7 @@ class Connection:
     ) -> None:
         self.network, self.url, self.token = network, url, token
         self.player: Player | None = None
+        self.access_code: str | None = None
         self._patience, self._new_session = patience, new_session
         self._has_answered = False  # until it has, silence is more likely a wrong address
 
@@ -196,7 +197,10 @@ class Connection:
             await self.network.sleep(retries.pause_or_raise(error))
 
     def _headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        if self.access_code:
+            headers[ACCESS_HEADER] = quote(self.access_code, errors="replace")
+        return headers
 
     def _stranger(self, response: httpx.Response) -> Unreachable:
         """Something answered, but not the API."""

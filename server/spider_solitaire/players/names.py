@@ -1,7 +1,9 @@
 """Players' names: friendly ones made up, and typed ones tidied."""
 
 import random
+import re
 import unicodedata
+from itertools import product
 
 from ..protocol.errors import Refusal
 
@@ -24,9 +26,25 @@ _DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x2
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159\ufffc"
 
 
-def friendly_name(language: str) -> str:
-    words = _RUSSIAN if language.lower().startswith("ru") else _ENGLISH
-    return " ".join(random.choice(choices.split()) for choices in words)
+_FRIENDLY = {
+    " ".join(name) for words in (_ENGLISH, _RUSSIAN) for name in product(*map(str.split, words))
+}
+
+
+def friendly_name(language: str, seed: str | None = None) -> str:
+    words, dice = _RUSSIAN if language.lower().startswith("ru") else _ENGLISH, random.Random(seed)
+    return " ".join(dice.choice(choices.split()) for choices in words)
+
+
+def is_friendly(name: str) -> bool:
+    return name in _FRIENDLY
+
+
+def stand_in_for(name: str, player_id: str) -> str:
+    """A made-up name in place of a typed one: always the same, and in the same alphabet."""
+    if is_friendly(name):
+        return name
+    return friendly_name("ru" if re.search("[а-яё]", name.lower()) else "en", player_id)
 
 
 def tidy_name(typed: str, max_length: int) -> str:

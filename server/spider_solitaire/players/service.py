@@ -15,7 +15,7 @@ from ..storage import Store, erasure
 from ..storage.bus import EventsMissed
 from . import queries, statistics
 from .events import PlayerDeleted, PlayerRenamed, SessionsEnded
-from .names import friendly_name, tidy_name
+from .names import friendly_name, is_friendly, stand_in_for, tidy_name
 from .queries import PlayerRow
 
 # Changes are announced on the bus; the expiry covers an announcement that was lost.
@@ -27,6 +27,7 @@ class Players:
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
+        self._generated_only = settings.names == "generated"
         self._by_id: TTLCache[str, Player] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._id_by_token: TTLCache[str, str] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._changes = 0  # a read that overlaps one may be out of date, and is not cached
@@ -48,10 +49,8 @@ class Players:
 
     async def sign_up(self, request: NewSession, language: str, device: str | None) -> Session:
         token, now = new_token(), now_ms()
-        if request.name is None:
-            name = friendly_name(language)[: self._settings.max_name_length]
-        else:
-            name = tidy_name(request.name, self._settings.max_name_length)
+        # A program that always brings a name must work on every server.
+        name = self._name(None if self._generated_only else request.name, language)
         row = PlayerRow(new_id(), name, request.bot, created_at=now, seen_at=now)
         await self._store.write(queries.create, row, digest(token), device)
         self._id_by_token[digest(token)] = row.id
@@ -95,8 +94,10 @@ class Players:
             found |= {row.id: self._remember(row, changes) for row in rows}
         return [found.get(each) or Player(id=each, name="") for each in wanted]
 
-    async def rename(self, player: Player, typed: str) -> Player:
-        name = tidy_name(typed, self._settings.max_name_length)
+    async def rename(self, player: Player, typed: str | None, language: str = "") -> Player:
+        name = self._name(typed, language)
+        if self._generated_only and not is_friendly(name):
+            raise Refusal("forbidden", "This server makes up all names. Send null for another.")
         await self._store.write(queries.rename, player.id, name)
         self._store.bus.announce(PlayerRenamed(player.id))
         return player.model_copy(update={"name": name})
@@ -119,8 +120,19 @@ class Players:
         known = {row.suits: SuitStats(**row._asdict()) for row in rows}
         return Stats.model_validate({str(n): known.get(n, SuitStats()) for n in SUIT_COUNTS})
 
+    def shown(self, row: PlayerRow) -> Player:
+        """A name typed before the server took to generated ones is kept, but never shown."""
+        name = stand_in_for(row.name, row.id) if self._generated_only and row.name else row.name
+        return Player(id=row.id, name=name, bot=row.bot)
+
+    def _name(self, typed: str | None, language: str) -> str:
+        if typed is not None:
+            return tidy_name(typed, self._settings.max_name_length)
+        name = friendly_name(language)
+        return name if self._generated_only else name[: self._settings.max_name_length]
+
     def _remember(self, row: PlayerRow, changes_before: int) -> Player:
-        player = Player(id=row.id, name=row.name, bot=row.bot)
+        player = self.shown(row)
         if changes_before == self._changes:
             self._by_id[row.id] = player
         return player

@@ -39,7 +39,7 @@ class SignIn:
             and caller.bot == row.bot
             and await self._store.read(queries.has_games, caller.id)
         )
-        return SignInPreview(player=_player(row), can_merge=can_merge)
+        return SignInPreview(player=self._players.shown(row), can_merge=can_merge)
 
     async def open_session(
         self, request: NewSession, merged: Player | None, address: str, device: str | None
@@ -72,7 +72,7 @@ class SignIn:
         if merged is not None:
             self._store.bus.announce(PlayerMerged(merged.id))
             await self._players.delete(merged.id)
-        return Session(token=token, player=_player(row))
+        return Session(token=token, player=self._players.shown(row))
 
     async def _find(self, secret: SignInSecret, address: str) -> PlayerRow | None:
         if secret.transfer is not None and secret.recovery is None:
@@ -85,10 +85,6 @@ class SignIn:
         if row is not None:
             self._limits.key_guesses.charge(address, -1)
         return row
-
-
-def _player(row: PlayerRow) -> Player:
-    return Player(id=row.id, name=row.name, bot=row.bot)
 
 
 def _no_such_secret(secret: SignInSecret) -> Refusal:

@@ -12,6 +12,7 @@ ErrorCode: TypeAlias = Literal[
     RuleCode,
     "unauthenticated",
     "forbidden",
+    "access_required",
     "not_found",
     "method_not_allowed",
     "stale_version",
@@ -39,6 +40,8 @@ RULE_CODES: tuple[RuleCode, ...] = get_args(RuleCode)
 _STATUS_OF: dict[ErrorCode, int] = {
     "unauthenticated": 401,
     "forbidden": 403,
+    # Not 401, on which a program may well throw a good token away.
+    "access_required": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_large": 413,

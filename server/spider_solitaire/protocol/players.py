@@ -4,6 +4,9 @@ from pydantic import Field
 
 from .base import Input, Output, Secret
 
+# Carries a private server's code, in UTF-8, which may be percent-encoded.
+ACCESS_HEADER = "X-Access-Code"
+
 
 class Player(Output):
     """A person or a program, as others see them."""
@@ -28,7 +31,8 @@ class NewSession(SignInSecret):
     """Whom a new session is for: a new player, or an existing one."""
 
     name: str | None = None
-    """At most 40 characters by default. Left out, a friendly one is made up."""
+    """At most 40 characters by default. Left out, a friendly one is made up. A server with
+    generated names always makes one up."""
     bot: bool = False
     """Declare a program. It is labelled so, and ranked apart from people."""
     merge: bool = False
@@ -96,7 +100,8 @@ class CurrentSession(Output):
 class PlayerChange(Input):
     """A new name."""
 
-    name: str
+    name: str | None
+    """Null has a friendly one made up."""
 
 
 class Transfer(Output):

@@ -12,6 +12,7 @@ from ..solver.work import metered
 
 _KEY_GUESSES_PER_MINUTE = 10
 _CODE_GUESSES_PER_MINUTE = 100  # a whole class may mistype at once
+_ACCESS_GUESSES_PER_MINUTE = 20
 
 
 class Rate:
@@ -98,6 +99,7 @@ class Limits:
         self.sessions = per_minute("new sessions", settings.address_sessions_per_minute)
         self.key_guesses = per_minute("wrong recovery keys", _KEY_GUESSES_PER_MINUTE)
         self.code_guesses = per_minute("wrong tournament codes", _CODE_GUESSES_PER_MINUTE)
+        self.access_guesses = per_minute("wrong access codes", _ACCESS_GUESSES_PER_MINUTE)
         self.games = per_minute("new games and races", settings.address_games_per_minute)
         self.file_commands = per_minute(
             "long games imported or exported", settings.address_file_commands_per_minute

@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
 from ..players.service import Players
+from .base_path import base_of
 
 # The first release's name for it, whatever the store. Every later name begins with this.
 SHARED_COOKIE = "spider_session"
@@ -51,5 +52,14 @@ async def may_write_shared_cookie(players: Players, request: Request) -> bool:
 def set_cookie(request: Request, response: Response, name: str, token: str) -> None:
     # Otherwise another site could replace a player's session, and so take their games away.
     if is_same_origin(request):
-        secure = request.url.scheme == "https"
-        response.set_cookie(name, token, _COOKIE_SECONDS, httponly=True, secure=secure)
+        secure, base = request.url.scheme == "https", base_of(request.scope)
+        response.set_cookie(
+            name, token, _COOKIE_SECONDS, path=base or "/", httponly=True, secure=secure
+        )
+        # One from before the site moved under a path would hide the new one.
+        if base and name != SHARED_COOKIE and name in request.cookies:
+            response.delete_cookie(name, httponly=True)
+
+
+def delete_cookie(request: Request, response: Response, name: str) -> None:
+    response.delete_cookie(name, path=base_of(request.scope) or "/", httponly=True)

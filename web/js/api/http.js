@@ -21,7 +21,14 @@ export const failedWith = (error, code) => error instanceof ApiError && error.co
 /** Whether asking again could get another answer. @param {unknown} error */
 export const mayPass = (error) =>
   error instanceof ApiError &&
-  ["offline", "unavailable", "rate_limited", "internal", "stale_version"].includes(error.code);
+  [
+    "offline",
+    "unavailable",
+    "rate_limited",
+    "internal",
+    "stale_version",
+    "access_required",
+  ].includes(error.code);
 
 export const API = "/api/v1";
 const TIMEOUT_MS = 60_000;
@@ -92,6 +99,7 @@ async function send(method, url, { body, key, timeout = TIMEOUT_MS } = {}) {
   if (response.ok) return response;
   // A proxy that stands in for a stopped server answers in HTML.
   const answer = await response.json().catch(() => null);
+  if (answer?.code === "access_required") dispatchEvent(new Event("lockedout"));
   throw new ApiError(
     answer?.code ?? (response.status === 413 ? "too_large" : "unavailable"),
     answer,

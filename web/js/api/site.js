@@ -7,6 +7,9 @@
  * @property {string[]} languages
  * @property {string[]} features in the order of web/site.json
  * @property {Record<string, string>} pages each path template's module, under web/js
+ * @property {string} [name] the operator's name for the site
+ * @property {boolean} [generated_names] nobody may type a name
+ * @property {boolean} [locked] the server is private, and this browser has not given its code
  */
 
 /** Node, which runs the unit tests, has no document. @type {Site} */
@@ -25,4 +28,8 @@ export const siteUrl = (path) => site.base + path;
 export const absoluteUrl = (path) => location.origin + siteUrl(path);
 
 /** The path of the page on show, from the site's root. */
-export const currentPath = () => location.pathname.slice(site.base.length) || "/";
+export const currentPath = () =>
+  location.pathname.slice(location.pathname.startsWith(siteUrl("/")) ? site.base.length : 0);
+
+/** A name in the browser's storage, which sites under other paths share. @param {string} name */
+export const storageName = (name) => `spider${site.base}.${name}`;

@@ -9,6 +9,7 @@ const CONNECT_MS = 10_000;
 const LONGEST_PAUSE_MS = 5000;
 export const GONE = 4404;
 const SIGNED_OUT = 4401;
+const FORBIDDEN = 4403;
 
 /**
  * @template Incoming
@@ -72,7 +73,10 @@ export class Socket {
       this.#expectWithin(SILENCE_MS);
       this.#handlers.message(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => this.reconnect(code);
+    socket.onclose = ({ code, reason }) => {
+      this.reconnect(code);
+      if (code === FORBIDDEN && reason === "access_required") dispatchEvent(new Event("lockedout"));
+    };
   }
 
   /** @param {number} milliseconds */

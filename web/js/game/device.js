@@ -1,5 +1,6 @@
 // The copies that this browser holds: in memory, in IndexedDB, and in step across its tabs.
 
+import { storageName } from "../api/site.js";
 import { knownPlayer } from "../player/session.js";
 import { commonLength, unsent } from "./copy.js";
 
@@ -14,7 +15,7 @@ const OPENING_MS = 3000;
 /** @type {Map<string, Copy>} */
 const copies = new Map();
 const events = new EventTarget();
-const otherTabs = new BroadcastChannel("spider.games");
+const otherTabs = new BroadcastChannel(storageName("games"));
 /** @type {IDBDatabase | null} */
 let database = null;
 /** Those whose last write failed. @type {Set<Copy>} */
@@ -137,7 +138,7 @@ otherTabs.onmessage = ({ data }) => {
 /** Settles once the copies are read, or it is clear that they cannot be. @type {Promise<unknown>} */
 export const deviceRead = new Promise((resolve) => {
   setTimeout(resolve, OPENING_MS);
-  const opening = indexedDB.open("spider.games", 1);
+  const opening = indexedDB.open(storageName("games"), 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "key" });
   opening.onerror = resolve;
   opening.onsuccess = () => {

@@ -19,6 +19,8 @@ export const commonWords = wordList(import.meta.url, {
   away: "offline",
   yourName: "Your name",
   anyName: "Optional",
+  givenName: "You will be given one",
+  anotherName: "Another name",
   longName: "That name is too long. Try a shorter one.",
   blankName: "A name needs at least one visible character.",
   unprintableName: "That name has control characters. Type it anew.",

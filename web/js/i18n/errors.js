@@ -28,6 +28,7 @@ export const errorWords = wordList(import.meta.url, {
   round_running: "Wait for this round to end.",
   unauthenticated: "This profile is gone: it was deleted, or this device was signed out.",
   forbidden: "You may not do that here.",
+  access_required: "This server needs its access code.",
   not_found: "There is nothing at this link. It may be mistyped, or deleted.",
   method_not_allowed: "The server did not understand. Reload the page.",
   invalid: "The server did not accept that.",

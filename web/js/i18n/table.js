@@ -1,5 +1,6 @@
 // The words of the table and of the page around it.
 
+import { site } from "../api/site.js";
 import { count, wordList } from "./language.js";
 
 /** @param {string} card */
@@ -20,7 +21,7 @@ const reasons = {
 };
 
 export const tableWords = wordList(import.meta.url, {
-  name: "Spider Solitaire",
+  name: site.name || "Spider Solitaire",
   table: "Card table",
   controls: "Game controls",
   menu: "Menu",

@@ -1,9 +1,10 @@
+import { site } from "../api/site.js";
 import { count } from "./language.js";
 import { rankOf, suitOf } from "./table.js";
 
 /** @type {typeof import("./table.js").tableWords} */
 export default {
-  name: "Пасьянс «Паук»",
+  name: site.name || "Пасьянс «Паук»",
   table: "Игровой стол",
   controls: "Управление игрой",
   menu: "Меню",

@@ -1,6 +1,6 @@
 // The player's preferences, and anything else that this browser remembers.
 
-import { site } from "../api/site.js";
+import { site, storageName } from "../api/site.js";
 
 /**
  * @typedef {object} Settings
@@ -36,7 +36,7 @@ export const CHOICES = {
  */
 export function recall(key, storage = "localStorage") {
   try {
-    return JSON.parse(window[storage].getItem(`spider.${key}`) ?? "null");
+    return JSON.parse(window[storage].getItem(storageName(key)) ?? "null");
   } catch {
     return null;
   }
@@ -49,8 +49,8 @@ export function recall(key, storage = "localStorage") {
  */
 export function remember(key, value, storage = "localStorage") {
   try {
-    if (value === null) window[storage].removeItem(`spider.${key}`);
-    else window[storage].setItem(`spider.${key}`, JSON.stringify(value));
+    if (value === null) window[storage].removeItem(storageName(key));
+    else window[storage].setItem(storageName(key), JSON.stringify(value));
   } catch {
     // Without storage the game still works: the server keeps everything that matters.
   }
@@ -87,7 +87,10 @@ export function changeSettings(changes) {
 
 /** Takes up the changes that another tab makes. */
 export function followOtherTabs() {
-  addEventListener("storage", ({ key }) => key === "spider.settings" && changeSettings(stored()));
+  addEventListener(
+    "storage",
+    ({ key }) => key === storageName("settings") && changeSettings(stored()),
+  );
 }
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,9 +1,10 @@
 // The form in which a player gives their name.
 
 import { api, failedWith } from "../api/http.js";
+import { site } from "../api/site.js";
 import { commonWords } from "../i18n/common.js";
 import { asPlayer, requireStill } from "../player/session.js";
-import { h, whileBusy } from "./dom.js";
+import { announce, button, h, whileBusy } from "./dom.js";
 
 /** @typedef {import("../api/protocol.js").Player} Player */
 
@@ -11,7 +12,8 @@ let forms = 0;
 
 /**
  * A field for the player's name. Sending it makes a session if need be and saves the name. A
- * newcomer may leave it empty, and is given one.
+ * newcomer may leave it empty, and is given one. Where names are generated, it can only be
+ * changed for another of those.
  * @param {Player | null} me
  * @param {string} label of the button
  * @param {(me: Player) => unknown} then
@@ -27,7 +29,8 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     autocomplete: "nickname",
     enterkeyhint: "go",
     value: me?.name,
-    placeholder: !me && commonWords.anyName,
+    readonly: site.generated_names,
+    placeholder: !me && (site.generated_names ? commonWords.givenName : commonWords.anyName),
     "aria-describedby": fault.id,
   });
   const submit = h("button", { class: buttonClass }, label);
@@ -43,6 +46,12 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
       });
     }
     return asPlayer(() => (name || shown ? api.patch("/me", { body: { name } }) : api.get("/me")));
+  }
+
+  async function another() {
+    const named = await asPlayer(() => api.patch("/me", { body: { name: null } }));
+    field.value = named.name;
+    announce(named.name);
   }
 
   async function save() {
@@ -66,7 +75,13 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     "form",
     { class: "name-form", onsubmit },
     h("label", { class: "caption", for: id }, commonWords.yourName),
-    h("div", { class: "field-row" }, field, submit),
+    h(
+      "div",
+      { class: "field-row" },
+      field,
+      site.generated_names && button(commonWords.anotherName, another),
+      submit,
+    ),
     fault,
   );
 }

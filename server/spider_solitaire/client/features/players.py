@@ -23,7 +23,8 @@ class PlayersClient(ClientBase):
         return await self._connection.me()
 
     @operation
-    async def rename(self, name: str) -> Player:
+    async def rename(self, name: str | None) -> Player:
+        """`None` has a name made up."""
         connection = self._connection
         answer = await connection.call_as_player("PATCH", "/me", {"name": name}, repeatable=True)
         connection.player = parsed(Player, answer)
@@ -38,6 +39,11 @@ class PlayersClient(ClientBase):
     @operation
     async def stats(self) -> Stats:
         return parsed(Stats, await self._connection.call_as_player("GET", "/me/stats"))
+
+    @operation
+    async def check_access(self) -> None:
+        """Raises `Forbidden` if the server is private, and the access code is not its own."""
+        await self._connection.call("POST", "/access", repeatable=True)
 
     @operation
     async def current_session(self) -> CurrentSession:

@@ -176,6 +176,7 @@ EXAMPLES: dict[str, Any] = {
 DETAILS: dict[ErrorCode, str] = {
     "unauthenticated": "This token is not known. POST /api/v1/sessions for one.",
     "forbidden": "You are watching this game. Only its players may do this.",
+    "access_required": "This server is private. Send its access code in an X-Access-Code header.",
     "not_found": "There is no such game. Check the link, or start a new one.",
     "stale_version": "The game is at version 13, not 11. Look at it again, then retry.",
     "game_over": "This game is over. Start a new one.",

@@ -10,6 +10,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import iter_route_contexts
 
 from ...protocol.errors import ErrorCode, Problem, Refusal, status_of
+from ...protocol.players import ACCESS_HEADER
 from ..callers import Me, ViewerId, ViewerIdIfKnown
 from ..feature import Feature, Reference
 from ..routes import api_router
@@ -37,6 +38,8 @@ A card is a rank of `A23456789TJQK` and a suit of `SHDC`, such as `TS`. Columns 
 are listed deepest first, and times are in milliseconds. An error is `application/problem+json`
 with a stable `code`, and a refused request changes nothing. Within `/api/v1` nothing is removed or
 renamed, but ignore any field, word or message that you do not know.
+
+A private server answers 403 `access_required` until its code comes in an `X-Access-Code` header.
 
 The sockets are listed at the end, and specified in [asyncapi.json](asyncapi.json).
 """
@@ -88,12 +91,22 @@ def openapi_document(features: Sequence[Feature]) -> Json:
             name: {"value": value} for name, value in _examples(document, references).items()
         },
         "securitySchemes": {
-            "token": {"type": "http", "scheme": "bearer", "description": "A session's token."}
+            "token": {"type": "http", "scheme": "bearer", "description": "A session's token."},
         },
     }
     tags["sockets"] = socket_summary(features)
     document["tags"] = [{"name": name, "description": text} for name, text in tags.items()]
     return document
+
+
+def require_access_code(document: Json) -> None:
+    """On a private server, so that /docs and generated clients ask for the code."""
+    scheme = {"type": "apiKey", "in": "header", "name": ACCESS_HEADER}
+    document["components"]["securitySchemes"]["access_code"] = scheme
+    for methods in document["paths"].values():
+        for operation in methods.values():
+            ways = operation["security"] or [{}]
+            operation["security"] = [way | {"access_code": []} for way in ways]
 
 
 def _complete(

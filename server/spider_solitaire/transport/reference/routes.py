@@ -12,7 +12,7 @@ from ..feature import Feature
 from ..site.assets import Asset
 from ..site.routes import respond
 from .asyncapi import asyncapi_document
-from .openapi import openapi_document
+from .openapi import openapi_document, require_access_code
 
 _JSON, _CSS = "application/json", "text/css; charset=utf-8"
 _SCRIPT = "text/javascript; charset=utf-8"
@@ -38,12 +38,19 @@ def _file(name: str) -> Asset:
     return Asset((folder / name).read_bytes(), media_type)
 
 
-def reference_router(features: Sequence[Feature]) -> APIRouter:
+def reference_router(
+    features: Sequence[Feature], base: str = "", *, is_private: bool = False
+) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
     @cache
     def openapi() -> Asset:
-        return Asset(to_json(openapi_document(features)), _JSON)
+        document = openapi_document(features)
+        if base:
+            document["servers"] = [{"url": base}]
+        if is_private:
+            require_access_code(document)
+        return Asset(to_json(document), _JSON)
 
     @cache
     def asyncapi() -> dict[str, object]:
@@ -57,6 +64,8 @@ def reference_router(features: Sequence[Feature]) -> APIRouter:
     def get_asyncapi(request: Request) -> Response:
         protocol = "wss" if request.url.scheme == "https" else "ws"
         here = {"spider": {"host": request.url.netloc, "protocol": protocol}}
+        if base:
+            here["spider"]["pathname"] = base
         return Response(to_json(asyncapi() | {"servers": here}), headers=_FRESH, media_type=_JSON)
 
     @router.get("/docs")

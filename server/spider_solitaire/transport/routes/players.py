@@ -10,8 +10,8 @@ from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.players import Player, PlayerChange, QrCode, QrText, Stats, Transfer
 from ..callers import Address, Me, Token, UseCore
-from ..cookies import SHARED_COOKIE, own_cookie, set_cookie, token_in_cookies
-from ..parameters import DEFAULT_LIMIT, Cursor, Limit
+from ..cookies import SHARED_COOKIE, delete_cookie, own_cookie, set_cookie, token_in_cookies
+from ..parameters import DEFAULT_LIMIT, Cursor, Limit, refuses
 
 router = APIRouter(tags=["players"])
 
@@ -24,11 +24,11 @@ async def get_me(core: UseCore, me: Me, request: Request, response: Response) ->
     return await core.players.latest(me)
 
 
-@router.patch("/me")
-async def change_me(core: UseCore, me: Me, body: PlayerChange) -> Player:
-    """Change your name."""
+@router.patch("/me", openapi_extra=refuses("forbidden"))
+async def change_me(core: UseCore, me: Me, request: Request, body: PlayerChange) -> Player:
+    """Change your name. A server with generated names takes only those that it could make."""
     core.limits.messages.take(me.id)
-    return await core.players.rename(me, body.name)
+    return await core.players.rename(me, body.name, request.headers.get("accept-language", ""))
 
 
 @router.delete("/me", status_code=204)
@@ -43,7 +43,7 @@ async def delete_me(
     # Any other cookie may hold another server's session.
     for name in (SHARED_COOKIE, await own_cookie(core.players)):
         if request.cookies.get(name) == token:
-            response.delete_cookie(name, httponly=True)
+            delete_cookie(request, response, name)
 
 
 @router.get("/me/stats")

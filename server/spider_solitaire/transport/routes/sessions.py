@@ -23,6 +23,7 @@ from ..cookies import (
     set_cookie,
     token_in_cookies,
 )
+from ..gate import access_cookie
 from ..parameters import refuses
 
 router = APIRouter(tags=["players"])
@@ -66,6 +67,16 @@ async def create_session(
     for name in cookies:
         set_cookie(request, response, name, session.token)
     return session
+
+
+@router.post("/access", status_code=204, openapi_extra=refuses("access_required"))
+async def enter_server(core: UseCore, request: Request, response: Response) -> None:
+    """Check the `X-Access-Code` header. A browser gets a cookie that stands for it from then on.
+
+    A server that is not private lets anyone in.
+    """
+    if core.settings.access_code:
+        set_cookie(request, response, *await access_cookie(core))
 
 
 @router.get("/sessions/current")

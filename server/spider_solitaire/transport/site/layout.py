@@ -1,7 +1,7 @@
 """The site's features and pages, from `web/site.json`, and its languages."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 
@@ -14,6 +14,15 @@ class SiteLayout:
     features: list[str]
     # Each path template's module, under web/js.
     pages: dict[str, str]
+    # The operator's, if any.
+    name: str = ""
+    generated_names: bool = False
+    # This is a private server's entry page.
+    locked: bool = False
+
+    def for_script(self) -> str:
+        """As JSON that cannot end the element around it."""
+        return json.dumps(asdict(self), separators=(",", ":")).replace("<", "\\u003c")
 
 
 def read_layout(root: Path, base: str = "") -> SiteLayout:

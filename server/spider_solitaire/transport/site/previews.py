@@ -21,7 +21,8 @@ _PATIENCE_SECONDS = 2
 
 
 class _Words(NamedTuple):
-    site: Preview | None
+    site: Preview
+    private: str
     suits: dict[int, str]
     bot: str
     nameless: str
@@ -33,7 +34,11 @@ class _Words(NamedTuple):
 
 _WORDS: dict[Language, _Words] = {
     "en": _Words(
-        site=None,
+        site=Preview(
+            "Spider Solitaire",
+            "Play Spider with one, two or four suits. No account, no advertising.",
+        ),
+        private="A private server. You need its access code.",
         suits={1: "1 suit", 2: "2 suits", 4: "4 suits"},
         bot="bot",
         nameless="A player",
@@ -44,6 +49,7 @@ _WORDS: dict[Language, _Words] = {
     ),
     "ru": _Words(
         site=Preview("Пасьянс «Паук»", "Одна, две или четыре масти. Без регистрации и рекламы."),
+        private="Закрытый сервер. Нужен код доступа.",
         suits={1: "1 масть", 2: "2 масти", 4: "4 масти"},
         bot="бот",
         nameless="Игрок",
@@ -55,6 +61,20 @@ _WORDS: dict[Language, _Words] = {
 }
 
 
+def _language_of(request: Request) -> Language:
+    # A messenger does not say what language its user reads, so a shared link may.
+    asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
+    return "ru" if asked.lower().startswith("ru") else "en"
+
+
+def site_preview(request: Request | None, name: str, *, is_private: bool = False) -> Preview:
+    """For a page with none of its own. `name` is the operator's name for the site, if any."""
+    words = _WORDS["en" if request is None else _language_of(request)]
+    return Preview(
+        name or words.site.title, words.private if is_private else words.site.description
+    )
+
+
 def previewer_for(features: Sequence[Feature]) -> Callable[[Request], Awaitable[Preview | None]]:
     by_path: dict[str, PagePreviewer] = {"/g/{game_id}": _of_game, "/g/{game_id}/replay": _of_game}
     for feature in features:
@@ -62,15 +82,11 @@ def previewer_for(features: Sequence[Feature]) -> Callable[[Request], Awaitable[
 
     async def preview_of(request: Request) -> Preview | None:
         """None leaves the site's own title, as for a link that leads nowhere."""
-        # A messenger does not say what language its user reads, so a shared link may.
-        asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
-        language: Language = "ru" if asked.lower().startswith("ru") else "en"
-        preview = None
         if previewer := by_path.get(request.scope["route"].path):
             with suppress(*EXPECTED_FAILURES, TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
-                    preview = await previewer(request, language)
-        return preview or _WORDS[language].site
+                    return await previewer(request, _language_of(request))
+        return None
 
     return preview_of
 

@@ -4,7 +4,7 @@ import hashlib
 import html
 import json
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import TypeAlias
@@ -14,12 +14,17 @@ from fastapi import APIRouter, Request, Response
 
 from ...protocol.errors import Refusal
 from ..feature import Preview
+from ..gate import is_locked_out
 from .assets import Asset, Assets, web_root
 from .layout import read_layout
+from .manifest import named_manifest
+from .previews import site_preview
 from .worker import worker_script
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
 _SHELL_STYLES = ("css/tokens.css", "css/base.css", "css/board.css", "css/table.css")
+
+_MANIFEST = "manifest.webmanifest"
 
 _POLICY = (
     "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
@@ -38,10 +43,6 @@ _FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
 Previewer: TypeAlias = Callable[[Request], Awaitable[Preview | None]]
 
-_DEFAULT_PREVIEW = Preview(
-    "Spider Solitaire", "Play Spider with one, two or four suits. No account, no advertising."
-)
-
 
 def _accepts_gzip(request: Request) -> bool:
     for offer in request.headers.get("accept-encoding", "").lower().replace(" ", "").split(","):
@@ -58,35 +59,41 @@ def _likely_language(request: Request, languages: list[str]) -> str:
     return next((code for code in codes if code in languages), "en")
 
 
-def _address(request: Request, base: str) -> str:
-    """The path from the site's root, and the query. A proxy may have taken `base` off already."""
+def _address(request: Request) -> str:
     path = quote(request.scope["path"])
-    path = path.removeprefix(base) if path.startswith(f"{base}/") else path
     return f"{path}?{request.url.query}" if request.url.query else path
 
 
-def respond(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
+def respond(request: Request, asset: Asset, headers: dict[str, str], status: int = 200) -> Response:
     headers = headers | {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     body = asset.body
     if asset.media_type != "image/png" and _accepts_gzip(request):
         body = asset.gzipped
         headers["Content-Encoding"] = "gzip"
-    return Response(body, headers=headers, media_type=asset.media_type)
+    return Response(body, status, headers, asset.media_type)
 
 
 def site_router(
-    previewer: Previewer | None = None, root: Path | None = None, base: str = ""
+    previewer: Previewer | None = None,
+    root: Path | None = None,
+    base: str = "",
+    name: str = "",
+    *,
+    generated_names: bool = False,
 ) -> APIRouter:
     """The pages and their files. `previewer` may give a page a title and description of its own.
 
-    `base` is the path at which browsers see the site, such as "/spider".
+    `base` is the path at which browsers see the site, such as "/spider". `name` is the operator's
+    name for it.
     """
     root = root or web_root()
     assets = Assets(root)
     assets.join("css/shell.css", _SHELL_STYLES)
     shell = Template((root / "index.html").read_text(encoding="utf-8"))
-    layout = read_layout(root, base)
-    layout_json = json.dumps(asdict(layout), separators=(",", ":")).replace("<", "\\u003c")
+    layout = replace(read_layout(root, base), name=name, generated_names=generated_names)
+    layout_json = layout.for_script()
+    if name:
+        assets.files[_MANIFEST] = named_manifest(assets.files[_MANIFEST], name)
     prefix = html.escape(base) + assets.prefix
     router = APIRouter(include_in_schema=False)
 
@@ -107,11 +114,18 @@ def site_router(
             for name in names + [name for name in translations if name in assets.files]
         )
 
-    def render(preloads: str, preview: Preview, origin: str = "", address: str = "/") -> Asset:
+    def render(
+        preloads: str,
+        preview: Preview,
+        origin: str = "",
+        address: str = "/",
+        site: str = layout_json,
+    ) -> Asset:
         text = shell.substitute(
             base=html.escape(base),
             assets=prefix,
-            site=layout_json,
+            site=site,
+            name=html.escape(site_preview(None, name).title),
             preloads=preloads,
             title=html.escape(preview.title),
             description=html.escape(preview.description),
@@ -124,10 +138,14 @@ def site_router(
         preloads = {language: preloads_for(module, language) for language in layout.languages}
 
         async def serve(request: Request) -> Response:
-            preview = (previewer and await previewer(request)) or _DEFAULT_PREVIEW
-            language = _likely_language(request, layout.languages)
             origin = f"{request.url.scheme}://{request.url.netloc}"
-            document = render(preloads[language], preview, origin, _address(request, base))
+            if is_locked_out(request):
+                preview = site_preview(request, name, is_private=True)
+                entry = render("", preview, origin, site=replace(layout, locked=True).for_script())
+                return respond(request, entry, _PAGE_HEADERS, 403)
+            preview = (previewer and await previewer(request)) or site_preview(request, name)
+            language = _likely_language(request, layout.languages)
+            document = render(preloads[language], preview, origin, _address(request))
             return respond(request, document, _PAGE_HEADERS)
 
         return serve
@@ -146,16 +164,13 @@ def site_router(
     for path, module in layout.pages.items():
         publish(path, page(module))
     # An installed app remembers these addresses, so they stay the same across releases.
-    lasting = [
-        "manifest.webmanifest",
-        *(name for name in assets.files if name.startswith("icons/")),
-    ]
-    for name in lasting:
-        publish(f"/{name}", fixed(assets.files[name], _FOR_A_DAY))
+    lasting = [_MANIFEST, *(file for file in assets.files if file.startswith("icons/"))]
+    for file in lasting:
+        publish(f"/{file}", fixed(assets.files[file], _FOR_A_DAY))
     publish("/favicon.ico", fixed(assets.files["icons/icon.svg"], _FOR_A_DAY))
 
     # The page that the service worker keeps is made without a request, so it is nobody's.
-    kept = render(preloads_for(layout.pages["/"], "en"), _DEFAULT_PREVIEW)
+    kept = render(preloads_for(layout.pages["/"], "en"), site_preview(None, name))
     digest = hashlib.sha256(kept.body + json.dumps(_PAGE_HEADERS).encode()).hexdigest()[:12]
     kept_path = f"{assets.prefix}/page-{digest}.html"
     publish(kept_path, fixed(kept, _PAGE_HEADERS))

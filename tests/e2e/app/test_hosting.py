@@ -1,0 +1,88 @@
+"""Every hosting option at once, behind the nginx configuration that docs/hosting.md gives."""
+
+import re
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.offline import WITH_WORKER, await_copy
+from tests.support.nginx import nginx
+from tests.support.postgres import free_port
+from tests.support.server import ROOT
+
+pytestmark = pytest.mark.slow
+
+OPTIONS = {"base_path": "/spider", "site_name": "Класс 7Б", "names": "generated"}
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def behind_nginx(server):
+    """Any address outside the base is a 404, and a tab that asks for one fails its test."""
+    [location] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+    [upgrade] = re.findall(
+        r"map \$http_upgrade.*?}", (ROOT / "deploy/nginx.conf").read_text(), re.S
+    )
+    port, location = free_port(), location.replace(":8000", f":{server.port}")
+    site = f"listen 127.0.0.1:{port}; location / {{ return 404; }} {location}"
+    text = (
+        f"error_log stderr; events {{}}\nhttp {{ access_log off; {upgrade} server {{ {site} }} }}"
+    )
+    with nginx(text, port):
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}/spider")
+
+
+def enter(tab, code):
+    tab.page.locator("#code").fill(code)
+    tab.page.keyboard.press("Enter")
+    return tab
+
+
+def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
+    server = start_server(access_code="Ёлка 42", **OPTIONS)
+    with behind_nginx(server) as site:
+        host = new_tab(site, locale="ru", **SMALL_PHONE | WITH_WORKER).goto("/")
+        enter(host, "сосна").sees("Код не подошёл")
+        host.audit()
+        enter(host, "ёлка 42").page.locator(".board.playable").wait_for()
+        expect(host.page).to_have_title("Класс 7Б")
+        host.online().page.keyboard.press("Space")
+        host.agrees(moves=1)
+        game = host.game_id
+        assert {cookie["path"] for cookie in host.page.context.cookies()} == {"/spider"}
+
+        # An invitation lies after the "#", and must outlast the entry page.
+        code = host.page.request.post(f"{site.url}/api/v1/games/{game}/invitation").json()["code"]
+        friend = new_tab(site, failing_requests=True).goto(f"/g/{game}#invite={code}")
+        enter(friend, "Ёлка42").press("Another name")
+        name = friend.page.get_by_label("Your name")
+        expect(name).to_have_value(re.compile(r"\w+ \w+"))
+        expect(name).not_to_be_editable()
+        friend.audit()
+        friend.press("Join")
+        expect(friend.page.locator("dialog[open]")).to_have_count(0)
+        friend.online().page.locator(".board.playable").wait_for()
+        friend.page.keyboard.press("Space")
+        host.agrees(moves=2)
+
+        for path in ("/me", "/live"):
+            friend.goto(path).page.locator(".hub").wait_for()
+            links = friend.page.evaluate("[...document.links].map((link) => link.href)")
+            assert links
+            assert [link for link in links if not link.startswith(f"{site.url}/")] == []
+        friend.goto("/docs").sees("/api/v1/sessions")
+
+        await_copy(host)
+        devtools = host.page.context.new_cdp_session(host.page)
+        assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == f"{site.url}/"
+        server.stop()
+        assert host.page.goto(f"{site.url}/me").from_service_worker
+        expect(host.page).to_have_title(re.compile("Класс 7Б"))
+
+        # The offline copy opens without the server's entry page, and must ask by itself.
+        server.settings["access_code"] = "new"
+        server.start()
+        enter(host.goto(f"/g/{game}"), "new").page.locator(".board.playable").wait_for()
+        assert host.agrees(moves=2)["shared"]
