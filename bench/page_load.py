@@ -25,7 +25,7 @@ CPU_SLOWDOWN = 4
 
 # Resolves in the frame after the one that shows a table which takes input.
 WATCH_FOR_TABLE = """
-window.playableAt = new Promise((resolve) => {
+window.playableIn = new Promise((resolve) => {
   const look = () => document.querySelector(".board.playable")
     ? requestAnimationFrame(() => resolve(performance.now()))
     : requestAnimationFrame(look);
@@ -36,16 +36,16 @@ AT_REST = "() => !document.getAnimations().length"
 DEALT = "moves => document.querySelector('.meter').textContent.endsWith(moves)"
 
 
-def first_visit(browser, url):
-    """The bytes of everything that loads unasked, and the milliseconds to a playable table."""
-    with browser.new_context(**PHONE) as context:
+def first_visit(browser, url, locale):
+    """The bytes and the milliseconds to a playable table."""
+    with browser.new_context(**PHONE, locale=locale) as context:
         context.add_init_script(WATCH_FOR_TABLE)
         page = context.new_page()
         traffic = Traffic(page)
         traffic.devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
         page.goto(url, wait_until="commit")
-        playable = page.evaluate("playableAt")
-        return traffic.settled_bytes(), playable
+        playable = page.evaluate("playableIn")
+        return traffic.bytes_until_playable(), playable
 
 
 def longest_tasks(browser, url, slowdown, clock):
@@ -96,9 +96,10 @@ def main():
         sync_playwright() as playwright,
         launch_chromium(playwright) as browser,
     ):
-        sizes, times = zip(*(first_visit(browser, server.url) for _ in runs), strict=True)
-        report("First load", [size / 1000 for size in sizes], "KB", 100)
-        report("Playable at 1.6 Mbit/s and 150 ms", times, "ms", 1500)
+        for locale in ("en", "ru"):
+            visits = [first_visit(browser, server.url, locale) for _ in runs]
+            report(f"First load, {locale}", [size / 1000 for size, _ in visits], "KB", 100)
+            report("Playable at 1.6 Mbit/s and 150 ms", [time for _, time in visits], "ms", 1500)
         # The second figure is for a busy machine, where only CPU time means anything.
         for name, slowdown, clock, target in [
             (f"Longest task of a deal, CPU / {CPU_SLOWDOWN}", CPU_SLOWDOWN, "dur", 50),

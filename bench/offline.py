@@ -1,0 +1,146 @@
+"""How little a solo game depends on the network: `uv run python -m bench.offline`.
+
+Headless Chromium with a phone's touch screen, against a real server with its default limits.
+"""
+
+import argparse
+import signal
+import statistics
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from bench.page_load import WATCH_FOR_TABLE, report
+from tests.e2e.browser import PHONE, chromium_options
+from tests.e2e.network import ready_for_offline, stored_copies
+from tests.e2e.offline import await_copy
+from tests.e2e.tab import Tab
+from tests.support.server import ROOT, Server
+
+FRAME_MS = 1000 / 60
+COMMANDS = 1000
+# In this deal, a tap on the first column moves its card and turns the one below.
+DEAL = {"suits": 1, "number": "4"}
+
+# From the finger's lifting to the first frame in which a new face has any width, and to the
+# server's acknowledgement, which shows that the latency is real.
+TIME_THE_TAP = """() => {
+  const faces = () => [...document.querySelectorAll("[data-card] > .front")];
+  const [before, socket] = [faces(), wire.sockets.at(-1)];
+  window.timed = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+    const shows = (face) => !before.includes(face) && face.getBoundingClientRect().width > 0.5;
+    const face = new Promise((seen) => {
+      const look = () =>
+        faces().some(shows) ? seen(performance.now() - timeStamp) : requestAnimationFrame(look);
+      requestAnimationFrame(look);
+    });
+    const answer = new Promise((heard) => socket.addEventListener("message", ({ data }) =>
+      JSON.parse(data).type === "diff" && heard(performance.now() - timeStamp)));
+    resolve(Promise.all([face, answer]));
+  }, { once: true, capture: true }));
+}"""
+DEAL_AND_UNDO = """async (count) => {
+  for (let made = 0; made < count; made++) {
+    const key = made % 2 ? { key: "z", code: "KeyZ", ctrlKey: true } : { key: " ", code: "Space" };
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true }));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}"""
+# From the browser's `online` event until the device notes that the server has every command.
+TIME_THE_SYNC = """(count) => {
+  addEventListener("online", ({ timeStamp }) => (window.onlineAt = timeStamp));
+  window.news = new BroadcastChannel("spider.games");
+  window.timed = new Promise((resolve) => {
+    news.onmessage = ({ data }) => data.sent === count && resolve(performance.now() - onlineAt);
+  });
+}"""
+
+
+@contextmanager
+def browser_with(playwright, profile, server, **options):
+    """A whole browser, started with whatever `profile` holds."""
+    options |= chromium_options() | PHONE
+    with playwright.chromium.launch_persistent_context(profile, **options) as context:
+        context.add_init_script(path=ROOT / "tests/e2e/probe.js")
+        context.add_init_script(WATCH_FOR_TABLE)
+        yield Tab(context.pages[0], server)
+
+
+def open_new_game(tab):
+    game = tab.page.request.post(f"{tab.server.url}/api/v1/games", data=DEAL).json()["id"]
+    return tab.open(f"/g/{game}").online()
+
+
+def tap_times(tab, latency, taps):
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Network.enable")
+    network = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", network | {"latency": latency})
+    open_new_game(tab).page.wait_for_timeout(1500)
+    times = []
+    for _ in range(taps):
+        tab.page.evaluate(TIME_THE_TAP)
+        tab.page.touchscreen.tap(*tab.point(0))
+        times.append(tab.page.evaluate("timed"))
+        tab.page.keyboard.press("Control+z")
+        tab.agrees(moves=0)
+        tab.page.wait_for_timeout(500)  # longer than a double tap
+    devtools.detach()
+    faces, answers = zip(*times, strict=True)
+    assert min(answers) >= latency, "the socket was not slowed"
+    return faces
+
+
+def sync_time(tab):
+    open_new_game(tab).page.context.set_offline(True)
+    tab.page.evaluate(DEAL_AND_UNDO, COMMANDS)
+    tab.until(lambda: any(len(c["commands"]) - c["sent"] == COMMANDS for c in stored_copies(tab)))
+    tab.page.evaluate(TIME_THE_SYNC, COMMANDS)
+    tab.page.context.set_offline(False)
+    time = tab.page.evaluate("timed")
+    tab.agrees(undos=COMMANDS // 2)
+    return time
+
+
+def return_time(tab):
+    tab.page.wait_for_timeout(1000)  # the browser's own start is not the page's
+    tab.page.goto(tab.server.url, wait_until="commit")
+    return tab.page.evaluate("playableIn")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    runs = parser.parse_args().runs
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "spider.sqlite3", rate_limits="on") as server,
+        sync_playwright() as playwright,
+    ):
+        profile = Path(folder) / "profile"
+        with browser_with(playwright, profile, server) as tab:
+            await_copy(ready_for_offline(tab.open()))
+            near, far = (tap_times(tab, latency, 3 * runs) for latency in (0, 300))
+            target = round(statistics.median(near) + FRAME_MS)
+            report("Tap to a turned face, no latency", near, "ms", target)
+            report("The same at 300 ms", far, "ms", target)
+        with browser_with(playwright, profile, server, reduced_motion="reduce") as tab:
+            report(f"{COMMANDS} commands synced", [sync_time(tab) for _ in range(runs)], "ms", 1000)
+            open_new_game(tab).page.keyboard.press("Space")
+            tab.agrees(moves=1)
+
+        def return_times():
+            for _ in range(runs):
+                with browser_with(playwright, profile, server) as tab:
+                    yield return_time(tab)
+
+        server.process.send_signal(signal.SIGSTOP)
+        report("Return visit, server silent", list(return_times()), "ms", 300)
+        server.kill()
+        report("Return visit, server gone", list(return_times()), "ms", 300)
+
+
+if __name__ == "__main__":
+    main()
