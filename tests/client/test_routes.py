@@ -12,11 +12,12 @@ DEAL, UNDO = {"type": "deal"}, {"type": "undo"}
 
 
 def test_a_batch_is_played_whole_or_not_at_all(server, connect):
-    game = connect(server.url).create_game(1, number=4)
+    game = (client := connect(server.url)).create_game(1, number=4)
     with pytest.raises(api.IllegalMove) as refused:
         game.send_batch([DEAL, UNDO, UNDO])
     assert (refused.value.index, game.refresh().moves) == (2, 0)
     assert game.send_batch(WIN).status == "won"
+    assert [point.win_rate for point in client.trend(1).points] == [1]
     assert (game.result().won, game.result().moves) == (True, len(WIN))
     assert [update.version for update in game.replay()] == list(range(len(WIN) + 1))
 

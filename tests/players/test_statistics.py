@@ -93,3 +93,22 @@ def test_asking_the_solver_marks_every_game_on_that_layout_and_they_set_no_recor
     assert marks == [True, True, True, False, False]
     player.play(later, LINE)
     assert stats(player, "won", "best_time_ms", "fewest_moves") == (1, None, None)
+
+
+def test_a_win_with_no_undo_and_no_hint_is_clean_and_has_its_own_streak(player):
+    def won(before=(), **batch):
+        game = player.new_game()
+        player.post(f"/games/{game}/batch", {"commands": [*before, *LINE[:-1]]})
+        player.post(f"/games/{game}/batch", {"commands": LINE[-1:], **batch})
+        result = player.get(f"/games/{game}/result")
+        counts = stats(player, "clean_wins", "clean_streak", "best_clean_streak")
+        return result["clean"], result["undos"], result["hints"], counts
+
+    assert won() == (True, 0, 0, (1, 1, 1))
+    assert won() == (True, 0, 0, (2, 2, 2))
+    assert won([{"type": "deal"}, {"type": "undo"}]) == (False, 1, 0, (2, 0, 2))
+    assert won() == (True, 0, 0, (3, 1, 2))
+    assert won(hints=2) == (False, 0, 2, (3, 0, 2))
+    assert won() == (True, 0, 0, (4, 1, 2))
+    player.command(player.new_game(), "deal")
+    assert won() == (True, 0, 0, (5, 1, 2))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..storage.log import Entry
 from ..storage.sql import Sql, columns, marks
-from . import queries
+from . import hint_queries, queries
 from .queries import GameRow
 
 _OWN_ROW = "player_id = ? AND suits = ?"
@@ -16,11 +16,12 @@ class Result(NamedTuple):
     counted: bool
     new_best_time: bool
     new_fewest_moves: bool
+    clean: bool
 
 
 def result(sql: Sql, game_id: str) -> Result:
     row = sql.row(f"SELECT {columns(Result, 'games')} FROM games WHERE id = ?", game_id)
-    return Result(*row) if row else Result(False, False, False)
+    return Result(*row) if row else Result(False, False, False, False)
 
 
 def count_played(sql: Sql, game: GameRow) -> None:
@@ -33,6 +34,7 @@ def count_played(sql: Sql, game: GameRow) -> None:
         " ON CONFLICT (player_id, suits) DO UPDATE SET played = stats.played + 1,"
         " current_streak ="
         "  CASE WHEN stats.open_game_id IS NULL THEN stats.current_streak ELSE 0 END,"
+        " clean_streak = CASE WHEN stats.open_game_id IS NULL THEN stats.clean_streak ELSE 0 END,"
         " open_game_id = excluded.open_game_id",
         game.owner_id,
         game.suits,
@@ -55,19 +57,22 @@ def uncount(sql: Sql, game: GameRow) -> None:
 
 def count_given_up(sql: Sql, game: GameRow) -> None:
     sql.execute(
-        f"UPDATE stats SET current_streak = 0 WHERE {_OWN_ROW} AND open_game_id = ?",
+        f"UPDATE stats SET current_streak = 0, clean_streak = 0"
+        f" WHERE {_OWN_ROW} AND open_game_id = ?",
         game.owner_id,
         game.suits,
         game.id,
     )
 
 
-def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
+def count_won(sql: Sql, game: GameRow, last: Entry, undos: int) -> None:
     if not result(sql, game.id).counted:
         return
     own = (game.owner_id, game.suits)
     # Locks the row against a win on another node.
     sql.execute(f"UPDATE stats SET won = won WHERE {_OWN_ROW}", *own)
+    is_assisted = queries.is_assisted(sql, game.owner_id, game.lineage)
+    is_clean = not (undos or is_assisted) and hint_queries.taken(sql, game.id) == 0
     branches = _counted_branches(sql, game)
     if "won" not in branches.values():
         ids = [game.id, *branches]
@@ -80,7 +85,8 @@ def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
             *ids,
             *own,
         )
-    if queries.is_assisted(sql, game.owner_id, game.lineage):
+        _count_cleanness(sql, game, is_clean)
+    if is_assisted:
         return
 
     def beats(record: str, value: int) -> bool:
@@ -93,6 +99,18 @@ def count_won(sql: Sql, game: GameRow, last: Entry) -> None:
         beats("fewest_moves", last.moves),
         game.id,
     )
+
+
+def _count_cleanness(sql: Sql, game: GameRow, is_clean: bool) -> None:
+    change = "clean_streak = 0"
+    if is_clean:
+        sql.execute("UPDATE games SET clean = TRUE WHERE id = ?", game.id)
+        change = (
+            "clean_wins = clean_wins + 1, clean_streak = clean_streak + 1, best_clean_streak ="
+            " CASE WHEN clean_streak < best_clean_streak"
+            " THEN best_clean_streak ELSE clean_streak + 1 END"
+        )
+    sql.execute(f"UPDATE stats SET {change} WHERE {_OWN_ROW}", game.owner_id, game.suits)
 
 
 def _counted_branches(sql: Sql, game: GameRow) -> dict[str, str | None]:

@@ -28,10 +28,12 @@ def outcome_of(before: Timeline, entry: Entry) -> Outcome | None:
     return _OUTCOME_OF_KIND.get(entry.kind)
 
 
-def effects_of_finish(live: LiveGame, last: Entry, outcome: Outcome) -> list[Effect]:
+def effects_of_finish(
+    live: LiveGame, before: Timeline, last: Entry, outcome: Outcome
+) -> list[Effect]:
     row = live.row
     finish = partial(queries.finish, game_id=row.id, outcome=outcome, now=last.at)
     if outcome != "won":
         return [finish, partial(counting.count_given_up, game=row)]
-    count = partial(counting.count_won, game=row, last=last)
+    count = partial(counting.count_won, game=row, last=last, undos=before.game.undos)
     return [finish, count, *live.mode.effects_of_win(row, last)]

@@ -45,6 +45,7 @@ class GameReader:
             won=timeline.phase == "won",
             time_ms=self._clocks.elapsed_ms(live, now_ms()),
             moves=timeline.game.moves,
+            undos=timeline.game.undos,
             assisted=timeline.assisted,
             hints=await self._store.read(hint_queries.taken, live.row.id),
             **(await self._store.read(counting.result, live.row.id))._asdict(),

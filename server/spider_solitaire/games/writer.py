@@ -104,11 +104,12 @@ class GameWriter:
             if not before.shared:
                 effects.append(partial(counting.count_played, game=row))
             effects.append(partial(last_played_queries.mark_begun, game_id=row.id, now=entry.at))
+        # Before the finish, which reads the hints that a batch reports.
+        if change.effect is not None:
+            effects.append(change.effect)
         if outcome := finishing.outcome_of(before, entry):
-            effects += finishing.effects_of_finish(live, entry, outcome)
+            effects += finishing.effects_of_finish(live, before, entry, outcome)
         for source in self.effect_sources:
             if effect := source(live, before, entry):
                 effects.append(effect)
-        if change.effect is not None:
-            effects.append(change.effect)
         return effects

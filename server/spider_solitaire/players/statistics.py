@@ -15,6 +15,9 @@ class StatsRow(NamedTuple):
     fewest_moves: int | None
     current_streak: int
     best_streak: int
+    clean_wins: int
+    clean_streak: int
+    best_clean_streak: int
 
 
 def of_player(sql: Sql, player_id: str) -> list[StatsRow]:
@@ -32,12 +35,15 @@ def merge(sql: Sql, source: str, target: str) -> None:
             continue
         sql.execute(
             "UPDATE stats SET played = played + ?, won = won + ?, best_time_ms = ?,"
-            " fewest_moves = ?, best_streak = ? WHERE player_id = ? AND suits = ?",
+            " fewest_moves = ?, best_streak = ?, clean_wins = clean_wins + ?,"
+            " best_clean_streak = ? WHERE player_id = ? AND suits = ?",
             row.played,
             row.won,
             _least(row.best_time_ms, kept.best_time_ms),
             _least(row.fewest_moves, kept.fewest_moves),
             max(row.best_streak, kept.best_streak),
+            row.clean_wins,
+            max(row.best_clean_streak, kept.best_clean_streak),
             target,
             row.suits,
         )

@@ -47,3 +47,25 @@ class CoachProgress(Output):
 
     done: Fraction
     """How much of the coach's work on the game's present moves is finished."""
+
+
+class TrendPoint(Output):
+    """The games up to one moment: as many as `window`, or all so far if there were fewer."""
+
+    at: int
+    """When the last of them was played, in epoch milliseconds."""
+    games: int
+    win_rate: Fraction
+    time_ms: int | None
+    """The median of the wins. Null if there was none."""
+    accuracy: int | None
+    """The mean of those that the coach has rated. Null if it has rated none."""
+
+
+class Trend(Output):
+    """How a player's results at one suit count have changed."""
+
+    window: int
+    """How many games each point covers."""
+    points: list[TrendPoint]
+    """Oldest first, and at most 60, spread evenly over the last 2,000 counted games."""

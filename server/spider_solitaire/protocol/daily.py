@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from .base import EXTENSIBLE, Output, Suits
 from .players import Player
 
@@ -30,6 +32,15 @@ class DailyDeal(Output):
     """The latest game that you began on this deal after its day, if any."""
 
 
+class DailyWin(Output):
+    """A daily deal that you have won."""
+
+    day: str
+    suits: Suits
+    on_the_day: bool
+    """False if you won it only after its day."""
+
+
 class Daily(Output):
     """A day's deals, and how you stand on them."""
 
@@ -44,6 +55,8 @@ class Daily(Output):
     current_streak: int
     """Days in a row with a ranked win at any suit count, up to today or yesterday."""
     best_streak: int
+    month_wins: list[DailyWin] = Field(default_factory=list)
+    """Your wins in the month of `day`."""
 
 
 class LeaderboardEntry(Output):

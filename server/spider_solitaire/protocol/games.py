@@ -139,6 +139,9 @@ class GameResult(Output):
     new_fewest_moves: bool
     hints: int | None
     """How often its players took a hint. Null for a game from before hints were counted."""
+    undos: int = 0
+    clean: bool = False
+    """A counted win with no undo, no hint and no help from the solver."""
 
 
 class Replay(Output):

@@ -123,6 +123,11 @@ class SuitStats(Output):
     fewest_moves: int | None = None
     current_streak: int = 0
     best_streak: int = 0
+    clean_wins: int = 0
+    """Wins with no undo, no hint and no help from the solver."""
+    clean_streak: int = 0
+    """Clean wins in a row. Any other win ends it, as a loss does."""
+    best_clean_streak: int = 0
 
 
 class Stats(Output):

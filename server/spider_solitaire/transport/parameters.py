@@ -1,5 +1,6 @@
 """Parameters and answers that several groups of routes share."""
 
+from enum import IntEnum
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query, Request, Response
@@ -67,3 +68,11 @@ async def snapshot_response(
     core: Core, game: LiveGame, viewer_id: str | None, status: int = 200
 ) -> Response:
     return json_response(await core.reader.snapshot(game, viewer_id), status)
+
+
+class SuitChoice(IntEnum):
+    """A suit count in a path or a query."""
+
+    ONE = 1
+    TWO = 2
+    FOUR = 4

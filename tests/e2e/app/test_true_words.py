@@ -26,7 +26,7 @@ def test_reviewing_a_won_game_does_not_threaten_its_record(play, solver_server):
     tab = play(start_of(COUNTED_WIN), COUNTED_WIN["moves"], on=solver_server)
     tab.dialog("You won!")
     tab.press("Review the game")
-    review = tab.dialog("Review the game")
+    review = tab.page.get_by_role("region", name="Review")
     expect(review).to_contain_text("This result stands")
     expect(review).not_to_contain_text("no record")
     tab.press("Ask the solver")

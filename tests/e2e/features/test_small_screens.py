@@ -151,6 +151,9 @@ def test_a_watched_table_and_its_replay(walk):
     player.play(won, COUNTED_WIN["moves"])
     tab.open(f"/g/{won}/replay#60")
     walk.look("replay", ".scrubber")
+    player.play(hasty := player.new_game(), ["deal", "deal"])
+    tab.open(f"/g/{hasty}/review")
+    walk.look("coach", ".mistakes .actions")
     walk.finish()
 
 

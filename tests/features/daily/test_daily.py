@@ -91,6 +91,9 @@ def test_a_past_day_is_played_unranked_and_a_late_win_is_not_ranked(server):
     assert bob.play(past["id"], line)["status"] == "won"
     assert leaders(ann, day) == []
     assert ann.get("/daily")["best_streak"] == bob.get("/daily")["best_streak"] == 0
+    for player in (ann, bob):
+        wins = player.get("/daily", day=day)["month_wins"]
+        assert wins == [{"day": day, "suits": 1, "on_the_day": False}]
 
 
 def test_wins_on_days_in_a_row_make_a_streak(server):

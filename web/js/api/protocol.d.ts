@@ -464,6 +464,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/trend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_trend"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{game_id}/invitation": {
         parameters: {
             query?: never;
@@ -1370,6 +1386,7 @@ export interface components {
             deals: components["schemas"]["DailyDeal"][];
             current_streak: number;
             best_streak: number;
+            month_wins: components["schemas"]["DailyWin"][];
         };
         DailyAttempt: {
             game_id: string;
@@ -1383,6 +1400,11 @@ export interface components {
             suits: 1 | 2 | 4;
             attempt: components["schemas"]["DailyAttempt"] | null;
             unranked: components["schemas"]["DailyAttempt"] | null;
+        };
+        DailyWin: {
+            day: string;
+            suits: 1 | 2 | 4;
+            on_the_day: boolean;
         };
         DealsWanted: {
             suits?: (1 | 2 | 4) | null;
@@ -1450,6 +1472,8 @@ export interface components {
             new_best_time: boolean;
             new_fewest_moves: boolean;
             hints: number | null;
+            undos: number;
+            clean: boolean;
         };
         GameSummary: {
             id: string;
@@ -1638,6 +1662,9 @@ export interface components {
             fewest_moves: number | null;
             current_streak: number;
             best_streak: number;
+            clean_wins: number;
+            clean_streak: number;
+            best_clean_streak: number;
         };
         TournamentChange: {
             suits?: (1 | 2 | 4) | null;
@@ -1688,6 +1715,17 @@ export interface components {
             code: string;
             expires_at: number;
             now: number;
+        };
+        Trend: {
+            window: number;
+            points: components["schemas"]["TrendPoint"][];
+        };
+        TrendPoint: {
+            at: number;
+            games: number;
+            win_rate: number;
+            time_ms: number | null;
+            accuracy: number | null;
         };
         GameRecord: {
             format: "spider-solitaire-record";
@@ -1764,6 +1802,7 @@ export type CurrentSession = components['schemas']['CurrentSession'];
 export type Daily = components['schemas']['Daily'];
 export type DailyAttempt = components['schemas']['DailyAttempt'];
 export type DailyDeal = components['schemas']['DailyDeal'];
+export type DailyWin = components['schemas']['DailyWin'];
 export type DealsWanted = components['schemas']['DealsWanted'];
 export type Device = components['schemas']['Device'];
 export type Devices = components['schemas']['Devices'];
@@ -1818,6 +1857,8 @@ export type TournamentRound = components['schemas']['TournamentRound'];
 export type TournamentSchedule = components['schemas']['TournamentSchedule'];
 export type TournamentSummary = components['schemas']['TournamentSummary'];
 export type Transfer = components['schemas']['Transfer'];
+export type Trend = components['schemas']['Trend'];
+export type TrendPoint = components['schemas']['TrendPoint'];
 export type GameRecord = components['schemas']['GameRecord'];
 export type Command = components['schemas']['Command'];
 export type ErrorCode = components['schemas']['ErrorCode'];
@@ -3913,6 +3954,61 @@ export interface operations {
                 };
             };
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trend: {
+        parameters: {
+            query: {
+                suits: components["schemas"]["SuitChoice"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trend"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

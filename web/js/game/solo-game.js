@@ -173,7 +173,8 @@ export class SoloGame extends Live {
     const planned = await this.#ifReachable(asked, HINT_MS);
     if (planned) return planned;
     save(Object.assign(copy, { hints: copy.hints + 1 }));
-    return { source: "simple", hints: simpleHints(state) };
+    const hints = simpleHints(state).map((hint) => ({ ...hint, line: [], purpose: null }));
+    return { source: "simple", hints };
   }
 
   async result() {

@@ -21,5 +21,7 @@ export const crowdWords = wordList(import.meta.url, {
   showReactions: "Show reactions",
   showSuggestions: "Show suggested moves",
   slowDown: "Not so fast. Try again in a few seconds.",
+  chance: "Chance to win",
+  chanceNote: "How often the computer wins from such a table, seeing only the face-up cards",
   blind: "The cards stay hidden from you for now.",
 });

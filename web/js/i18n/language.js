@@ -90,3 +90,7 @@ export function formatDuration(milliseconds) {
 export function formatDate(moment, options = { dateStyle: "long" }) {
   return new Intl.DateTimeFormat(language(), options).format(moment);
 }
+
+/** @param {number} fraction */
+export const formatPercent = (fraction) =>
+  fraction.toLocaleString(language(), { style: "percent" });

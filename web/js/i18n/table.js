@@ -8,18 +8,6 @@ export const rankOf = (card) => "A23456789TJQK".indexOf(card[0]);
 /** @param {string} card */
 export const suitOf = (card) => "SHDC".indexOf(card[1]);
 
-/** @type {Record<import("../api/protocol.js").Hint["reason"], string>} */
-const reasons = {
-  turns_card: "This turns a card over.",
-  collects_set: "This completes a set.",
-  empties_column: "This empties a column.",
-  joins_run: "This joins a run of one suit.",
-  builds: "This puts cards in order.",
-  prepares: "This prepares a stronger move.",
-  fills_column: "Fill the empty column, so that you can deal.",
-  deal: "Time to deal.",
-};
-
 export const tableWords = wordList(import.meta.url, {
   name: site.name || "Spider Solitaire",
   table: "Card table",
@@ -76,7 +64,6 @@ export const tableWords = wordList(import.meta.url, {
     `${run} can go to: ${columns}.`,
   nowhere: "That card has nowhere to go.",
   noHint: "No way forward is in sight.",
-  reasons,
 });
 
 /** @param {string | null | undefined} card */

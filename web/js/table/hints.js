@@ -1,71 +1,19 @@
 // Asks the game for hints and shows them one after another.
 
-import { shape } from "../board/art.js";
 import { translate } from "../board/card.js";
 import { columnSpots } from "../board/layout.js";
+import { describeLine, lineWords } from "../i18n/lines.js";
 import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
 import { announce, toast, toastFailure } from "../ui/dom.js";
+import { markCommand } from "./marks.js";
+import { previewLine } from "./preview.js";
 import { describeMove } from "./spots.js";
 
 /**
  * @typedef {import("../board/board.js").Board} Board
- * @typedef {import("../api/protocol.js").Command} Command
+ * @typedef {import("../api/protocol.js").Hint} Hint
  */
-
-/** Takes a board's arrow away. @type {WeakMap<Board, AbortController>} */
-const arrows = new WeakMap();
-
-/**
- * Keeps an arrow from one column to another, hanging below their indices.
- * @param {Board} board
- * @param {import("../api/protocol.js").MoveCommand} move
- * @param {AbortSignal} signal
- */
-export function point(board, { from, to }, signal) {
-  const strokes = [shape("path", {}), shape("path", {})];
-  const arrow = shape("svg", { class: "arrow", "aria-hidden": "true" }, strokes);
-  function draw() {
-    const { cardWidth, cardHeight, bottom } = board.frame;
-    const [start, end] = [from, to].map((column) => {
-      const { x, y } = board.box({ column });
-      return { x: x + cardWidth / 2, y: y + cardHeight * 0.8 };
-    });
-    const low = Math.min(bottom, Math.max(start.y, end.y) + Math.max(40, cardHeight * 0.6));
-    const barb = Math.max(6, cardWidth * 0.11);
-    const d =
-      `M${start.x} ${start.y}C${start.x} ${low} ${end.x} ${low} ${end.x} ${end.y + barb}v${-barb}` +
-      `m${-barb} ${barb}l${barb} ${-barb} ${barb} ${barb}`;
-    for (const stroke of strokes) stroke.setAttribute("d", d);
-  }
-  draw();
-  board.element.append(arrow);
-  board.addEventListener("draw", draw, { signal });
-  signal.addEventListener("abort", () => arrow.remove());
-  return arrow;
-}
-
-/**
- * Marks the cards that a command would move and where they would go, or the stock for a deal.
- * @param {Board} board
- * @param {Command | null} command null clears
- */
-export function markCommand(board, command) {
-  for (const ghost of board.element.querySelectorAll(".ghost")) ghost.remove();
-  arrows.get(board)?.abort();
-  if (command?.type === "move") {
-    const shown = new AbortController();
-    arrows.set(board, shown);
-    point(board, command, shown.signal);
-    board.mark("hint", [
-      { column: command.from, index: board.piles[command.from].length - command.count },
-    ]);
-    board.mark("hint-to", [{ column: command.to }]);
-  } else {
-    board.mark("hint", command?.type === "deal" ? ["stock"] : []);
-    board.mark("hint-to", []);
-  }
-}
 
 /**
  * Sends see-through copies of a run where it should go.
@@ -103,6 +51,8 @@ export class Hints {
   #warned = false;
   /** @type {HTMLElement | null} */
   #message = null;
+  /** @type {AbortController | undefined} */
+  #preview;
   #table;
 
   /** @param {import("./table.js").Table} table */
@@ -130,20 +80,47 @@ export class Hints {
         );
         return;
       }
-      const { command, reason } = hints[this.#shown++ % hints.length];
+      const hint = hints[this.#shown++ % hints.length];
+      const { command } = hint;
       markCommand(board, command);
       if (command.type === "move") {
         rehearse(board, command);
         announce(describeMove(command, game.state));
       }
-      this.#message = toast(
-        tableWords.reasons[/** @type {keyof typeof tableWords.reasons} */ (reason)] ??
-          tableWords.reasons.prepares,
-      );
+      this.#explain(hint);
     } catch (error) {
       this.#asked = null;
       toastFailure(error, () => this.#table.hint());
     }
+  }
+
+  /** @param {Hint} hint */
+  #explain(hint) {
+    const { reason, purpose, line } = hint;
+    this.#message = toast(
+      purpose ? describeLine(purpose, line) : lineWords.reasons[reason],
+      line.length > 1 ? { label: lineWords.show, run: () => this.#play(hint) } : undefined,
+    );
+  }
+
+  /** Any input, and any change to the game, first puts the cards back. @param {Hint} hint */
+  #play(hint) {
+    const { game, board, signal: leaving } = this.#table;
+    const preview = (this.#preview = previewLine(board, () => game.state, hint.line));
+    const { signal } = preview;
+    this.#message = toast(lineWords.previewing);
+    /** @param {Event} event */
+    function interrupt(event) {
+      // This press was aimed at cards that are not really there.
+      if (event.type === "pointerdown" && event.composedPath().includes(board.element))
+        event.stopPropagation();
+      preview.abort();
+    }
+    for (const input of ["pointerdown", "keydown", "click"])
+      addEventListener(input, interrupt, { capture: true, signal });
+    game.on("change", () => preview.abort(), signal);
+    leaving.addEventListener("abort", () => preview.abort(), { signal });
+    signal.addEventListener("abort", () => leaving.aborted || this.#explain(hint));
   }
 
   async #warn() {
@@ -161,6 +138,7 @@ export class Hints {
     if (!this.#asked) return;
     this.#asked = null;
     this.#shown = 0;
+    this.#preview?.abort();
     this.#message?.remove();
     markCommand(this.#table.board, null);
   }

@@ -1,5 +1,6 @@
 """Sessions, devices and statistics."""
 
+from ...protocol.coach import Trend
 from ...protocol.players import (
     CurrentSession,
     Devices,
@@ -44,6 +45,12 @@ class PlayersClient(ClientBase):
     async def check_access(self) -> None:
         """Raises `Forbidden` if the server is private, and the access code is not its own."""
         await self._connection.call("POST", "/access", repeatable=True)
+
+    @operation
+    async def trend(self, suits: int = 1) -> Trend:
+        """Your win rate, time and accuracy over time."""
+        path = f"/me/trend?suits={suits}"
+        return parsed(Trend, await self._connection.call_as_player("GET", path))
 
     @operation
     async def current_session(self) -> CurrentSession:

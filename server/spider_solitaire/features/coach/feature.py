@@ -3,7 +3,7 @@
 from ...core import Core
 from ...protocol.messages import WatchChance
 from ...transport.feature import Feature, Reference
-from ...transport.reference.examples import MOVE
+from ...transport.reference.examples import MOVE, NOW
 from .routes import router
 from .service import Coach, queue_for_rating
 from .watchers import ChanceFeed
@@ -28,6 +28,10 @@ _REFERENCE = Reference(
             "mistakes": [0],
         },
         "CoachProgress": {"done": 0.6},
+        "Trend": {
+            "window": 10,
+            "points": [{"at": NOW, "games": 1, "win_rate": 1, "time_ms": 312000, "accuracy": 87}],
+        },
         "WatchChance": {"type": "watch_chance"},
         "Chance": {"type": "chance", "version": 1, "chance": 0.32},
     },

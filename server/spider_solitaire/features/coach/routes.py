@@ -1,20 +1,20 @@
-"""The coach."""
+"""The coach, and a player's trend."""
 
 from typing import Annotated
 
 from fastapi import APIRouter
 
-from ...protocol.coach import Coaching, CoachProgress
-from ...transport.callers import Address, ViewerId, use
-from ...transport.parameters import Game, refuses
+from ...protocol.coach import Coaching, CoachProgress, Trend
+from ...transport.callers import Address, Me, ViewerId, use
+from ...transport.parameters import Game, SuitChoice, refuses
 from .service import Coach
 
-router = APIRouter(prefix="/games/{game_id}/coach", tags=["coach"])
+router = APIRouter(tags=["coach"])
 
 UseCoach = Annotated[Coach, use(Coach)]
 
 
-@router.get("", openapi_extra=refuses("forbidden", "too_large"))
+@router.get("/games/{game_id}/coach", openapi_extra=refuses("forbidden", "too_large"))
 async def coach_game(
     coach: UseCoach, viewer_id: ViewerId, address: Address, game: Game
 ) -> Coaching:
@@ -26,7 +26,13 @@ async def coach_game(
     return await coach.coaching(game, viewer_id, address)
 
 
-@router.get("/progress", openapi_extra=refuses("forbidden"))
+@router.get("/games/{game_id}/coach/progress", openapi_extra=refuses("forbidden"))
 async def get_coach_progress(coach: UseCoach, viewer_id: ViewerId, game: Game) -> CoachProgress:
     """How far the coach has got, to show while waiting for its answer. It starts no work."""
     return await coach.progress(game, viewer_id)
+
+
+@router.get("/me/trend")
+async def get_trend(coach: UseCoach, me: Me, suits: SuitChoice) -> Trend:
+    """Your win rate, time and accuracy over time, in the games that your statistics count."""
+    return await coach.trend(me.id, suits.value)

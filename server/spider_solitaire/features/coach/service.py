@@ -9,7 +9,7 @@ from ...games.change import Effect
 from ...games.commits import no_such_game
 from ...games.live import LiveGame
 from ...games.timeline import Timeline
-from ...protocol.coach import Coaching, CoachProgress
+from ...protocol.coach import Coaching, CoachProgress, Trend
 from ...protocol.errors import Refusal
 from ...runtime.wallclock import now_ms
 from ...solver.calibration import calibration_version
@@ -17,6 +17,7 @@ from ...storage.log import Entry
 from ...storage.sql import BrokenConstraint
 from . import queries
 from .study import MOST_MOVES, Study
+from .trend import played_games, trend_of
 
 # After this long, a job counts as lost with its node, and another may take it up.
 _CLAIM_MS = 15_000
@@ -46,6 +47,10 @@ class Coach:
             live.timeline.last_command_version,
         )
         return CoachProgress(done=percent / 100)
+
+    async def trend(self, player_id: str, suits: int) -> Trend:
+        self._limits.messages.take(player_id)
+        return trend_of(await self._store.read(played_games, player_id, suits))
 
     async def rate_queued_games(self) -> None:
         while self._solver.ready and (game_id := await self._store.read(queries.first_in_queue)):

@@ -177,6 +177,20 @@ def days_won(sql: Sql, player_id: str) -> list[str]:
     return [day for (day,) in rows]
 
 
+def wins_in_month(sql: Sql, player_id: str, day: str) -> list[tuple[str, SuitCount, bool]]:
+    """Each deal's day and suits, and whether it was won on that day."""
+    rows = sql.rows(
+        "SELECT games.day, games.suits, count(time_ms) FROM games"
+        " LEFT JOIN daily_attempts ON game_id = games.id"
+        " WHERE owner_id = ? AND outcome = 'won' AND games.day BETWEEN ? AND ?"
+        " GROUP BY games.day, games.suits ORDER BY games.day, games.suits",
+        player_id,
+        f"{day[:8]}01",
+        f"{day[:8]}31",
+    )
+    return [(won_day, suits, ranked > 0) for won_day, suits, ranked in rows]
+
+
 def leaderboard(
     sql: Sql, day: str, suits: int, bots: bool, above: Bookmark, limit: int
 ) -> list[Finisher]:

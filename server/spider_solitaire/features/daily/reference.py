@@ -21,6 +21,7 @@ REFERENCE = Reference(
             ],
             "current_streak": 2,
             "best_streak": 3,
+            "month_wins": [{"day": _DAY, "suits": 1, "on_the_day": True}],
         },
         "LeaderboardEntryPage": {
             "items": [{"place": 1, "player": ANNA} | _WIN],

@@ -1,7 +1,6 @@
 """The daily deal."""
 
 from datetime import date
-from enum import IntEnum
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -16,6 +15,7 @@ from ...transport.parameters import (
     Cursor,
     KeyedId,
     Limit,
+    SuitChoice,
     refuses,
     snapshot_response,
 )
@@ -24,14 +24,6 @@ from .service import DailyDeals
 router = APIRouter(prefix="/daily", tags=["daily"])
 
 UseDailyDeals = Annotated[DailyDeals, use(DailyDeals)]
-
-
-class SuitChoice(IntEnum):
-    """A suit count in a path."""
-
-    ONE = 1
-    TWO = 2
-    FOUR = 4
 
 
 @router.get("", openapi_extra=refuses("not_found"))

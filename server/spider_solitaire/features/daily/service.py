@@ -8,7 +8,7 @@ from ...games.creation import GameCreator, new_row
 from ...games.live import LiveGame
 from ...players.service import Players
 from ...protocol.base import Page
-from ...protocol.daily import Daily, DailyAttempt, DailyDeal, LeaderboardEntry
+from ...protocol.daily import Daily, DailyAttempt, DailyDeal, DailyWin, LeaderboardEntry
 from ...protocol.errors import Refusal
 from ...protocol.players import Player
 from ...rules import SUIT_COUNTS, SuitCount, layout_text, position_from_layout
@@ -41,12 +41,13 @@ class DailyDeals:
     async def overview(self, asked: date | None, player_id: str | None) -> Daily:
         now = now_ms()
         day = day_of(now) if asked is None else _existing(asked)
-        attempts, unranked, days_won = {}, {}, []
+        attempts, unranked, days_won, wins = {}, {}, [], []
         if player_id is not None:
             attempts = await self._attempts(player_id, day)
             if day != day_of(now):
                 unranked = await self._unranked(player_id, day)
             days_won = await self._store.read(queries.days_won, player_id)
+            wins = await self._store.read(queries.wins_in_month, player_id, day)
         current, best = streaks(days_won, day_of(now))
         return Daily(
             day=day,
@@ -63,6 +64,7 @@ class DailyDeals:
             ],
             current_streak=current,
             best_streak=best,
+            month_wins=[DailyWin(day=d, suits=n, on_the_day=timely) for d, n, timely in wins],
         )
 
     async def play(

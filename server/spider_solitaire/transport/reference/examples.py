@@ -101,7 +101,8 @@ _SUMMARY = {
     "updated_at": NOW + 41000,
     "played_at": NOW + 41000,
 }
-_PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3}
+_CLEAN = {"clean_wins": 2, "clean_streak": 1, "best_clean_streak": 1}
+_PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3} | _CLEAN
 _UNPLAYED = dict.fromkeys(_PLAYED, 0) | {"best_time_ms": None, "fewest_moves": None}
 
 _KEY = "7K2M-Q9XD-41TB-HV6R-0ZNC-8WEP"
@@ -150,6 +151,8 @@ EXAMPLES: dict[str, Any] = {
         "new_best_time": True,
         "new_fewest_moves": False,
         "hints": 0,
+        "undos": 0,
+        "clean": True,
     },
     "Replay": {"version": 0, "state": _BEFORE, "diffs": [_DIFF], "next_cursor": None},
     "Ack": {"type": "ack", "id": "a1", "version": 1},

@@ -76,7 +76,9 @@ def site_preview(request: Request | None, name: str, *, is_private: bool = False
 
 
 def previewer_for(features: Sequence[Feature]) -> Callable[[Request], Awaitable[Preview | None]]:
-    by_path: dict[str, PagePreviewer] = {"/g/{game_id}": _of_game, "/g/{game_id}/replay": _of_game}
+    by_path: dict[str, PagePreviewer] = {
+        f"/g/{{game_id}}{page}": _of_game for page in ("", "/replay", "/review")
+    }
     for feature in features:
         by_path |= feature.previews
 

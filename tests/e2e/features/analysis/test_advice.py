@@ -1,5 +1,7 @@
 """Hints and the solver at the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,7 +25,7 @@ def test_a_hint_shows_a_move_with_its_reason_and_then_the_next(solved):
         tab.press("Подсказка")
         source, target = hint["command"]["from"] + 1, hint["command"]["to"] + 1
         expect(tab.page.get_by_role("log")).to_contain_text(f"столбца {source} в столбец {target}.")
-        tab.sees("Этот ход")
+        tab.sees(f"можно открыть карту в столбце {hint['purpose']['column'] + 1}.")
     pointers = tab.page.locator(".mark-hint, .mark-hint-to, .arrow")
     expect(pointers).to_have_count(3)
     tab.press("Сдать")
@@ -87,17 +89,19 @@ def test_a_lost_game_is_reviewed_and_taken_back(solved):
     tab.press("Ask the solver")
     tab.sees("No. Every way on from here has been tried")
     tab.press("Review the game")
-    review = tab.dialog("Review the game")
-    expect(review).to_contain_text("The game was lost at move 2.")
-    verdicts = review.locator(".review-strip i").evaluate_all("all => all.map((i) => i.className)")
+    tab.until(lambda: "/review" in tab.page.url)
+    tab.press("Ask the solver")
+    tab.sees("The game was lost at move 2.")
+    strip = tab.page.locator(".verdict-strip i")
+    verdicts = strip.evaluate_all("all => all.map((i) => i.className)")
     assert verdicts == ["winnable", "winnable", "lost", "lost"]
-    assert tab.drawn(".review-board .board")["deals_left"] == 0
-    tab.press("Step back")
-    expect(review).to_contain_text("Move 1 · Winnable")
+    assert tab.until(tab.drawn)["deals_left"] == 0
+    tab.page.get_by_role("button", name="Back", exact=True).click()
+    expect(tab.page.locator(".graph-caption")).to_contain_text(re.compile("Move 1: .* Winnable"))
     tab.audit()
 
-    tab.press("Take me back")
-    tab.sees("Went back 2 moves.")
+    tab.press("Take me back to move 1")
+    expect(tab.page.locator(".board.playable")).to_be_visible()
     tab.agrees(moves=1, assisted=True)
 
 

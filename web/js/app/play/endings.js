@@ -116,6 +116,18 @@ function winningHand(home) {
   return h("div", { class: "hand", "aria-hidden": "true" }, ...faces);
 }
 
+/** Without the server, the number of hints is not known. @param {number} undos @param {import("../../game/source.js").Result | null} result */
+function helpUsed(undos, result) {
+  const hints = typeof result?.hints === "number" ? [menuWords.hints(result.hints)] : [];
+  return h(
+    "p",
+    { class: "soft help-used" },
+    result?.clean && h("b", {}, menuWords.cleanWin),
+    " ",
+    h("span", {}, [menuWords.undos(undos), ...hints].join(" · ")),
+  );
+}
+
 /**
  * @param {PlayPage} page
  * @param {import("../../game/source.js").Result | null} result null if it could not be fetched
@@ -152,6 +164,7 @@ function showWin(page, result) {
         ),
         tile(tableWords.moves, `${game.confirmed.moves}`, result?.new_fewest_moves),
       ),
+      helpUsed(game.confirmed.undos, result),
       game.confirmed.assisted && h("p", { class: "soft" }, menuWords.assistedNote),
       ...page.winNotice.map((provide) => provide()),
       h(

@@ -25,7 +25,7 @@ function figure(name, stats) {
 
 /** @param {import("../../api/protocol.js").Stats | null} stats null draws the table empty */
 export function statisticsTable(stats) {
-  const names = /** @type {(keyof SuitStats)[]} */ (Object.keys(menuWords.figures));
+  const names = /** @type {(keyof typeof menuWords.figures)[]} */ (Object.keys(menuWords.figures));
   const head = h(
     "tr",
     {},

@@ -22,7 +22,7 @@ import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./sw
  * @property {string} icon one of ICONS
  * @property {() => unknown} run
  *
- * @typedef {{label: string, note: string, icon: string, run: () => unknown}} Way
+ * @typedef {{label: string, note: string, icon: string, run: () => unknown, isNew?: boolean}} Way
  * @typedef {import("../../ui/dom.js").Child} Child
  */
 
@@ -31,6 +31,7 @@ import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./sw
  * @typedef {object} Places
  * @property {(() => (MenuItem | false)[])[]} menu
  * @property {(() => (Way | false)[])[]} together the "Together" dialog
+ * @property {(news: string) => void} flagTogether puts a dot on its button, or with "" takes it off
  * @property {(() => Child)[]} winNotice above the buttons of the notice of a win
  * @property {(() => Child)[]} winActions among those buttons
  * @property {(() => Child)[]} stuckActions among the buttons of the notice that no move helps
@@ -125,11 +126,13 @@ export async function mount(root, _params, signal) {
   noteTable(game);
   document.title = tableWords.name;
 
+  const together = barButton(tableWords.together, ICONS.people, showTogether, "together");
   /** @type {PlayPage} */
   const page = {
     ...mountScreen(root, game, signal),
     menu: [],
     together: [],
+    flagTogether: (news) => (together.title = news),
     winNotice: [],
     winActions: [],
     stuckActions: [],
@@ -174,7 +177,7 @@ export async function mount(root, _params, signal) {
       async () => (await menus()).showNewGame(page),
       "roomy",
     ),
-    barButton(tableWords.together, ICONS.people, showTogether),
+    together,
     help,
   );
   addEventListener(

@@ -8,8 +8,8 @@ import { loadStyles } from "../../ui/loading.js";
 loadStyles("widgets.css");
 
 /** @param {import("./page.js").Way} way */
-function wayButton({ label, note, icon, run }) {
-  const element = button(label, run, { icon, class: "way" });
+function wayButton({ label, note, icon, run, isNew }) {
+  const element = button(label, run, { icon, class: isNew ? "way new" : "way" });
   element.append(h("small", {}, note));
   return element;
 }

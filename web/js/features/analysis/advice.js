@@ -4,8 +4,8 @@ import { api, ApiError, failedWith, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, toast } from "../../ui/dom.js";
-import { lazy, loadStyles } from "../../ui/loading.js";
+import { button, fill, h, navigate, toast } from "../../ui/dom.js";
+import { loadStyles } from "../../ui/loading.js";
 import { analysisLabels } from "./labels.js";
 import { followLine } from "./winning-line.js";
 import { analysisWords } from "./words.js";
@@ -54,7 +54,7 @@ function consult({ game }, title, ask) {
   const agree = button(analysisWords.check, proceed, { class: "button primary" });
   fill(
     content,
-    h("p", {}, game.canAct ? analysisWords.warning : analysisWords.warningAfterEnd),
+    h("p", {}, analysisWords.warning),
     h(
       "div",
       { class: "actions" },
@@ -93,7 +93,7 @@ export function askIfWinnable(page, show = false) {
               button(analysisLabels.takeMeBack, () => takeMeBack(page), {
                 class: "button primary",
               }),
-              button(analysisLabels.review, () => showReview(page)),
+              button(analysisWords.review, () => navigate(`/g/${game.id}/review`)),
             ]
           : [];
     return [
@@ -125,19 +125,6 @@ export function takeMeBack(page) {
         button(analysisWords.showMe, () => askIfWinnable(page, true), { class: "button primary" }),
         button(analysisWords.keepPlaying, () => dialog.close()),
       ),
-    ];
-  });
-}
-
-/** @param {PlayPage} page */
-export function showReview(page) {
-  consult(page, analysisLabels.review, async (dialog) => {
-    const { reviewOf } = await lazy(() => import("./review.js"));
-    const { elements, canGoBack } = await reviewOf(page.game, dialog);
-    return [
-      ...elements,
-      canGoBack &&
-        button(analysisLabels.takeMeBack, () => takeMeBack(page), { class: "button primary" }),
     ];
   });
 }

@@ -1,4 +1,4 @@
-// The solver at the table: "Can I still win?", "Take me back", the review and the offer to finish.
+// The solver at the table: "Can I still win?", "Take me back" and the offer to finish.
 
 import { button } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -30,7 +30,6 @@ export default {
   attach(page) {
     const { game } = page;
     const ask = async () => (await advice()).askIfWinnable(page);
-    const review = async () => (await advice()).showReview(page);
     const takeBack = async () => (await advice()).takeMeBack(page);
     page.menu.push(() => [
       game.canAct &&
@@ -40,19 +39,10 @@ export default {
           icon: ICONS.compass,
           run: ask,
         },
-      game.isPlayer &&
-        game.you.can_reveal &&
-        game.state.moves > 0 && {
-          group: "solver",
-          label: analysisLabels.review,
-          icon: ICONS.chart,
-          run: review,
-        },
     ]);
     page.stuckActions.push(
       () => game.you.can_reveal && button(analysisLabels.takeMeBack, takeBack),
     );
-    page.winActions.push(() => game.you.can_reveal && button(analysisLabels.review, review));
     offerToFinishOnceInSight(page);
   },
 };

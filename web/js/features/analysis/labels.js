@@ -4,7 +4,5 @@ import { wordList } from "../../i18n/language.js";
 
 export const analysisLabels = wordList(import.meta.url, {
   canIWin: "Can I still win?",
-
-  review: "Review the game",
   takeMeBack: "Take me back",
 });

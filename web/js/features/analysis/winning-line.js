@@ -1,7 +1,7 @@
 // Steps through a winning line on the real table: forward plays its next move, back undoes it.
 
 import { tableWords } from "../../i18n/table.js";
-import { markCommand } from "../../table/hints.js";
+import { markCommand } from "../../table/marks.js";
 import { fill, h, icon, iconButton } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { analysisWords } from "./words.js";

@@ -5,8 +5,6 @@ import { count, wordList } from "../../i18n/language.js";
 export const analysisWords = wordList(import.meta.url, {
   warning:
     "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked as assisted and sets no record.",
-  warningAfterEnd:
-    "The solver looks at the hidden cards. This result stands, but any other game of yours on this deal that is unfinished, or started later, is marked as assisted.",
   check: "Ask the solver",
   cancel: "Not now",
   thinking: "Searching…",
@@ -16,6 +14,7 @@ export const analysisWords = wordList(import.meta.url, {
   unknown: "The solver ran out of time. It found no win, but there may still be one.",
   unavailable: "The solver is not available just now. Try again in a minute.",
   showMe: "Show me",
+  review: "Review the game",
   keepPlaying: "Keep playing",
   tookBack: (/** @type {number} */ moves) =>
     moves
@@ -30,16 +29,4 @@ export const analysisWords = wordList(import.meta.url, {
   progress: (/** @type {number} */ done, /** @type {number} */ all) => `${done} of ${all}`,
   canFinish: "Every card is face up, and the win is certain.",
   finish: "Finish",
-  verdicts: { winnable: "Winnable", lost: "Lost", unknown: "Unknown" },
-  position: "Position",
-  theStart: "The start",
-  move: (/** @type {number} */ n) => `Move ${n}`,
-  aDeal: "a deal from the stock",
-  neverLost: "The game was winnable after every move.",
-  lostAt: (/** @type {number} */ move) => `The game was lost at move ${move}.`,
-  winnableUntil: (/** @type {number} */ move) =>
-    move ? `A win is proven up to move ${move}.` : "A win is proven only from the start.",
-  lostFrom: (/** @type {number} */ move) =>
-    move ? `From move ${move} on, there was none.` : "This deal could not be won at all.",
-  nothingProven: "The solver could not decide these positions in time.",
 });

@@ -5,8 +5,12 @@ import { ICONS } from "../../ui/icons.js";
 import { dayName } from "./result.js";
 import { dailyWords } from "./words.js";
 
-const FIRST_DAY = "2026-01-01";
+export const FIRST_DAY = "2026-01-01";
 const DAY_MS = 86_400_000;
+
+/** @param {string} day @param {number} days */
+export const shiftDay = (day, days) =>
+  new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 
 /** @param {string} today @param {(day: string) => void} onChoice */
 export function dayPicker(today, onChoice) {
@@ -18,7 +22,7 @@ export function dayPicker(today, onChoice) {
     if (exists(wanted)) onChoice((day = wanted));
   }
   /** @param {number} days */
-  const shifted = (days) => new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+  const shifted = (days) => shiftDay(day, days);
   const previous = iconButton(dailyWords.previousDay, ICONS.previous, () => choose(shifted(-1)));
   const next = iconButton(dailyWords.nextDay, ICONS.next, () => choose(shifted(1)));
   // The browser's own calendar opens from a field that lies over the day's name, unseen until

@@ -1,5 +1,7 @@
 // The daily deal.
 
+import { api } from "../../api/http.js";
+import { recall, remember } from "../../player/settings.js";
 import { h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { keepLoading, lazy } from "../../ui/loading.js";
@@ -7,15 +9,32 @@ import { dailyLabels } from "./labels.js";
 
 const attempt = () => lazy(() => import("./attempt.js"));
 
+/** Until the player opens the daily page, or has begun a deal of it on any device. */
+async function isDealWaiting() {
+  if (recall("dailySeen") === new Date().toISOString().slice(0, 10)) return false;
+  const { today, deals } = await api.get("/daily");
+  if (deals.some((deal) => deal.attempt)) remember("dailySeen", today);
+  return recall("dailySeen") !== today;
+}
+
 /** @type {import("../../app/features.js").Feature} */
 export default {
   tab: () => ({ name: "daily", label: dailyLabels.tab, icon: ICONS.calendar, leadsTo: "/daily" }),
   attach(page) {
     const { game, signal } = page;
+    let isWaiting = false;
+    async function showSign() {
+      if (document.hidden || !game.isPlayer || !game.info.solo) return;
+      isWaiting = await isDealWaiting().catch(() => false);
+      page.flagTogether(isWaiting ? dailyLabels.waiting : "");
+    }
+    showSign();
+    document.addEventListener("visibilitychange", showSign, { signal });
     page.together.push(() => [
       {
         label: dailyLabels.title,
-        note: dailyLabels.note,
+        note: isWaiting ? dailyLabels.waiting : dailyLabels.note,
+        isNew: isWaiting,
         icon: ICONS.calendar,
         run: () => navigate("/daily"),
       },

@@ -6,5 +6,6 @@ export const dailyLabels = wordList(import.meta.url, {
   tab: "Daily",
   title: "Daily deal",
   note: "One attempt, one leaderboard",
+  waiting: "Today’s deal is waiting",
   giveUp: "Give up this attempt",
 });

@@ -10,7 +10,7 @@ import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { asPlayer, whoAmI } from "../../player/session.js";
-import { settings } from "../../player/settings.js";
+import { remember, settings } from "../../player/settings.js";
 import { choice, toggle } from "../../ui/dialog.js";
 import { button, fill, h, iconButton, navigate, reopenPage, toast } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -28,6 +28,7 @@ import {
 } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
 import { suitChoices } from "../../ui/settings-dialog.js";
+import { calendar } from "./calendar.js";
 import { dayPicker } from "./day-picker.js";
 import { dailyLabels } from "./labels.js";
 import { showResult } from "./result.js";
@@ -173,9 +174,13 @@ export async function mount(root, [day], signal) {
   const [first, me] = await Promise.all([asking, whoAmI()]);
   if (signal.aborted) return;
   const { subtitle, content } = mountShell(root, "daily", dailyLabels.title, "daily");
+  remember("dailySeen", first.today);
   // The picker is never redrawn: that would move the cursor of somebody typing a date.
   const picker = dayPicker(first.today, turnTo);
   const sheet = content.appendChild(h("div", { class: "panel sheet" }, picker.element));
+  const month = calendar(turnTo);
+  let ranking = content.appendChild(h("section"));
+  content.append(month.element);
   let [shown, wanted, stay] = [first.day, first.day, within(signal)];
 
   /** @param {string} another */
@@ -215,8 +220,8 @@ export async function mount(root, [day], signal) {
       h("p", { class: "soft" }, isToday ? dailyWords.todayNote : dailyWords.pastNote),
     );
     if (daily.best_streak > 0) sheet.append(streaks(daily));
-    sheet.nextSibling?.remove();
-    content.append(leaderboard(daily, me?.id));
+    ranking.replaceWith((ranking = leaderboard(daily, me?.id)));
+    month.show(daily);
   }
   show(first);
 }

@@ -21,6 +21,7 @@ import { deviceWords } from "./device-words.js";
 import { showDevices, showTransfer } from "./devices.js";
 import { historyOf } from "./history.js";
 import { profileLabels } from "./labels.js";
+import { progressSection } from "./progress.js";
 import { KEY_PATH, showRecoveryKey } from "./recovery-key.js";
 import { profileWords } from "./words.js";
 
@@ -80,6 +81,7 @@ export async function mount(root, _params, signal) {
         me && item(profileWords.remove, ICONS.bin, () => confirmDeleting(me)),
       ),
     ),
+    ...(me ? [progressSection()] : []),
     historyOf(me, signal),
   );
 }

@@ -9,6 +9,7 @@ import { commonWords } from "../../i18n/common.js";
 import { formatDuration } from "../../i18n/language.js";
 import { reducedMotion } from "../../player/settings.js";
 import { progressWhileBlind } from "../../ui/blind-progress.js";
+import { chanceBar } from "../../ui/chance-bar.js";
 import { fill, h } from "../../ui/dom.js";
 import { nameOf, spokenName } from "../../ui/people.js";
 import { appearance, badgeOf, isAway } from "./standings.js";
@@ -43,6 +44,7 @@ async function followBoard(host, id, signal) {
   // Once the race is over, nothing about a board can change.
   if (snapshot.you.can_reveal) return;
   const game = new LiveGame(snapshot, signal);
+  host.after(chanceBar(game));
   game.on("change", (state) => show(state, game.you.blind));
   game.on("connection", (state) => state === "gone" && sayDeleted());
 }

@@ -4,4 +4,5 @@ import { wordList } from "../../i18n/language.js";
 
 export const replayLabels = wordList(import.meta.url, {
   replay: "Watch the replay",
+  review: "Review the game",
 });

@@ -7,6 +7,8 @@ const SPEEDS = [1, 2, 4, 8, 0.5];
 export class Projector {
   step = 0;
   speed = SPEEDS[0];
+  /** For whoever has borrowed the board, to give it back. */
+  beforeChange = () => {};
   #timer = 0;
   #reel;
   #onChange;
@@ -45,6 +47,7 @@ export class Projector {
 
   /** @param {boolean} on */
   #run(on) {
+    this.beforeChange();
     clearInterval(this.#timer);
     const advance = () => (++this.step < this.#reel.last ? this.#onChange() : this.#run(false));
     this.#timer = on ? setInterval(advance, STEP_MS / this.speed) : 0;

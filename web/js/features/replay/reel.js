@@ -1,35 +1,69 @@
 // A game's past as a row of steps, each of which can be shown in any order.
 
+import { api } from "../../api/http.js";
 import { applyPatch } from "../../game/transitions.js";
 
 /**
  * @typedef {import("../../api/protocol.js").State} State
  * @typedef {import("../../api/protocol.js").Replay} Stretch
+ * @typedef {object} Step
+ * @property {Stretch} stretch
+ * @property {number} applied how many of the stretch's diffs lead to it
+ * @property {number} ordinal its number among all steps, the undone ones too
  */
 
 /** A blind view names no command, but every command changes one of these. @param {Stretch["diffs"][number]} diff */
 const isStep = ({ patch }) => patch.some(({ path }) => path === "/moves" || path === "/undos");
 
 export class Reel {
-  /** Where each step is: its stretch, and how many of that stretch's diffs lead to it. @type {[Stretch, number][]} */
+  /** The game's version that has been loaded. */
+  version = 0;
+  /** @type {Step[]} */
   #steps = [];
+  /** @type {Step[]} */
+  #undone = [];
+  #commands = 0;
   /** A game may have 100,000 steps, so only one stretch's states are kept. @type {{of: Stretch | null, states: State[]}} */
   #unrolled = { of: null, states: [] };
+  #gameId;
+  #skipsUndone;
+
+  /** @param {string} gameId @param {boolean} skipsUndone then step n is the game's move n */
+  constructor(gameId, skipsUndone) {
+    this.#gameId = gameId;
+    this.#skipsUndone = skipsUndone;
+  }
 
   /** The number of the last step. Step 0 is the table as dealt. */
   get last() {
     return this.#steps.length - 1;
   }
 
-  /** @param {Stretch} stretch the next page of the game's history */
-  add(stretch) {
-    if (!this.#steps.length) this.#steps.push([stretch, 0]);
-    stretch.diffs.forEach((diff, index) => isStep(diff) && this.#steps.push([stretch, index + 1]));
+  /**
+   * Adds the next page of the game's history.
+   * @param {number} until the last version to take
+   * @returns {Promise<boolean>} whether there is more
+   */
+  async loadMore(until = Infinity) {
+    const stretch = await api.get("/games/{game_id}/replay", {
+      path: { game_id: this.#gameId },
+      query: { cursor: this.version ? `${this.version}` : undefined },
+    });
+    if (!this.#steps.length) this.#steps.push({ stretch, applied: 0, ordinal: 0 });
+    for (const [index, diff] of stretch.diffs.slice(0, until - stretch.version).entries()) {
+      this.version = diff.version;
+      if (!isStep(diff)) continue;
+      const step = { stretch, applied: index + 1, ordinal: ++this.#commands };
+      const kind = this.#skipsUndone && diff.command?.type;
+      if (kind === "undo") this.#undone.push(...this.#steps.splice(-1));
+      else this.#steps.push((kind === "redo" && this.#undone.pop()) || step);
+    }
+    return stretch.next_cursor !== null && this.version < until;
   }
 
   /** @param {number} step */
   at(step) {
-    const [stretch, applied] = this.#steps[step];
+    const { stretch, applied, ordinal } = this.#steps[step];
     if (this.#unrolled.of !== stretch) this.#unrolled = { of: stretch, states: [stretch.state] };
     const { states } = this.#unrolled;
     while (states.length <= applied)
@@ -38,6 +72,7 @@ export class Reel {
       state: states[applied],
       version: stretch.version + applied,
       command: stretch.diffs[applied - 1]?.command,
+      ordinal,
     };
   }
 }

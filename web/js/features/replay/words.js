@@ -3,6 +3,7 @@
 import { wordList } from "../../i18n/language.js";
 
 export const replayWords = wordList(import.meta.url, {
+  review: "Review",
   controls: "Replay controls",
   position: "Position in the game",
   step: (/** @type {number} */ step, /** @type {number} */ steps) => `Step ${step} of ${steps}`,

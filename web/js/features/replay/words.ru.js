@@ -1,5 +1,6 @@
 /** @type {typeof import("./words.js").replayWords} */
 export default {
+  review: "Разбор",
   controls: "Управление повтором",
   position: "Место в партии",
   step: (step, steps) => `Шаг ${step} из ${steps}`,

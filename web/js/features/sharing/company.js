@@ -5,6 +5,7 @@ import { crowdWords } from "../../i18n/crowd.js";
 import { tableWords } from "../../i18n/table.js";
 import { barButton } from "../../table/screen.js";
 import { progressWhileBlind } from "../../ui/blind-progress.js";
+import { chanceBar } from "../../ui/chance-bar.js";
 import { Crowd } from "../../ui/crowd.js";
 import { fill, h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -37,6 +38,7 @@ export function attachCompany(page, missed) {
   const cheer = h("div", { class: "cheer" }, crowd.reactionButtons());
   tray.append(crowd.bubbles, cheer);
   const blind = banner.appendChild(h("p", { class: "signpost" }, crowdWords.blind));
+  banner.append(chanceBar(game));
   const felt = /** @type {HTMLElement} */ (page.table.board.element.closest(".felt"));
   const showProgress = progressWhileBlind(felt);
   const replay = barButton(commonWords.replay, ICONS.replay, () =>

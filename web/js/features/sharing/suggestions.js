@@ -2,7 +2,7 @@
 
 import { crowdWords } from "../../i18n/crowd.js";
 import { tableWords } from "../../i18n/table.js";
-import { point } from "../../table/hints.js";
+import { point } from "../../table/marks.js";
 import { barButton } from "../../table/screen.js";
 import { describeMove } from "../../table/spots.js";
 import { isMuted, speakerName } from "../../ui/crowd.js";

@@ -1,0 +1,65 @@
+"""Clean wins, the profile's charts, and the daily deal's sign and calendar."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.features.looks import SMALL_PHONE, looks_right
+from tests.support.cases import COUNTED_WIN
+from tests.support.secret_deals import winning_line
+from tests.support.time_travel import DAY
+
+LINE = COUNTED_WIN["moves"]
+
+
+def test_wins_are_told_apart_and_charted(new_tab, server):
+    player = server.player()
+    player.command(player.new_game(), "deal")
+    tab = new_tab(server, player, **SMALL_PHONE)
+    for before, said in [
+        ([], "Clean win no undos · no hints"),
+        ([{"type": "deal"}, {"type": "undo"}], "1 undo · no hints"),
+    ]:
+        player.post(f"/games/{(game := player.new_game())}/batch", {"commands": [*before, *LINE]})
+        expect(tab.open(f"/g/{game}").page.locator(".help-used")).to_have_text(said)
+
+    tab.goto("/me")
+    rate = tab.page.get_by_role("slider", name="Win rate")
+    expect(rate).to_have_attribute("aria-valuetext", re.compile(": 67%$"))
+    expect(tab.page.locator(".progress-sheet .tiles b")).to_have_text(["1", "0", "1"])
+    rate.press("Home")
+    tab.sees("Over 1 game up to")
+    time = tab.page.get_by_role("slider", name="Time to win")
+    expect(time).to_have_attribute("aria-valuetext", re.compile(": none$"))
+    looks_right(tab)
+    tab.page.get_by_role("radio", name="4 suits").check()
+    tab.sees("appear after two games")
+
+
+@pytest.mark.slow
+def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab, arena):
+    player = arena.player()
+    arena.travel(DAY)
+    day = player.get("/daily")["today"]
+    game = player.post(f"/daily/{day}/1/games")["id"]
+    player.post(f"/games/{game}/batch", {"commands": winning_line(arena, game)})
+    arena.travel(DAY)
+    tab = new_tab(arena, player, **SMALL_PHONE).open(f"/g/{(solo := player.new_game())}")
+    together = tab.page.get_by_role("button", name="Together", exact=True)
+    expect(together).to_have_accessible_description("Today’s deal is waiting")
+    together.click()
+    tab.press("Today’s deal is waiting")
+    tab.press("Previous day")
+    won = tab.page.get_by_role("button", name=re.compile("1 suit won$"))
+    expect(won).to_have_attribute("data-day", day)
+    looks_right(tab)
+    tab.press("Previous month")
+    expect(won).to_have_count(0)
+    tab.page.locator(".calendar [aria-pressed=true]").press("ArrowUp")
+    chosen = tab.page.locator(":focus").get_attribute("data-day")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page).to_have_url(re.compile(f"/daily/{chosen}"))
+
+    tab.open(f"/g/{solo}")
+    expect(together).to_have_attribute("title", "")

@@ -1,0 +1,33 @@
+"""A player's results over time."""
+
+import pytest
+
+from spider_solitaire.features.coach.trend import PlayedGame, trend_of
+from tests.support.cases import COUNTED_WIN
+
+
+def test_the_trend_follows_wins_losses_and_accuracy_but_not_the_open_game(solver_server):
+    player = solver_server.player()
+    player.command(lost := player.new_game(), "deal")
+    player.post(f"/games/{(won := player.new_game())}/batch", {"commands": COUNTED_WIN["moves"]})
+    player.command(player.new_game(), "deal")
+    accuracies = [player.get(f"/games/{game}/coach")["accuracy"] for game in (lost, won)]
+    first, second = player.get("/me/trend", suits=1)["points"]
+    assert (first["games"], first["win_rate"], first["time_ms"]) == (1, 0, None)
+    assert (second["games"], second["win_rate"]) == (2, 0.5)
+    assert second["time_ms"] == player.get(f"/games/{won}/result")["time_ms"]
+    assert (first["accuracy"], second["accuracy"]) == (accuracies[0], round(sum(accuracies) / 2))
+    assert player.get("/me/trend", suits=2)["points"] == []
+    assert player.refused("GET", "/me/trend?suits=3") == (422, "invalid")
+
+
+@pytest.mark.parametrize("count", [1, 19, 20, 69, 70, 71, 2000])
+def test_any_number_of_games_gives_few_points_that_end_at_the_last(count):
+    games = [PlayedGame(at, 1000 if at >= count // 2 else None, None) for at in range(count)]
+    trend = trend_of(games)
+    times = [point.at for point in trend.points]
+    assert len(times) <= 60
+    assert (times, times[-1]) == (sorted(set(times)), count - 1)
+    if count >= 20:
+        assert {point.games for point in trend.points} == {trend.window}
+        assert (trend.points[0].win_rate, trend.points[-1].win_rate) == (0, 1)

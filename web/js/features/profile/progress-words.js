@@ -1,0 +1,18 @@
+// The words of the profile's charts.
+
+import { count, wordList } from "../../i18n/language.js";
+
+export const progressWords = wordList(import.meta.url, {
+  title: "Progress",
+  winRate: "Win rate",
+  time: "Time to win",
+  accuracy: "Accuracy",
+  noValue: "none",
+  covers: (/** @type {number} */ games, /** @type {string} */ day) =>
+    `Over ${count(games, "game", "games")} up to ${day}`,
+  tooFew: "Charts of win rate, time and accuracy appear after two games.",
+  cleanWins: "Clean wins",
+  cleanStreak: "In a row",
+  bestCleanStreak: "Longest streak",
+  cleanNote: "A clean win uses no undo, no hint and no solver.",
+});

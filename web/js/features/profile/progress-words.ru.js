@@ -1,0 +1,16 @@
+import { count } from "../../i18n/language.js";
+
+/** @type {typeof import("./progress-words.js").progressWords} */
+export default {
+  title: "Успехи",
+  winRate: "Доля побед",
+  time: "Время победы",
+  accuracy: "Точность",
+  noValue: "нет данных",
+  covers: (games, day) => `За ${count(games, "партию", "партии", "партий")} по ${day}`,
+  tooFew: "Графики побед, времени и точности появятся после двух партий.",
+  cleanWins: "Чистых побед",
+  cleanStreak: "Чистых подряд",
+  bestCleanStreak: "Лучшая серия",
+  cleanNote: "Чистая победа — без отмен, подсказок и помощи компьютера.",
+};

@@ -1,0 +1,62 @@
+// Points at a move on a board.
+
+import { shape } from "../board/art.js";
+
+/**
+ * @typedef {import("../board/board.js").Board} Board
+ * @typedef {import("../api/protocol.js").Command} Command
+ */
+
+/** Takes a board's arrow away. @type {WeakMap<Board, AbortController>} */
+const arrows = new WeakMap();
+
+/**
+ * Keeps an arrow from one column to another, hanging below their indices.
+ * @param {Board} board
+ * @param {import("../api/protocol.js").MoveCommand} move
+ * @param {AbortSignal} signal
+ */
+export function point(board, { from, to }, signal) {
+  const strokes = [shape("path", {}), shape("path", {})];
+  const arrow = shape("svg", { class: "arrow", "aria-hidden": "true" }, strokes);
+  function draw() {
+    const { cardWidth, cardHeight, bottom } = board.frame;
+    const [start, end] = [from, to].map((column) => {
+      const { x, y } = board.box({ column });
+      return { x: x + cardWidth / 2, y: y + cardHeight * 0.8 };
+    });
+    const low = Math.min(bottom, Math.max(start.y, end.y) + Math.max(40, cardHeight * 0.6));
+    const barb = Math.max(6, cardWidth * 0.11);
+    const d =
+      `M${start.x} ${start.y}C${start.x} ${low} ${end.x} ${low} ${end.x} ${end.y + barb}v${-barb}` +
+      `m${-barb} ${barb}l${barb} ${-barb} ${barb} ${barb}`;
+    for (const stroke of strokes) stroke.setAttribute("d", d);
+  }
+  draw();
+  board.element.append(arrow);
+  board.addEventListener("draw", draw, { signal });
+  signal.addEventListener("abort", () => arrow.remove());
+  return arrow;
+}
+
+/**
+ * Marks the cards that a command would move and where they would go, or the stock for a deal.
+ * @param {Board} board
+ * @param {Command | null} command null clears
+ */
+export function markCommand(board, command) {
+  for (const ghost of board.element.querySelectorAll(".ghost")) ghost.remove();
+  arrows.get(board)?.abort();
+  if (command?.type === "move") {
+    const shown = new AbortController();
+    arrows.set(board, shown);
+    point(board, command, shown.signal);
+    board.mark("hint", [
+      { column: command.from, index: board.piles[command.from].length - command.count },
+    ]);
+    board.mark("hint-to", [{ column: command.to }]);
+  } else {
+    board.mark("hint", command?.type === "deal" ? ["stock"] : []);
+    board.mark("hint-to", []);
+  }
+}
