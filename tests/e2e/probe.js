@@ -69,6 +69,8 @@ window.probe = {
   drawn(selector) {
     const piles = this.piles(selector);
     if (!piles || document.querySelector(selector).getAnimations({ subtree: true }).length) return null;
+    const yetToTurn = "[data-card][data-side=back], :not([data-card])[data-side=front]";
+    if (document.querySelector(selector).querySelector(yetToTurn)) return null;
     if (piles.columns.some((pile) => pile.some((card, i) => i && card.y < pile[i - 1].y))) return null;
     return {
       columns: piles.columns.map((pile) => {

@@ -18,8 +18,9 @@ let leaving = new AbortController();
 function applySettings() {
   const html = document.documentElement;
   const dark = settings.theme === "auto" ? darkScreen.matches : settings.theme === "dark";
-  const { back, fourColours, dimLocked } = settings;
-  Object.assign(html.dataset, { theme: dark ? "dark" : "light", back, fourColours, dimLocked });
+  const { back, fourColours, dimLocked, leftHanded, clock } = settings;
+  const theme = dark ? "dark" : "light";
+  Object.assign(html.dataset, { theme, back, fourColours, dimLocked, leftHanded, clock });
   html.lang = language();
   document
     .querySelector("meta[name=theme-color]")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  columnAt,
   columnSpots,
   columnSteps,
   dropColumn,
@@ -16,7 +17,7 @@ test("every card lies inside a table of any size, however long its column", () =
   const random = randomInts(7);
   for (let round = 0; round < 3000; round++) {
     const [width, height] = [120 + random(3720), 100 + random(2060)];
-    const frame = measure(width, height);
+    const frame = measure(width, height, round % 2 === 1);
     const down = random(95);
     const [up, column, deals] = [1 + random(Math.min(70, 104 - down)), random(10), 1 + random(10)];
     const spots = [
@@ -68,4 +69,26 @@ test("a dropped card lands where it was aimed, or in the best legal column nearb
   assert.equal(dropColumn(frame, at(4.6), 0, [6, 4]), 4);
   assert.equal(dropColumn(frame, at(5), 0, [8]), 5);
   assert.equal(dropColumn(frame, at(3.2), 3, [4]), 3);
+});
+
+test("for the left hand the stock and home change sides, and the columns stay", () => {
+  for (const size of [
+    [390, 740],
+    [844, 340],
+  ]) {
+    const [right, left] = [measure(...size), measure(...size, true)];
+    assert.deepEqual(left.columnX, right.columnX);
+    assert.ok(stockSpot(right, 4, 5).x > homeSpot(right, 7).x);
+    assert.ok(stockSpot(left, 4, 5).x + left.cardWidth <= homeSpot(left, 7).x);
+  }
+});
+
+test("the opening cards reach well down a tall phone, and their lanes to its foot", () => {
+  const frame = measure(390, 740);
+  assert.ok(columnSpots(frame, 0, 5, 1).at(-1).y + frame.cardHeight > 0.37 * frame.height);
+  frame.columnX.forEach((x, column) => {
+    assert.equal(columnAt(frame, { x, y: 735 }), column);
+    assert.equal(columnAt(frame, { x: x + frame.cardWidth, y: 735 }), column);
+    assert.equal(columnAt(frame, { x, y: frame.top - 1 }), null);
+  });
 });

@@ -48,6 +48,7 @@ class Summary(NamedTuple):
     elapsed_ms: int
     updated_at: int
     played_at: int | None
+    hints: int | None
 
 
 def create(sql: Sql, game: GameRow, *, is_dealt: bool = True) -> GameRow:
@@ -122,7 +123,7 @@ def of_player(
 ) -> list[Summary]:
     moment = "played_at" if played else "taken_at"
     rows = sql.rows(
-        f"SELECT {SUMMARY_COLUMNS}, played_at, {moment}"
+        f"SELECT {SUMMARY_COLUMNS}, played_at, games.hints, {moment}"
         " FROM seats JOIN games ON games.id = seats.game_id"
         f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND ({moment}, seats.game_id) < (?, ?)"
         f" AND {GAME_IN_VIEW} {'AND outcome IS NULL' if unfinished else ''}"
@@ -135,7 +136,7 @@ def of_player(
 
 
 def summary_of(row: Row) -> Summary:
-    *fields, outcome, moves, sets, elapsed_ms, at, played_at, sorted_at = row
+    *fields, outcome, moves, sets, elapsed_ms, at, played_at, hints, sorted_at = row
     game = GameRow(*fields)
     bookmark = (sorted_at, game.id)
     return Summary(
@@ -147,4 +148,5 @@ def summary_of(row: Row) -> Summary:
         elapsed_ms or 0,
         at or game.created_at,
         played_at,
+        hints,
     )

@@ -79,6 +79,7 @@ class GameReader:
             elapsed_ms=row.elapsed_ms,
             updated_at=row.updated_at,
             played_at=row.played_at,
+            hints=row.hints,
         )
 
 

@@ -124,6 +124,8 @@ class GameSummary(Output):
     """Epoch milliseconds."""
     played_at: int | None = None
     """When you last played it. Null for a deal with no move, and in `GET /live/games`."""
+    hints: int | None = None
+    """As in the game's result. Null in `GET /live/games`."""
 
 
 class GameResult(Output):

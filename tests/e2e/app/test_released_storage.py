@@ -48,6 +48,9 @@ def test_the_settings_are_read(new_tab, server):
     dialog = tab.dialog("Настройки")
     expect(dialog.get_by_label("Звук")).to_be_checked()
     expect(dialog.get_by_role("radio", name="A K Q J")).to_be_checked()
+    dialog.get_by_label("Игра", exact=True).check()
+    for added_since in ("Делает ход", "Обычно", "Показывать время"):
+        expect(dialog.get_by_label(added_since)).to_be_checked()
 
 
 def test_the_cookie_and_the_current_and_previous_games_are_read(new_tab, server):

@@ -108,6 +108,9 @@ def test_the_table_and_its_dialogs(walk):
     ]:
         walk.menu(english, russian)
         walk.dialog(english, shown)
+    walk.menu("Settings", "Настройки")
+    tab.page.locator(".page-tabs input").last.check()
+    walk.dialog("settings of play")
     walk.finish()
 
 

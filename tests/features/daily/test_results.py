@@ -49,6 +49,7 @@ def test_hinted_wins_rank_after_all_others(server, day):
         server.travel(minutes * MINUTE)
         player.play(game, line[1:])
         player.get(f"/games/{game}/hint")  # after the win, it marks nothing
+        assert player.get("/me/games")["items"][0]["hints"] == int(hinted)
     assert ranking(player, day) == [
         (1, "D", False),
         (2, "B", False),

@@ -3,7 +3,7 @@
 
 import { runLength } from "../rules/cards.js";
 import { cyrillicIndices } from "../i18n/language.js";
-import { onSettings, reducedMotion } from "../player/settings.js";
+import { onSettings, reducedMotion, settings } from "../player/settings.js";
 import { Card, GLIDE_MS, layer, translate } from "./card.js";
 import {
   columnSpots,
@@ -62,7 +62,7 @@ export class Board extends EventTarget {
   /** @type {Card[]} */
   #held = [];
   #resizes = new ResizeObserver(() => this.#measure() && this.#draw("none"));
-  #unsubscribe = onSettings(() => this.#draw("none"));
+  #unsubscribe = onSettings(() => (this.#measure(), this.#draw("none")));
 
   /** @param {HTMLElement} host is filled by the board, so it needs a size of its own */
   constructor(host) {
@@ -201,11 +201,13 @@ export class Board extends EventTarget {
     }
   }
 
-  /** @returns {boolean} whether the size has changed */
+  /** @returns {boolean} whether the size or the hand has changed */
   #measure() {
     const { clientWidth, clientHeight, style } = this.element;
-    if (clientWidth === this.frame.width && clientHeight === this.frame.height) return false;
-    const frame = (this.frame = measure(clientWidth, clientHeight));
+    const { width, height, leftHanded } = this.frame;
+    if (clientWidth === width && clientHeight === height && settings.leftHanded === leftHanded)
+      return false;
+    const frame = (this.frame = measure(clientWidth, clientHeight, settings.leftHanded));
     this.fanned = null;
     style.setProperty("--card-width", `${frame.cardWidth}px`);
     style.setProperty("--card-height", `${frame.cardHeight}px`);

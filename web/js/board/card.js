@@ -1,6 +1,7 @@
 // One card on the screen. Its style always holds where it belongs, and an animation only shows
 // the way there, so cutting one short can never strand it.
 
+import { settings } from "../player/settings.js";
 import { drawFace } from "./art.js";
 
 /** @typedef {import("./layout.js").Point} Point */
@@ -8,6 +9,11 @@ import { drawFace } from "./art.js";
 export const GLIDE_MS = 230;
 const TURN_MS = 220;
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
+/** How many times as long every flight, turn and wait takes. */
+const PACES = { slow: 1.6, normal: 1, fast: 0.5, off: 0 };
+
+/** @param {number} milliseconds at the normal speed */
+const paced = (milliseconds) => milliseconds * PACES[settings.animation];
 
 /** @param {Point} point */
 export const translate = ({ x, y }) => `translate(${x}px, ${y}px)`;
@@ -36,7 +42,7 @@ export class Card {
   /** @type {Animation[]} */
   #turn = [];
   #leavesAt = 0;
-  #turnsAt = 0;
+  #pendingTurn = 0;
   /** @type {(() => void) | null} */
   #brush = null;
   #squeeze = 1;
@@ -44,6 +50,7 @@ export class Card {
   #coveredBy = null;
 
   constructor() {
+    this.element.dataset.side = "back";
     this.element.append(this.#back, this.#front);
   }
 
@@ -75,7 +82,7 @@ export class Card {
    */
   glide(from, spot, { wait = 0, z, via }) {
     this.put(spot);
-    this.#leavesAt = performance.now() + wait;
+    this.#leavesAt = performance.now() + paced(wait);
     const last = via ?? from;
     const duration =
       wait + GLIDE_MS + Math.min(110, Math.hypot(spot.x - last.x, spot.y - last.y) / 8);
@@ -85,8 +92,9 @@ export class Card {
       { transform: translate(last), easing: EASE, offset: wait / duration },
       { transform: translate(spot), offset: 1 },
     ];
-    this.#travel.push(this.element.animate(frames, duration));
-    if (wait && z !== undefined) this.#travel.push(this.element.animate({ zIndex: [z, z] }, wait));
+    this.#travel.push(this.element.animate(frames, paced(duration)));
+    if (wait && z !== undefined)
+      this.#travel.push(this.element.animate({ zIndex: [z, z] }, paced(wait)));
   }
 
   /** @param {import("./art.js").FaceSize} size @param {boolean} cyrillic */
@@ -96,10 +104,7 @@ export class Card {
     this.#picture = picture;
     const face = this.face;
     this.#brush = () => this.#front.replaceChildren(drawFace(face, size, cyrillic));
-    // Ten faces in one frame would stall a slow phone, so each waits until its card turns.
-    const wait = this.#turnsAt - performance.now();
-    if (wait > 0) setTimeout(() => this.#finishPainting(), wait);
-    else this.#finishPainting();
+    if (!this.#pendingTurn) this.#finishPainting();
   }
 
   #finishPainting() {
@@ -135,18 +140,39 @@ export class Card {
     this.face = face;
     if (face) this.element.dataset.card = face;
     else delete this.element.dataset.card;
-    for (const animation of this.#turn.splice(0)) animation.cancel();
-    this.#turnsAt = 0;
+    this.#endTurn();
     if (!turns || !animate) return;
-    const delay = Math.max(wait, this.#leavesAt - performance.now());
-    this.#turnsAt = performance.now() + delay;
-    const [hidden, shown] = face ? [this.#back, this.#front] : [this.#front, this.#back];
+    // Ten faces and twenty new layers in one frame would stall a slow phone, so none is made early.
+    const delay = Math.max(paced(wait), this.#leavesAt - performance.now());
+    this.element.dataset.side = face ? "back" : "front";
+    if (delay > 0) this.#pendingTurn = setTimeout(() => this.#beginTurn(), delay);
+    else this.#beginTurn();
+  }
+
+  #beginTurn() {
+    clearTimeout(this.#pendingTurn);
+    this.#pendingTurn = 0;
+    this.#finishPainting();
+    this.element.dataset.side = "both";
+    const [hidden, shown] = this.face ? [this.#back, this.#front] : [this.#front, this.#back];
     /** @type {KeyframeAnimationOptions} */
-    const timing = { duration: TURN_MS, delay, fill: "backwards", easing: "ease-in-out" };
+    const timing = { duration: paced(TURN_MS), fill: "both", easing: "ease-in-out" };
     this.#turn = [
       hidden.animate({ transform: ["scaleX(1)", "scale(0, 1.06)", "scaleX(0)"] }, timing),
       shown.animate({ transform: ["scaleX(0)", "scale(0, 1.06)", "scaleX(1)"] }, timing),
     ];
+    this.#turn[0].onfinish = () => this.#endTurn();
+  }
+
+  #endTurn() {
+    clearTimeout(this.#pendingTurn);
+    this.#pendingTurn = 0;
+    for (const animation of this.#turn.splice(0)) {
+      animation.onfinish = null;
+      animation.cancel();
+    }
+    this.#finishPainting();
+    this.element.dataset.side = this.face ? "front" : "back";
   }
 
   /** @param {number} reach in pixels */
@@ -156,8 +182,8 @@ export class Card {
   }
 
   hurry() {
-    this.#leavesAt = this.#turnsAt = 0;
-    this.#finishPainting();
+    this.#leavesAt = 0;
+    if (this.#pendingTurn) this.#beginTurn();
     for (const animation of [...this.#travel, ...this.#turn]) {
       if (animation.playState === "running") animation.updatePlaybackRate(3);
     }

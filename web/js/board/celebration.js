@@ -75,7 +75,15 @@ function confetti({ frame: { width, height } }) {
 
 /** @param {Board} board @param {AbortSignal} signal */
 export function celebrate(board, signal) {
-  if (reducedMotion()) return;
+  // At the slow speed the last set may still be on its way home.
+  const flights = board.piles[HOME].flatMap(({ element }) => element.getAnimations());
+  Promise.allSettled(flights.map(({ finished }) => finished)).then(
+    () => reducedMotion() || signal.aborted || dance(board, signal),
+  );
+}
+
+/** @param {Board} board @param {AbortSignal} signal */
+function dance(board, signal) {
   const animations = wheel(board);
   const sky = board.element.appendChild(confetti(board));
   const stop = () => {

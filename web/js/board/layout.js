@@ -12,7 +12,7 @@ const ASPECT = CARD_HEIGHT / 100;
 /** A strip of this many pixels can be read and hit, however large its card. */
 const READABLE_STEP = 15;
 /** The widest step between face-up cards, in strips. */
-const ROOMIEST = { small: 1.5, medium: 1.3, large: 1.15 };
+const ROOMIEST = { small: 1.65, medium: 1.3, large: 1.15 };
 
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -22,8 +22,9 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
  * wide, low window gets clearly bigger cards that way.
  * @param {number} width
  * @param {number} height
+ * @param {boolean} leftHanded the stock is at the left and home at the right; the columns stay
  */
-export function measure(width, height) {
+export function measure(width, height, leftHanded = false) {
   const margin = clamp(Math.min(width, height) * 0.022 - 5, 2, 40);
   const across = width - 2 * margin;
   const leastGap = width < 700 ? 0.06 : 0.12;
@@ -38,9 +39,8 @@ export function measure(width, height) {
   const pitch = cardWidth + gap;
   const left = (width - 10 * pitch + gap) / 2;
   const rowTop = Math.round(Math.max(margin, cardWidth * 0.12));
-  const top = sideways
-    ? rowTop
-    : Math.round(rowTop + cardHeight + cardWidth * (width < height ? 0.4 : 0.2));
+  const rowGap = width < height ? clamp((height / width - 1) * 0.9, 0.4, 0.9) : 0.2;
+  const top = sideways ? rowTop : Math.round(rowTop + cardHeight + cardWidth * rowGap);
 
   /** @type {import("./art.js").FaceSize} */
   const size = cardWidth < 50 ? "small" : cardWidth < 80 ? "medium" : "large";
@@ -51,6 +51,7 @@ export function measure(width, height) {
     width,
     height,
     sideways,
+    leftHanded,
     cardWidth,
     cardHeight,
     size,
@@ -63,13 +64,17 @@ export function measure(width, height) {
   };
 }
 
+/** A card's place beside or above the columns, for the hand that plays. @param {Frame} frame @param {number} x */
+const handed = ({ leftHanded, columnX }, x) =>
+  Math.round(leftHanded ? columnX[0] + columnX[9] - x : x);
+
 /** @param {Frame} frame @param {number} set @returns {Point} */
 export function homeSpot(frame, set) {
   const { sideways, columnX, rowTop, pitch, cardWidth, cardHeight } = frame;
-  if (!sideways) return { x: columnX[set], y: rowTop };
+  if (!sideways) return { x: handed(frame, columnX[set]), y: rowTop };
   const step = Math.min(frame.strip * 1.15, (frame.bottom - rowTop - cardHeight) / 7);
   return {
-    x: Math.round(columnX[0] - pitch - cardWidth * 0.15),
+    x: handed(frame, columnX[0] - pitch - cardWidth * 0.15),
     y: Math.round(rowTop + set * step),
   };
 }
@@ -84,8 +89,8 @@ export function stockSpot(frame, deal, deals) {
   const { sideways, columnX, rowTop, pitch, cardWidth } = frame;
   const offset = (deal * cardWidth * 0.72) / Math.max(4, deals - 1);
   return sideways
-    ? { x: Math.round(columnX[9] + pitch + cardWidth * 0.15), y: Math.round(rowTop + offset) }
-    : { x: Math.round(columnX[9] - offset), y: rowTop };
+    ? { x: handed(frame, columnX[9] + pitch + cardWidth * 0.15), y: Math.round(rowTop + offset) }
+    : { x: handed(frame, columnX[9] - offset), y: rowTop };
 }
 
 /** @param {Frame} frame @param {number} deals @returns {Box} */
@@ -124,9 +129,9 @@ export function columnSteps(frame, down, up) {
   const { cardWidth, strip } = frame;
   const room = Math.max(0, frame.bottom - frame.top - frame.cardHeight);
   const covered = Math.max(0, up - 1);
-  // A tall screen has room to spare, which makes each card easier to hit.
+  // A tall screen has room to spare, which makes each card easier to hit and brings it to the thumb.
   const roomyUp = clamp(room / 15, strip * 1.04, strip * ROOMIEST[frame.size]);
-  const roomyDown = clamp(room / 45, cardWidth * 0.13, cardWidth * 0.26);
+  const roomyDown = clamp((room - 4 * frame.cardHeight) / 13, cardWidth * 0.13, cardWidth * 0.8);
   const leastDown = Math.min(
     Math.max(3, cardWidth * 0.05),
     roomyDown,
@@ -193,4 +198,14 @@ export function dropColumn(frame, x, from, legal) {
   const reach = nearest === from ? frame.cardWidth * 0.8 : frame.pitch * 1.25;
   const overlapped = legal.find((column) => distance(column) < frame.cardWidth * 0.8);
   return overlapped ?? legal.find((column) => distance(column) < reach) ?? nearest;
+}
+
+/**
+ * The column in whose lane a point lies, however far below its cards.
+ * @param {Frame} frame
+ * @param {Point} point
+ */
+export function columnAt({ columnX, cardWidth, pitch, top }, { x, y }) {
+  const column = Math.floor((x - columnX[0] + (pitch - cardWidth) / 2) / pitch);
+  return y >= top && column >= 0 && column < 10 ? column : null;
 }

@@ -27,6 +27,7 @@ function summaryOf(copy) {
     elapsed_ms: elapsed,
     updated_at: savedAt,
     played_at: commands.at(-1)?.at ?? info.created_at,
+    hints: null,
     unsent: unsent(copy) > 0,
   };
 }

@@ -24,6 +24,8 @@ export const menuWords = wordList(import.meta.url, {
   number: "Deal number",
   badNumber: "Type a whole number from 1, with at most 20 digits.",
 
+  general: "General",
+  play: "Play",
   language: "Language",
   automatic: "Auto",
   theme: "Theme",
@@ -35,6 +37,14 @@ export const menuWords = wordList(import.meta.url, {
   fourColours: "Four-colour suits",
   dimLocked: "Dim cards that cannot move",
   sound: "Sounds",
+  tap: "A tap on a card",
+  taps: { best: "Moves it", choose: "Selects it" },
+  animation: "Animation",
+  animations: { slow: "Slow", normal: "Normal", fast: "Fast", off: "Off" },
+  leftHanded: "Left-handed layout",
+  clock: "Show the clock",
+  haptics: "Vibration",
+  startCue: "Signal when a race starts",
 
   rulesTitle: "How to play",
   rules: [
@@ -42,8 +52,11 @@ export const menuWords = wordList(import.meta.url, {
     "Put a card on the next rank up, in any suit. An empty column takes anything.",
     "Cards move together only if they are of one suit and in order.",
     "A deal adds one card to every column. Fill empty columns first, unless fewer than ten cards are left on the table.",
-    "Tap a card to send it to the best place, tap it again for the next, or drag it. Undo as much as you like.",
   ],
+  howToMove: {
+    best: "Tap a card to send it to the best place, tap it again for the next, or drag it. Undo as much as you like.",
+    choose: "Tap a card and then the column to put it on, or drag it. Undo as much as you like.",
+  },
   tipsTitle: "Five tips",
   tips: [
     "Go after face-down cards, starting with the longest columns.",

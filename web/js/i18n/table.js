@@ -14,6 +14,7 @@ export const tableWords = wordList(import.meta.url, {
   controls: "Game controls",
   menu: "Menu",
   newGame: "New game",
+  newGameShort: "New",
   together: "Together",
   help: "Rules and statistics",
   deal: "Deal",

@@ -11,6 +11,12 @@ import { site, storageName } from "../api/site.js";
  * @property {boolean} fourColours
  * @property {boolean} dimLocked
  * @property {boolean} sound
+ * @property {"best" | "choose"} tap sends a card to the best place, or chooses it for a second tap
+ * @property {"normal" | "slow" | "fast" | "off"} animation
+ * @property {boolean} leftHanded
+ * @property {boolean} clock
+ * @property {boolean} haptics
+ * @property {boolean} startCue
  * @property {1 | 2 | 4} suits
  * @property {"winnable" | "easy" | "medium" | "hard" | "any"} deal
  */
@@ -24,6 +30,12 @@ export const CHOICES = {
   fourColours: [false, true],
   dimLocked: [true, false],
   sound: [false, true],
+  tap: ["best", "choose"],
+  animation: ["normal", "slow", "fast", "off"],
+  leftHanded: [false, true],
+  clock: [true, false],
+  haptics: [false, true],
+  startCue: [true, false],
   suits: [1, 2, 4],
   deal: ["winnable", "easy", "medium", "hard", "any"],
 };
@@ -93,4 +105,5 @@ export function followOtherTabs() {
   );
 }
 
-export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const reducedMotion = () =>
+  settings.animation === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;

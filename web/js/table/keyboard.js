@@ -1,8 +1,7 @@
 // Playing by keyboard, and by a screen reader's clicks.
 
+import { settings } from "../player/settings.js";
 import { runLength } from "../rules/cards.js";
-import { cardName, tableWords } from "../i18n/table.js";
-import { announce } from "../ui/dom.js";
 
 /** @typedef {import("../board/board.js").Place} Place */
 
@@ -36,31 +35,11 @@ export function shortcutOf({ key, code, shiftKey }) {
 
 /** @param {import("./table.js").Table} table */
 export function bindKeyboard(table) {
-  const { board, game, spots, signal } = table;
-  /** A column's number has been typed, and the next one says where its cards go. */
-  let picking = false;
+  const { board, game, spots, selection, signal } = table;
   /** The player is moving the focus with Tab, and has not touched the screen or the mouse since. */
   let tabbing = false;
   /** @param {Place} place */
   const follow = (place) => spots.focus(place);
-
-  /** @param {boolean} on */
-  function setPicking(on) {
-    const run = on ? table.runAt(spots.cursor) : null;
-    picking = !!run;
-    board.mark("picked", run ? [spots.cursor] : []);
-    board.mark("legal", run?.legal.map((column) => ({ column })) ?? []);
-    if (!run) return;
-    const name = tableWords.run(
-      cardName(board.piles[spots.cursor.column][spots.cursor.index].face),
-      run.count,
-    );
-    announce(
-      run.legal.length
-        ? tableWords.picked(name, run.legal.map((column) => column + 1).join(", "))
-        : tableWords.nowhere,
-    );
-  }
 
   /** Focuses the longest run of a column. @param {number} column */
   function enter(column) {
@@ -71,15 +50,15 @@ export function bindKeyboard(table) {
     });
   }
 
-  /** @param {number} column */
+  /** One column's number selects its run, and the next says where that goes. @param {number} column */
   function typeColumn(column) {
-    const { column: from, index } = spots.cursor;
-    if (!picking) {
+    if (!selection.place) {
       enter(column);
-      setPicking(game.canAct);
+      if (game.canAct) selection.set(spots.cursor);
       return;
     }
-    setPicking(false);
+    const { column: from, index } = selection.place;
+    selection.clear();
     if (column === from) {
       table.tap({ column, index }, follow);
       return;
@@ -101,7 +80,10 @@ export function bindKeyboard(table) {
       if (board.cramped(column)) board.fan(column);
       follow({ column, index: index + (key === "ArrowUp" ? -1 : 1) });
     }
-    if (picking) setPicking(spots.cursor.column === column);
+    // For one who chooses the place too, the arrows lead on to it.
+    if (settings.tap === "choose" || !selection.place) return;
+    if (spots.cursor.column === column) selection.set(spots.cursor);
+    else selection.clear();
   }
 
   /**
@@ -132,7 +114,7 @@ export function bindKeyboard(table) {
     if (/^\d$/.test(key))
       return once(() => game.whenReady(() => typeColumn((Number(key) + 9) % 10)));
     if (key.startsWith("Arrow")) return () => arrow(key, !!spots.placeOf(event.target));
-    return key === "Escape" ? () => (setPicking(false), board.fan(null)) : null;
+    return key === "Escape" ? () => (selection.clear(), board.fan(null)) : null;
   }
 
   addEventListener(
@@ -162,13 +144,10 @@ export function bindKeyboard(table) {
   spots.element.addEventListener(
     "click",
     ({ target, detail }) => {
-      const place = spots.placeOf(target);
-      if (picking) setPicking(false);
-      if (place && (!detail || !pressed)) table.tap(place, follow);
+      const place = (!detail || !pressed) && spots.placeOf(target);
+      if (place) table.press(place, follow);
       pressed = false;
     },
     { signal },
   );
-  game.on("sent", () => picking && setPicking(false), signal);
-  game.on("applied", ({ own }) => picking && setPicking(own), signal);
 }

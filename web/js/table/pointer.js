@@ -1,6 +1,6 @@
 // Reads taps and drags, from a finger, a pen or a mouse alike.
 
-import { dropColumn } from "../board/layout.js";
+import { columnAt, dropColumn } from "../board/layout.js";
 import { acceptTap, forgetTap, tapOf } from "./double-tap.js";
 
 /** @typedef {import("../board/layout.js").Point} Point */
@@ -13,14 +13,15 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {import("./table.js").Table} table */
 export function bindPointer(table) {
-  const { board, game, signal } = table;
+  const { board, game, selection, signal } = table;
   const { element } = board;
 
   /**
    * @type {{
    *   pointer: number, time: number, start: Point, tap: import("./double-tap.js").Tap,
    *   place: import("../board/board.js").Place | "stock",
-   *   card: object | null, grip: Point | null, landing: number | null,
+   *   card: object | undefined, grip: Point | null, landing: number | null,
+   *   chosen?: import("../board/board.js").Place | null,
    * } | null} `grip` is where the card is held, once a drag has begun
    */
   let press = null;
@@ -31,6 +32,19 @@ export function bindPointer(table) {
     return { x: clientX - left, y: clientY - top };
   }
 
+  /**
+   * The column that a press on the bare felt is meant for. A mouse, which often clicks there for
+   * other reasons, can only send a selected run that way.
+   * @param {Point} point
+   * @param {PointerEvent} event
+   */
+  function reach(point, { pointerType }) {
+    const column = board.fanned === null ? columnAt(board.frame, point) : null;
+    if (column === null) return null;
+    const reaches = pointerType !== "mouse" && board.piles[column].length > 0;
+    return reaches || selection.legal.includes(column) ? table.reach(column) : null;
+  }
+
   /** @param {PointerEvent} event */
   function begin(event) {
     if (event.button !== 0 || press?.grip) return;
@@ -38,14 +52,18 @@ export function bindPointer(table) {
     if (press) tap(event);
     press = null;
     const start = pointOf(event);
-    const place = board.find(start);
+    const found = board.find(start);
+    const place = found ?? reach(start, event);
     board.hurry();
     const pile = place && place !== "stock" ? board.piles[place.column] : [];
-    const card = place && place !== "stock" ? pile[place.index] : null;
-    if (card && card !== pile.at(-1) && board.fanned === null && board.cramped(card.pile)) {
+    const card = place && place !== "stock" ? pile[place.index] : undefined;
+    const covered = found && card && card !== pile.at(-1) && !selection.legal.includes(card.pile);
+    if (covered && board.fanned === null && board.cramped(card.pile)) {
       if (acceptTap(tapOf(event), { column: card.pile, index: Infinity })) board.fan(card.pile);
-    } else if (!place || !game.canAct) board.fan(null);
-    else
+    } else if (!place || !game.canAct) {
+      board.fan(null);
+      selection.clear();
+    } else
       press = {
         pointer: event.pointerId,
         time: event.timeStamp,
@@ -79,6 +97,9 @@ export function bindPointer(table) {
     if (!press.grip) {
       press.grip = { x: start.x - card.spot.x, y: start.y - card.spot.y };
       element.classList.add("dragging");
+      // A press that only slides is still a tap, which may be meant for the selected run.
+      if (selection.legal.includes(place.column)) press.chosen = selection.place;
+      selection.clear();
       board.lift(place);
       board.mark(
         "legal",
@@ -120,10 +141,11 @@ export function bindPointer(table) {
   /** Takes the press for a tap. @param {PointerEvent} event the one that ends it */
   function tap({ timeStamp }) {
     if (!press) return;
-    const { place } = press;
+    const { place, chosen } = press;
     if (!acceptTap({ ...press.tap, time: timeStamp }, place === "stock" ? "deal" : place)) return;
     if (place === "stock") table.deal();
-    else table.tap(place);
+    else if (chosen) table.moveTo(chosen, place.column);
+    else table.press(place);
   }
 
   function end() {
@@ -131,7 +153,7 @@ export function bindPointer(table) {
     press = null;
     if (!dragged) return;
     element.classList.remove("dragging");
-    board.mark("legal", []);
+    if (!selection.place) board.mark("legal", []);
     board.mark("landing", []);
     board.release();
   }

@@ -23,12 +23,12 @@ const OFFLINE_GRACE_MS = 700;
 export const barButton = (label, iconPath, action, extraClass = "") =>
   button(label, action, { icon: iconPath, class: `bar-button ${extraClass}` });
 
-/** Hint, Undo, Redo and Deal. @param {Table} table */
+/** Undo, Redo, Hint and Deal: a slip from Redo must not deal. @param {Table} table */
 function playButtons(table) {
   const { game, signal } = table;
   const hint = barButton(tableWords.hint, ICONS.hint, () => table.hint());
-  const undo = barButton(tableWords.undo, ICONS.undo, () => table.undo());
-  const redo = barButton(tableWords.redo, ICONS.redo, () => table.redo());
+  const undo = barButton(tableWords.undo, ICONS.undo, () => table.undo(), "undo");
+  const redo = barButton(tableWords.redo, ICONS.redo, () => table.redo(), "redo");
   const deal = barButton(tableWords.deal, ICONS.deal, () => table.deal(), "deal");
   deal.addEventListener(
     "click",
@@ -58,7 +58,7 @@ function playButtons(table) {
   }
   game.on("change", update, signal);
   update();
-  return [hint, undo, redo, deal];
+  return [undo, redo, hint, deal];
 }
 
 /** The time and the number of moves. @param {GameSource} game @param {AbortSignal} signal */

@@ -42,28 +42,33 @@ function flick(context, delay, frequency) {
   noise.start(context.currentTime + delay);
 }
 
-/** @param {AudioContext} context @param {number[]} semitones above C5, played in turn */
-function chime(context, semitones) {
+/**
+ * @param {AudioContext} context
+ * @param {number[]} semitones above C5, played in turn
+ * @param {{wait?: number, peak?: number}} options
+ */
+export function chime(context, semitones, { wait = 0.25, peak = 0.07 } = {}) {
   semitones.forEach((semitone, i) => {
-    const delay = 0.25 + i * 0.11;
+    const delay = wait + i * 0.11;
     const tone = new OscillatorNode(context, { frequency: 523.25 * 2 ** (semitone / 12) });
-    tone.connect(envelope(context, delay, 0.7, 0.07));
+    tone.connect(envelope(context, delay, 0.7, peak));
     tone.start(context.currentTime + delay);
     tone.stop(context.currentTime + delay + 0.7);
   });
 }
 
+/** Browsers keep a page silent until it has been touched. @param {(context: AudioContext) => void} sound */
+export function makeSound(sound) {
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  sound(audio);
+}
+
 /** @param {import("../game/source.js").GameSource} game @param {AbortSignal} signal */
 export function playSounds(game, signal) {
   /** @param {(context: AudioContext) => void} sound */
-  function play(sound) {
-    // Browsers keep a page silent until it has been touched.
-    if (!settings.sound || document.hidden || navigator.userActivation?.hasBeenActive === false)
-      return;
-    audio ??= new AudioContext();
-    audio.resume();
-    sound(audio);
-  }
+  const play = (sound) => settings.sound && !document.hidden && makeSound(sound);
   /** @param {import("../api/protocol.js").Command} command */
   const cards = ({ type }) =>
     play((context) => {

@@ -4,12 +4,16 @@
 import { fit } from "../board/board.js";
 import { runLength } from "../rules/cards.js";
 import { cardName, tableWords } from "../i18n/table.js";
+import { reducedMotion } from "../player/settings.js";
 import { h } from "../ui/dom.js";
 
 /**
  * @typedef {import("../board/board.js").Place} Place
  * @typedef {import("../api/protocol.js").State} State
  */
+
+/** About when a deal has landed. */
+const AFTER_DEAL_MS = 700;
 
 export class Spots {
   /** The one card that Tab stops at. @type {Place} */
@@ -20,6 +24,8 @@ export class Spots {
   #stock = h("div", { class: "spot" });
   /** What each group was last made from. @type {string[]} */
   #drawn = [];
+  #dealsLeft = 0;
+  #lateDraw = 0;
   #board;
 
   /** @param {import("../board/board.js").Board} board @param {AbortSignal} signal */
@@ -33,7 +39,8 @@ export class Spots {
       ...this.#groups,
     );
     board.element.append(this.element);
-    board.addEventListener("draw", () => this.#draw(), { signal });
+    board.addEventListener("draw", () => this.#drawSoon(), { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#lateDraw));
     this.element.addEventListener("focusin", ({ target }) =>
       this.#moveCursor(this.placeOf(target) ?? this.cursor),
     );
@@ -45,6 +52,7 @@ export class Spots {
    * @returns {Place | null}
    */
   placeOf(target) {
+    if (this.#lateDraw) this.#draw();
     const column = this.#groups.findIndex(
       (group) => target instanceof Element && target.parentElement === group,
     );
@@ -59,6 +67,7 @@ export class Spots {
 
   /** Focuses the face-up card nearest to a place. @param {Place} place */
   focus(place) {
+    if (this.#lateDraw) this.#draw();
     const button = this.#buttonAt(place);
     // A button that has the focus already gets no `focusin`.
     this.#moveCursor(this.placeOf(button) ?? place);
@@ -85,7 +94,19 @@ export class Spots {
     this.#buttonAt(place).tabIndex = 0;
   }
 
+  /** A deal changes every column, which can wait for the cards unless the focus is among them. */
+  #drawSoon() {
+    const dealsLeft = this.#board.view?.deals_left ?? 0;
+    const dealt = dealsLeft < this.#dealsLeft;
+    this.#dealsLeft = dealsLeft;
+    if (reducedMotion() || this.element.querySelector(":focus-visible")) this.#draw();
+    else if (dealt) this.#lateDraw ||= setTimeout(() => this.#draw(), AFTER_DEAL_MS);
+    else if (!this.#lateDraw) this.#draw();
+  }
+
   #draw() {
+    clearTimeout(this.#lateDraw);
+    this.#lateDraw = 0;
     const board = this.#board;
     if (!board.view) return;
     const hadFocus = this.element.contains(document.activeElement);

@@ -9,6 +9,7 @@ import { announce, toast, toastFailure } from "../ui/dom.js";
 import { keepLoading, lazy } from "../ui/loading.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindPointer } from "./pointer.js";
+import { Selection } from "./selection.js";
 import { narrate, Spots } from "./spots.js";
 
 /**
@@ -55,9 +56,15 @@ export class Table {
       },
       signal,
     );
+    this.selection = new Selection(this);
     bindPointer(this);
     bindKeyboard(this);
-    this.#playSoundsOnceWanted();
+    this.#onceWanted("sound", async () =>
+      (await lazy(() => import("./sound.js"))).playSounds(game, signal),
+    );
+    this.#onceWanted("haptics", async () =>
+      (await lazy(() => import("./haptics.js"))).playHaptics(game, signal),
+    );
   }
 
   /**
@@ -70,6 +77,42 @@ export class Table {
     const count = down + up.length - index;
     const legal = targets?.[column][count - 1];
     return legal && up[index - down] ? { count, legal } : null;
+  }
+
+  /**
+   * The card that a press below a column means: the one being tried in place after place, else the
+   * head of the longest run that has somewhere to go, else the last.
+   * @param {number} column
+   * @returns {Place}
+   */
+  reach(column) {
+    if (this.#cycle?.place.column === column) return this.#cycle.place;
+    const longest = this.game.state.targets?.[column].findLastIndex((legal) => legal.length) ?? 0;
+    const last = this.board.piles[column].length - 1;
+    return { column, index: Math.max(0, last - Math.max(0, longest)) };
+  }
+
+  /**
+   * A tap or Enter on a card or an empty column, which does what the settings say.
+   * @param {Place} place
+   * @param {(place: Place) => void} [onMoved] is told where a run went
+   */
+  press(place, onMoved) {
+    const { selection, board } = this;
+    const { place: chosen, legal } = selection;
+    selection.clear();
+    if (settings.tap === "best") return this.tap(place, onMoved);
+    if (chosen && legal.includes(place.column)) return this.moveTo(chosen, place.column, onMoved);
+    if (chosen?.column === place.column && chosen.index === place.index) return undefined;
+    return this.#withRun(
+      place,
+      (columns) => columns.length > 0,
+      (run) => {
+        if (!run.legal.length) return chosen ? this.refuse("does_not_fit") : this.#nowhere(place);
+        board.fan(null);
+        return selection.set(place);
+      },
+    );
   }
 
   /**
@@ -87,8 +130,7 @@ export class Table {
         const onward = again ? cycle.rest.filter((column) => legal.includes(column)) : [];
         const [to, ...rest] = onward.length ? onward : legal;
         if (to === undefined) {
-          this.board.shake(place);
-          announce(tableWords.nowhere);
+          this.#nowhere(place);
           return;
         }
         const landed = this.#move(place, to);
@@ -174,6 +216,12 @@ export class Table {
     this.#unmark = setTimeout(() => this.board.mark("blocked", []), BLOCKED_MARK_MS);
   }
 
+  /** @param {Place} place */
+  #nowhere(place) {
+    this.board.shake(place);
+    announce(tableWords.nowhere);
+  }
+
   /** @param {import("../board/board.js").Motion} motion */
   #draw(motion) {
     this.board.element.classList.toggle("playable", this.game.canAct);
@@ -222,13 +270,12 @@ export class Table {
     this.game.play(command);
   }
 
-  #playSoundsOnceWanted() {
+  /** @param {"sound" | "haptics"} setting @param {() => Promise<void>} load */
+  #onceWanted(setting, load) {
     const start = () => {
-      if (!settings.sound) return;
+      if (!settings[setting]) return;
       stop();
-      keepLoading(() => lazy(() => import("./sound.js")), this.signal).then((sound) =>
-        sound?.playSounds(this.game, this.signal),
-      );
+      keepLoading(load, this.signal);
     };
     const stop = onSettings(start);
     this.signal.addEventListener("abort", stop);

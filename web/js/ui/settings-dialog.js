@@ -19,7 +19,7 @@ import { h } from "./dom.js";
 const setting = (name, legend, options) =>
   choice(legend, options, settings[name], (value) => changeSettings({ [name]: value }));
 
-/** @param {"fourColours" | "dimLocked" | "sound"} name */
+/** @param {"fourColours" | "dimLocked" | "sound" | "leftHanded" | "clock" | "haptics" | "startCue"} name */
 const onOff = (name) =>
   toggle(menuWords[name], settings[name], (on) => changeSettings({ [name]: on }));
 
@@ -33,7 +33,7 @@ export const suitChoices = () => [
 /** @param {string} code @returns {[string, Node]} */
 const languageOption = (code) => [code, h("span", { lang: code }, languageName(code))];
 
-export function showSettings() {
+function generalSettings() {
   const language = setting("language", menuWords.language, [
     ["auto", menuWords.automatic],
     ...site.languages.map(languageOption),
@@ -42,7 +42,7 @@ export function showSettings() {
     translationsLoaded().then(() => language.isConnected && showSettings()),
   );
   language.querySelector(":checked")?.setAttribute("autofocus", "");
-  openDialog(menuWords.settings, [
+  return [
     language,
     setting("theme", menuWords.theme, [
       ["auto", menuWords.automatic],
@@ -60,5 +60,52 @@ export function showSettings() {
       CHOICES.back.map((back) => [back, h("span", { "data-back": back }, menuWords.backs[back])]),
     ),
     h("div", {}, onOff("fourColours"), onOff("dimLocked"), onOff("sound")),
-  ]).classList.add("settings");
+  ];
+}
+
+function playSettings() {
+  // A desktop's browser may have the function with nothing to shake, and an iPhone's lacks it.
+  const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+  return [
+    setting("tap", menuWords.tap, [
+      ["best", menuWords.taps.best],
+      ["choose", menuWords.taps.choose],
+    ]),
+    setting("animation", menuWords.animation, [
+      ["slow", menuWords.animations.slow],
+      ["normal", menuWords.animations.normal],
+      ["fast", menuWords.animations.fast],
+      ["off", menuWords.animations.off],
+    ]),
+    h(
+      "div",
+      {},
+      onOff("leftHanded"),
+      onOff("clock"),
+      canVibrate && onOff("haptics"),
+      onOff("startCue"),
+    ),
+  ];
+}
+
+export function showSettings() {
+  const [general, play] = [generalSettings(), playSettings()].map((rows) => h("div", {}, ...rows));
+  /** @param {HTMLElement} shown */
+  function show(shown) {
+    for (const page of [general, play]) page.inert = page !== shown;
+  }
+  show(general);
+  const tabs = choice(
+    menuWords.settings,
+    [
+      [general, menuWords.general],
+      [play, menuWords.play],
+    ],
+    general,
+    show,
+  );
+  tabs.classList.add("page-tabs");
+  openDialog(menuWords.settings, [tabs, h("div", { class: "tab-pages" }, general, play)], {
+    class: "settings",
+  });
 }

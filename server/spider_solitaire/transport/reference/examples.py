@@ -100,6 +100,7 @@ _SUMMARY = {
     "elapsed_ms": 41000,
     "updated_at": NOW + 41000,
     "played_at": NOW + 41000,
+    "hints": 0,
 }
 _CLEAN = {"clean_wins": 2, "clean_streak": 1, "best_clean_streak": 1}
 _PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3} | _CLEAN

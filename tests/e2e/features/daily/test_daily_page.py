@@ -60,6 +60,7 @@ def test_a_hint_is_given_after_one_warning_and_marks_the_win(new_tab, arena):
     tab.page.get_by_role("link", name="Leaderboard").last.click()
     expect(tab.page.locator("ol.rows li")).to_contain_text("with hints")
     looks_right(tab)
+    expect(tab.goto("/me").page.locator(".outcome.won")).to_contain_text("with hints")
 
 
 def test_an_attempt_says_why_it_cannot_be_saved(new_tab, arena):

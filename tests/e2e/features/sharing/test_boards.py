@@ -64,6 +64,20 @@ def test_friends_share_a_board_collide_and_part(new_tab, server):
     says(friend, "This invitation was withdrawn")
 
 
+def test_a_partner_who_moved_offline_is_told_that_the_invitation_was_withdrawn(new_tab, server):
+    owner, friend = server.player(), server.player()
+    game = f"/games/{(game_id := owner.new_game())}"
+    friend.post(f"{game}/join", {"code": owner.post(f"{game}/invitation")["code"]})
+    tab = new_tab(server, friend).open(f"/g/{game_id}").online()
+    expect(tab.page.locator(".partners")).to_be_visible()
+    tab.page.evaluate("wire.swallowSent = wire.swallowReceived = true")
+    make_move(tab, some_move(tab.agrees(moves=0)))
+    owner.call("DELETE", f"{game}/invitation")
+    tab.page.evaluate("wire.cut(); wire.swallowSent = wire.swallowReceived = false")
+    tab.agrees(moves=0)
+    expect(tab.page.locator(".toast")).to_contain_text("withdrawn, so your last moves were taken")
+
+
 def test_watchers_are_named_react_and_suggest_until_muted(play, new_tab, server):
     owner = play(**SMALL_PHONE, **DARK)
     owner.menu("Share a link to watch")

@@ -7,6 +7,7 @@ import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { whoAmI } from "../../player/session.js";
+import { settings } from "../../player/settings.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 
@@ -73,7 +74,10 @@ export function showHelp() {
   openDialog(
     tableWords.help,
     [
-      section(menuWords.rulesTitle, h("ul", {}, ...items(menuWords.rules))),
+      section(
+        menuWords.rulesTitle,
+        h("ul", {}, ...items([...menuWords.rules, menuWords.howToMove[settings.tap]])),
+      ),
       section(menuWords.statistics, statistics),
       section(menuWords.tipsTitle, h("ol", {}, ...items(menuWords.tips))),
       section(menuWords.keysTitle, keyList()),

@@ -169,14 +169,17 @@ export async function mount(root, _params, signal) {
     async () => (await menus()).showHelp(),
     "bare",
   );
-  page.controls.prepend(
-    barButton(tableWords.menu, ICONS.menu, showMenu),
-    barButton(
+  const newGame = barButton(
       tableWords.newGame,
       ICONS.plus,
       async () => (await menus()).showNewGame(page),
       "roomy",
-    ),
+    );
+  newGame.ariaLabel = tableWords.newGame;
+  newGame.dataset.short = tableWords.newGameShort;
+  page.controls.prepend(
+    barButton(tableWords.menu, ICONS.menu, showMenu, "corner"),
+    newGame,
     together,
     help,
   );

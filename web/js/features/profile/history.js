@@ -37,7 +37,8 @@ function when(moment) {
 const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }, icon(path));
 
 /** @param {import("../../api/protocol.js").GameSummary & {unsent?: boolean}} summary @param {Player} me */
-function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at, unsent }, me) {
+function gameRow(summary, me) {
+  const { id, game, suits, status, moves, sets, elapsed_ms, played_at, hints, unsent } = summary;
   const shared = game.owner.id !== me.id;
   const kind = shared
     ? profileWords.friendsBoard
@@ -56,7 +57,9 @@ function gameRow({ id, game, suits, status, moves, sets, elapsed_ms, played_at, 
   const victory = game.race_id
     ? profileWords.cleared
     : profileWords.wonIn(formatDuration(elapsed_ms));
-  const outcome = won ? victory : status === "ended" && profileWords.ended;
+  // Only the daily deal ranks a win lower for its hints.
+  const hinted = !!game.day && !!hints && profileWords.hinted;
+  const outcome = won ? dotted(victory, hinted) : status === "ended" && profileWords.ended;
   return h(
     "li",
     {},

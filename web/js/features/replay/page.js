@@ -19,6 +19,7 @@ import { lazy, loadStyles } from "../../ui/loading.js";
 import { dotted, setText } from "../../ui/parts.js";
 import { nameOf, ownerOf } from "../../ui/people.js";
 import { keepPlace } from "../../ui/reading-place.js";
+import { wakeLock } from "../../ui/wake-lock.js";
 import { bindKeys, controlsFor } from "./controls.js";
 import { Projector } from "./projector.js";
 import { Reel } from "./reel.js";
@@ -112,10 +113,12 @@ export async function mount(root, [id], signal) {
   signal.addEventListener("abort", () => board.destroy());
   bindKeys(projector, signal);
 
+  const keepAwake = wakeLock(signal);
   let shown = { step: -1, state: reel.at(0).state, version: -1 };
   let showCoach = () => {};
   function update() {
     const { step, playing } = projector;
+    keepAwake(playing);
     slider.max = `${reel.last}`;
     slider.value = `${step}`;
     slider.ariaValueText = replayWords.step(step, reel.last);

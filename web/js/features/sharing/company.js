@@ -12,6 +12,7 @@ import { ICONS } from "../../ui/icons.js";
 import { loadStyles } from "../../ui/loading.js";
 import { dotted } from "../../ui/parts.js";
 import { nameOf, ownerOf } from "../../ui/people.js";
+import { wakeLock } from "../../ui/wake-lock.js";
 import { showMovedOn } from "./next-game.js";
 import { attachSharedBoard } from "./shared-board.js";
 import { offerSuggesting, showSuggestions } from "./suggestions.js";
@@ -64,4 +65,9 @@ export function attachCompany(page, missed) {
   updateBlind();
   game.on("message", update);
   update();
+
+  const keepAwake = wakeLock(signal);
+  const watch = () => keepAwake(!game.isPlayer && !["won", "ended"].includes(game.state.status));
+  game.on("change", watch);
+  watch();
 }

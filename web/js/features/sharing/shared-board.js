@@ -51,6 +51,7 @@ export function attachSharedBoard(page, crowd) {
   /** @type {string | null} */
   let lastMover = null;
   let { role } = game.you;
+  let dismissed = false;
   let collided = false;
 
   function drawSeats() {
@@ -70,7 +71,10 @@ export function attachSharedBoard(page, crowd) {
   }
 
   game.on("message", ({ type }) => {
-    if (role === "partner" && !game.isPlayer) toast(sharingWords.dismissed);
+    if (role === "partner" && !game.isPlayer) {
+      dismissed = true;
+      toast(sharingWords.dismissed);
+    }
     ({ role } = game.you);
     if (type !== "presence") return;
     for (const { player } of known.size ? seats() : [])
@@ -79,8 +83,11 @@ export function attachSharedBoard(page, crowd) {
     known = new Set(seats().map(({ player }) => player.id));
     drawSeats();
   });
-  // The command that won a collision is applied straight after ours is taken back.
   game.on("refused", ({ code }) => {
+    // A move made without a connection is refused just after the news, and must not hide it.
+    if (code === "forbidden" && (dismissed || role === "partner"))
+      toast(sharingWords.dismissedWithMoves);
+    // The command that won a collision is applied straight after ours is taken back.
     collided = code === "stale_version";
     queueMicrotask(() => (collided = false));
   });

@@ -49,6 +49,8 @@ export const sharingWords = wordList(import.meta.url, {
   deadInvitation: "This invitation was withdrawn. Ask for a new link.",
   joined: (/** @type {string} */ name) => `${name} has joined the board.`,
   dismissed: "The invitation was withdrawn. You are now watching.",
+  dismissedWithMoves:
+    "The invitation was withdrawn, so your last moves were taken back. You are now watching.",
   movedBy: (/** @type {string} */ name) => `Moved by ${name}.`,
   collided: (/** @type {string} */ name) => `${name} moved first, so your move was taken back.`,
 });
