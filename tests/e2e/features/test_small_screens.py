@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
 from tests.e2e.features.looks import WIDEST, close_dialog
+from tests.e2e.features.races.test_races import end_countdown, page_of
 from tests.e2e.fit import OTHER_PHONES, SMALLEST_PHONE, flaws, flaws_at
 from tests.e2e.positions import ONE_MOVE_FROM_A_WIN, STUCK, TALL
 from tests.support.api import move, some_move
 from tests.support.cases import COUNTED_WIN, start_of
-from tests.support.races import open_lobby
+from tests.support.races import await_status, open_lobby
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import DAY, MINUTE
 
@@ -193,4 +194,35 @@ def test_the_daily_deal_the_gallery_and_the_profile(walk):
     walk.dialog("recovery key", ".qr svg")
     walk.press("Delete my data", "Удалить мои данные")
     walk.dialog("deletion")
+    walk.finish()
+
+
+@pytest.mark.slow
+def test_a_race_from_the_waiting_room_to_the_rematch(walk):
+    tab, player, server = walk.tab, walk.player, walk.server
+    rival = server.player(name=WIDEST)
+    path = open_lobby(player, rival, computers=["easy", "medium", "hard"], spectators="blind")
+    tab.goto(page_of(path))
+    walk.look("waiting room", ".seats li")
+    player.post(f"{path}/start")
+    board = end_countdown(server, path)[0]
+    expect(tab.page.locator(".playable")).to_be_visible()
+    expect(tab.page.locator(".countdown")).to_have_count(0)
+    walk.look("race", ".lanes")
+    tab.page.locator(".lanes").click()
+    walk.dialog("race menu", ".standings")
+    watcher = walk.as_player(server.player()).goto(page_of(path))
+    expect(watcher.page.locator(".blind-progress")).to_have_count(5)
+    walk.look("blind stands", ".blind-progress", watcher)
+
+    player.play(board, winning_line(server, board))
+    server.travel(60 * MINUTE)
+    await_status(player, path, "finished")
+    walk.look("results", ".standings a")
+    rival.post(f"{path}/rematch")
+    walk.look("rematch", ".seats li")
+    tab.goto("/me")
+    walk.look("reminder", ".reminder")
+    tab.open()
+    walk.look("reminder at the table", ".reminder")
     walk.finish()

@@ -74,6 +74,9 @@ def test_rotating_on_the_last_move_keeps_the_win(play):
 
 def test_a_win_is_celebrated_and_a_resize_brings_the_cards_home(play):
     tab = play(ONE_MOVE_FROM_A_WIN, reduced_motion="no-preference", **PHONE)
+    # A win that comes before the code for endings has loaded is shown without the dance.
+    tab.press("Menu")
+    tab.page.get_by_role("button", name="Close").click()
     tab.page.touchscreen.tap(*tab.point(1, 3))
     expect(tab.page.locator(".celebrating")).to_be_attached()
     tab.resize(700, 360).agrees(status="won")

@@ -1486,6 +1486,7 @@ export interface components {
             elapsed_ms: number;
             updated_at: number;
             played_at: number | null;
+            hints: number | null;
         };
         Hint: {
             command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];

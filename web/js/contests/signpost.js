@@ -28,7 +28,7 @@ export function reminderOn(root) {
   let shown = "";
   return (way) => {
     if (!way) return sign.remove();
-    if (!sign.isConnected) root.querySelector(".banner, .hub > header > div")?.append(sign);
+    if (!sign.isConnected) root.querySelector(".banner, .hub > header")?.append(sign);
     if (shown === way.path + way.text) return;
     shown = way.path + way.text;
     fill(sign, ...wordsOf(way));

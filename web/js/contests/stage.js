@@ -6,6 +6,7 @@ import { Crowd } from "../ui/crowd.js";
 import { toast } from "../ui/dom.js";
 import { loadStyles } from "../ui/loading.js";
 import { within } from "../ui/parts.js";
+import { wakeLock } from "../ui/wake-lock.js";
 
 /**
  * What each view is given. A view that has something to finish, such as a celebration, calls
@@ -35,6 +36,7 @@ export function showViews(root, live, viewFor, pageSignal) {
   let shown = [];
   let showing = within(pageSignal);
   let lingering = false;
+  const keepAwake = wakeLock(pageSignal);
 
   /** @param {Promise<unknown>} until */
   function linger(until) {
@@ -43,6 +45,7 @@ export function showViews(root, live, viewFor, pageSignal) {
   }
 
   async function show() {
+    keepAwake(live.contest.status !== "finished");
     const [view, subject] = viewFor(live);
     if (lingering || pageSignal.aborted || (view === shown[0] && subject === shown[1])) return;
     if (shown.length) for (const dialog of document.querySelectorAll("dialog")) dialog.close();

@@ -7,6 +7,7 @@ import { menuWords } from "../i18n/menus.js";
 import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
 import { barButton, mountScreen } from "../table/screen.js";
+import { cueStart } from "../table/start-cue.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h, toast } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
@@ -65,6 +66,7 @@ export async function mountTrack(stage, track) {
   document.title = `${track.title} · ${tableWords.name}`;
   root.prepend(h("h1", { class: "visually-hidden" }, track.title));
   scrollTo(0, 0);
+  cueStart(game, contestWords.go, signal);
 
   about.append(
     h(

@@ -1,3 +1,5 @@
+import { count } from "../i18n/language.js";
+
 /** @type {typeof import("./words.js").contestWords} */
 export default {
   startNow: "Начать",
@@ -24,8 +26,8 @@ export default {
   timeLeft: (time) => `Осталось ${time}`,
   lastMinute: "Осталась минута.",
   standings: "Кто впереди",
-  turned: (n) => `открыто:\u00a0${n}`,
-  dealsLeft: (n) => `сдач:\u00a0${n}`,
+  turned: (n) => count(n, "карта открыта", "карты открыты", "карт открыто"),
+  dealsLeft: (n) => (n ? `ещё ${count(n, "сдача", "сдачи", "сдач")}` : "запас пуст"),
   resigned: "вне игры",
   resign: "Сдаться",
   share: "Поделиться",

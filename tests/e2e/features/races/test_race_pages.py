@@ -44,7 +44,9 @@ def test_a_racer_sees_rivals_progress_and_is_not_told_of_a_win_for_resigning(new
     anns, bobs = end_countdown(arena, path)
     racer = new_tab(arena, ann, **SMALLEST).goto(page_of(path))
     bob.command(bobs, "deal")
-    expect(rows(racer, ".lanes").last).to_contain_text(re.compile(r"открыто:\s0 · сдач:\s4"))
+    expect(rows(racer, ".lanes").last).to_contain_text(
+        re.compile(r"0\sкарт открыто · ещё 4\sсдачи")
+    )
     nothing_is_cut(racer)
 
     for command in winning_line(arena, anns):
@@ -79,6 +81,8 @@ def test_computers_names_are_whole_in_every_view(new_tab, arena):
     arena.travel(15 * MINUTE)
     watcher.sees("Время вышло.")
     nothing_is_cut(watcher)
+    names = watcher.page.locator(".tile[data-computer] bdi")
+    assert names.evaluate_all("all => all.map((name) => name.offsetWidth > 40)") == [True] * 4
 
 
 def test_a_racer_on_a_replay_is_told_of_the_rematch_and_the_host_sees_who_is_missing(

@@ -170,11 +170,11 @@ export async function mount(root, _params, signal) {
     "bare",
   );
   const newGame = barButton(
-      tableWords.newGame,
-      ICONS.plus,
-      async () => (await menus()).showNewGame(page),
-      "roomy",
-    );
+    tableWords.newGame,
+    ICONS.plus,
+    async () => (await menus()).showNewGame(page),
+    "roomy",
+  );
   newGame.ariaLabel = tableWords.newGame;
   newGame.dataset.short = tableWords.newGameShort;
   page.controls.prepend(

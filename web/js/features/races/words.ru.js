@@ -51,7 +51,7 @@ export default {
   results: "Итоги гонки",
   youWon: "Вы выиграли гонку!",
   youPlaced: (place) => `У вас ${place}`,
-  winner: (name) => `Побеждает ${name}`,
+  winner: (name) => `Победитель — ${name}`,
   tie: "Первое место поделено",
   othersPlaying: "Остальные ещё играют.",
   nobodyFinished: "Никто не дошёл до финиша",
