@@ -27,8 +27,11 @@ class Script(NamedTuple):
 
 
 def actions(number: int, length: int) -> list[Action]:
+    return actions_from(Game(numbered_deal(SUITS, number)), random.Random(number), length)
+
+
+def actions_from(game: Game, chance: random.Random, length: int) -> list[Action]:
     """Follow the simple hint. Without one, move at random, and with no move at all, undo."""
-    game, chance = Game(numbered_deal(SUITS, number)), random.Random(number)
     played: list[Action] = []
     while len(played) < length:
         table = visible(game.position)

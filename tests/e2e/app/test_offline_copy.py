@@ -77,7 +77,7 @@ def test_an_old_page_outlives_an_upgrade_and_the_next_visit_gets_the_new(play, n
 @pytest.mark.slow
 def test_a_release_that_arrives_in_part_is_not_used(play, upgradable):
     tab = await_copy(play(on=upgradable, **WITH_WORKER))
-    tab.page.context.route("**/replay/reel.js", lambda route: route.abort())
+    tab.page.context.route("**/game/reel.js", lambda route: route.abort())
     upgradable.upgrade()
     outcome = """async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();

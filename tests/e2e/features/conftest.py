@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("tests.e2e.features.looks")
+pytest.register_assert_rewrite("tests.e2e.features.looks", "tests.e2e.features.tournaments.steps")
 
 from tests.support.server import WITH_SOLVER, await_solver  # noqa: E402
 from tests.support.time_travel import TravellingServer  # noqa: E402

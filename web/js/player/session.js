@@ -65,7 +65,8 @@ export function wasReplaced() {
 /** This browser now plays as somebody else, or as nobody. @param {Player | null} next */
 export function changePlayer(next) {
   setPlayer(next);
-  for (const key of ["game", "previousGame", "celebrated", "race", "tally"]) remember(key, null);
+  for (const key of ["game", "previousGame", "celebrated", "race", "tournament", "tally"])
+    remember(key, null);
 }
 
 /** Tells when the page's player proves to be gone. @param {() => void} listener @param {AbortSignal} signal */

@@ -22,8 +22,8 @@ loadStyles("style.css", import.meta.url);
 const MOST_BYTES = 16 * 1024 * 1024;
 
 /** @param {PageGame["info"]} info */
-const whyNoSave = ({ race_id, ranked }) =>
-  fileWords.noSave[race_id ? "race" : ranked ? "daily" : "game"];
+const whyNoSave = ({ race_id, tournament_id, ranked }) =>
+  fileWords.noSave[race_id ? "race" : tournament_id ? "tournament" : ranked ? "daily" : "game"];
 
 /** @param {unknown} error */
 function explain(error) {

@@ -63,6 +63,8 @@ export const fileWords = wordList(import.meta.url, {
   title: "Open or save a game",
   noSave: {
     race: "A saved game shows its hidden cards, so this one can be saved once the race is over.",
+    tournament:
+      "A saved game shows its hidden cards, so this one can be saved once the round is over.",
     daily:
       "A saved game shows its hidden cards, so this one can be saved once its day is over, at midnight UTC.",
     game: "A saved game shows its hidden cards, so only its players can save this one before it ends.",

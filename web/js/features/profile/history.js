@@ -45,7 +45,8 @@ function gameRow(summary, me) {
     : (profileWords.kinds[game.kind] ?? profileWords.kinds.deal);
   const title = game.day ? `${kind}, ${shortDate(new Date(game.day), "UTC")}` : kind;
   const played = when(played_at ?? game.created_at);
-  const path = game.race_id
+  const isContest = game.race_id || game.tournament_id;
+  const path = isContest
     ? ICONS.flag
     : game.day
       ? ICONS.calendar
@@ -53,10 +54,8 @@ function gameRow(summary, me) {
         ? ICONS.people
         : ICONS.deal;
   const won = status === "won";
-  // A race is timed from its start, not by its board's clock, and that time is under "Races".
-  const victory = game.race_id
-    ? profileWords.cleared
-    : profileWords.wonIn(formatDuration(elapsed_ms));
+  // A race or a round is timed from its start, not by its board's clock.
+  const victory = isContest ? profileWords.cleared : profileWords.wonIn(formatDuration(elapsed_ms));
   // Only the daily deal ranks a win lower for its hints.
   const hinted = !!game.day && !!hints && profileWords.hinted;
   const outcome = won ? dotted(victory, hinted) : status === "ended" && profileWords.ended;

@@ -12,6 +12,7 @@ export const coachWords = wordList(import.meta.url, {
   noMoves: "There is nothing to review before the first move.",
   closed: {
     race: "The review opens once the race is over.",
+    tournament: "The review opens once the round is over.",
     daily: "The review opens once this day is over, at midnight UTC.",
     game: "The review opens once the contest is over.",
   },

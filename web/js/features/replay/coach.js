@@ -20,7 +20,7 @@ import { proofOf } from "./proof.js";
  * @typedef {import("../../api/protocol.js").Coaching} Coaching
  * @typedef {object} Stage what the replay gives the coach
  * @property {import("../../api/protocol.js").Snapshot} snapshot
- * @property {import("./reel.js").Reel} reel without the undone moves
+ * @property {import("../../game/reel.js").Reel} reel without the undone moves
  * @property {import("./projector.js").Projector} projector
  * @property {import("../../board/board.js").Board} board
  * @property {HTMLElement} panel

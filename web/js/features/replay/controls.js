@@ -19,11 +19,12 @@ import { replayWords } from "./words.js";
 /**
  * @typedef {import("../../api/protocol.js").Snapshot} Snapshot
  * @typedef {import("./projector.js").Projector} Projector
- * @typedef {import("./reel.js").Reel} Reel
+ * @typedef {import("../../game/reel.js").Reel} Reel
  */
 
 /** @param {Snapshot["game"]} game */
-export const contestOf = (game) => (game.race_id ? "race" : game.ranked ? "daily" : "game");
+export const contestOf = (game) =>
+  game.race_id ? "race" : game.tournament_id ? "tournament" : game.ranked ? "daily" : "game";
 
 /** @param {Snapshot} snapshot @param {ReturnType<Reel["at"]>} frame */
 export async function playOn({ id, game, you }, { state, version }) {
@@ -102,13 +103,15 @@ export function controlsFor(snapshot, reel, projector) {
     playOn(snapshot, reel.at(projector.step)),
   );
   fork.title = replayWords.playOnTitle;
-  const { race_id } = snapshot.game;
+  const { race_id, tournament_id } = snapshot.game;
   const element = h(
     "div",
     { class: "controls", role: "group", "aria-label": replayWords.controls },
     race_id
       ? barButton(replayWords.toRace, ICONS.flag, () => navigate(`/r/${race_id}`))
-      : barButton(replayWords.toGame, ICONS.deal, () => navigate(`/g/${snapshot.id}`)),
+      : tournament_id
+        ? barButton(replayWords.toTournament, ICONS.podium, () => navigate(`/t/${tournament_id}`))
+        : barButton(replayWords.toGame, ICONS.deal, () => navigate(`/g/${snapshot.id}`)),
     speed,
     back,
     run,

@@ -4,6 +4,7 @@
 import { api } from "../../api/http.js";
 import { currentPath } from "../../api/site.js";
 import { Board } from "../../board/board.js";
+import { Reel } from "../../game/reel.js";
 import { commonWords } from "../../i18n/common.js";
 import { crowdWords } from "../../i18n/crowd.js";
 import { errorText } from "../../i18n/errors.js";
@@ -22,7 +23,6 @@ import { keepPlace } from "../../ui/reading-place.js";
 import { wakeLock } from "../../ui/wake-lock.js";
 import { bindKeys, controlsFor } from "./controls.js";
 import { Projector } from "./projector.js";
-import { Reel } from "./reel.js";
 import { replayWords } from "./words.js";
 
 loadStyles("style.css", import.meta.url);

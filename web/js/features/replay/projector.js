@@ -14,7 +14,7 @@ export class Projector {
   #onChange;
 
   /**
-   * @param {import("./reel.js").Reel} reel
+   * @param {import("../../game/reel.js").Reel} reel
    * @param {() => void} onChange
    * @param {AbortSignal} signal stops it
    */

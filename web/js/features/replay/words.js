@@ -23,8 +23,10 @@ export const replayWords = wordList(import.meta.url, {
   wonHere: "The game is won here. Step back to play on from an earlier position.",
   closed: {
     race: "You can play on from here once the race is over.",
+    tournament: "You can play on from here once the round is over.",
     daily: "You can play on from here once this day is over, at midnight UTC.",
     game: "Only its players can play on from a game that is still going.",
   },
   toRace: "Race",
+  toTournament: "Results",
 });

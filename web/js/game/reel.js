@@ -1,11 +1,11 @@
 // A game's past as a row of steps, each of which can be shown in any order.
 
-import { api } from "../../api/http.js";
-import { applyPatch } from "../../game/transitions.js";
+import { api } from "../api/http.js";
+import { applyPatch } from "./transitions.js";
 
 /**
- * @typedef {import("../../api/protocol.js").State} State
- * @typedef {import("../../api/protocol.js").Replay} Stretch
+ * @typedef {import("../api/protocol.js").State} State
+ * @typedef {import("../api/protocol.js").Replay} Stretch
  * @typedef {object} Step
  * @property {Stretch} stretch
  * @property {number} applied how many of the stretch's diffs lead to it
