@@ -3,5 +3,6 @@
 from pathlib import Path
 
 HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
 # Stores go here too, since the system's temporary folder may be in memory.
 OUT = HERE / "out"

@@ -15,7 +15,7 @@ import httpx
 import uvloop
 
 from . import OUT, growth, memory, speed
-from .contenders import BoardgameIo, Colyseus, Contender, Floor, PlainSpider, Spider
+from .contenders import BoardgameIo, Colyseus, Contender, Floor, PlainSpider, ReleasedSpider, Spider
 from .process import GENERATOR_CORE, cores_awake
 from .report import Results, write_report
 from .sockets import BenchFailure
@@ -43,7 +43,9 @@ def _alone(
     return Scenario(run, kinds)
 
 
-def _in_turns(measure: Callable[[Contender, float], AsyncIterator[Figures]]) -> Scenario:
+def _in_turns(
+    measure: Callable[[Contender, float], AsyncIterator[Figures]], *kinds: Kind
+) -> Scenario:
     """A virtual machine's speed wanders, so servers whose CPU is compared alternate rounds."""
 
     async def run(kinds: Sequence[Kind], scale: float) -> list[Figures]:
@@ -55,7 +57,7 @@ def _in_turns(measure: Callable[[Contender, float], AsyncIterator[Figures]]) -> 
             for own in zip(*rounds[1:], strict=True)
         ]
 
-    return Scenario(run, (*_EVERYONE, PlainSpider), in_turns=True)
+    return Scenario(run, kinds, in_turns=True)
 
 
 def _with_own_store(measure: Callable[[float], Awaitable[Figures]]) -> Scenario:
@@ -66,8 +68,9 @@ def _with_own_store(measure: Callable[[float], Awaitable[Figures]]) -> Scenario:
 
 
 SCENARIOS = {
-    "fanout": _in_turns(speed.fanout),
-    "moves": _in_turns(speed.moves),
+    "fanout": _in_turns(speed.fanout, *_EVERYONE, PlainSpider, ReleasedSpider),
+    "moves": _in_turns(speed.moves, *_EVERYONE, PlainSpider, ReleasedSpider),
+    "batches": _in_turns(speed.batches, Spider, Colyseus),
     "latency": _alone(speed.latency, *_EVERYONE),
     "solving": _alone(speed.latency_while_solving, Spider, solver_workers=1),
     "crowd": _alone(speed.crowd, *_EVERYONE),
@@ -141,4 +144,5 @@ def _keep(scenario: str, server: str, figures: Figures) -> None:
     (OUT / "results.json").write_text(json.dumps(results, indent=1))
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""The four servers: how to start each, and how to open, join and play a game on it."""
+"""The servers: how to start each, and how to open, join and play a game on it."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import httpx
 
-from . import HERE, OUT
+from . import HERE, OUT, ROOT
 from .process import Process
 from .scripts import SUITS, Script
 from .sockets import BINARY, BenchFailure, Socket, frame
@@ -79,7 +79,7 @@ def _json(value: Any) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
-def _numbered(script: Script) -> list[dict[str, Any]]:
+def numbered(script: Script) -> list[dict[str, Any]]:
     """With a version and an id, as a careful client sends them."""
     return [
         command | {"version": version, "id": secrets.token_hex(8)}
@@ -118,10 +118,14 @@ class Spider(Contender):
     def start(self, folder: Path) -> Process:
         settings = {"store": folder / "spider.sqlite3", **self._settings}
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("SPIDER_")}
+        own = {f"SPIDER_{name.upper()}": str(value) for name, value in settings.items()}
         return Process(
             [sys.executable, "-m", "spider_solitaire", "serve", "--port", "0"],
-            inherited | {f"SPIDER_{name.upper()}": str(value) for name, value in settings.items()},
+            inherited | own | {"PYTHONPATH": str(self.source(folder) / "server")},
         )
+
+    def source(self, folder: Path) -> Path:
+        return ROOT
 
     async def sign_up(self) -> str:
         return str((await self.call("POST", "/api/v1/sessions"))["token"])
@@ -133,7 +137,7 @@ class Spider(Contender):
     async def sit(self, script: Script, token: str | None = None) -> Table:
         token = token or await self.sign_up()
         game_id = await self.deal(token, SUITS, script.number)
-        commands = [frame(_json(command)) for command in _numbered(script)]
+        commands = [frame(_json(command)) for command in numbered(script)]
         return Table(game_id, await self.watch(game_id, token), commands)
 
     async def watch(self, game_id: str, token: str | None = None) -> Socket:
@@ -146,6 +150,22 @@ class PlainSpider(Spider):
 
     def __init__(self) -> None:
         super().__init__(direct_writes=False)
+
+
+class ReleasedSpider(Spider):
+    """The first release's code, with today's interpreter and libraries."""
+
+    name = "Spider, first release"
+    commit = "018d85b"
+
+    def source(self, folder: Path) -> Path:
+        archive = subprocess.run(
+            ["git", "archive", self.commit, "server", "web"], cwd=ROOT, capture_output=True
+        )
+        if archive.returncode:
+            raise BenchFailure(f"this checkout's history lacks commit {self.commit}")
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        return folder
 
 
 def _node(program: str) -> Process:
@@ -184,7 +204,7 @@ class Colyseus(Contender):
     async def sit(self, script: Script) -> Table:
         seat = await self.call("POST", "/matchmake/create/cards", {})
         head = _ColyseusSocket.ROOM_DATA + _msgpack("play")
-        commands = [frame(head + _msgpack(command), BINARY) for command in _numbered(script)]
+        commands = [frame(head + _msgpack(command), BINARY) for command in numbered(script)]
         return Table(seat["roomId"], await self._take(seat), commands)
 
     async def watch(self, game_id: str) -> Socket:
@@ -254,7 +274,7 @@ class Floor(Contender):
 
     async def sit(self, script: Script) -> Table:
         room = str(next(self._rooms))
-        commands = [frame(_json(command)) for command in _numbered(script)]
+        commands = [frame(_json(command)) for command in numbered(script)]
         return Table(room, await self.watch(room), commands)
 
     async def watch(self, game_id: str) -> Socket:

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from itertools import count
 from time import perf_counter
 
-from .contenders import Contender, Spider, Table
-from .scripts import script, scripts
-from .sockets import Socket
+from .contenders import Contender, Spider, Table, numbered
+from .scripts import SUITS, Script, script, scripts
+from .sockets import BenchFailure, Socket
 from .traffic import (
     Figures,
     delays,
@@ -44,6 +44,28 @@ async def moves(server: Contender, scale: float) -> AsyncIterator[Figures]:
         server.hang_up(*(table.player for table in tables))
         await asyncio.sleep(0.3)  # tidying up after them must not fall in another server's turn
         yield {"cpu_us": 1e6 * cost, "per_second": made / seconds}
+
+
+def batches(server: Contender, scale: float) -> AsyncIterator[Figures]:
+    """The same games, each sent whole in one request. A rival has only single moves."""
+    return _batches(server, scale) if isinstance(server, Spider) else moves(server, scale)
+
+
+async def _batches(server: Spider, scale: float) -> AsyncIterator[Figures]:
+    async def prepare(script: Script) -> tuple[str, dict[str, object], str]:
+        token = await server.sign_up()
+        path = f"/api/v1/games/{await server.deal(token, SUITS, script.number)}/batch"
+        return path, {"commands": numbered(script)}, token
+
+    for _ in range(ROUNDS):
+        requests = await for_each(scripts(max(1, round(200 * scale)), 100), prepare)
+        before, began = server.process.cpu_seconds(), perf_counter()
+        answers = await for_each(requests, lambda request: server.call("POST", *request))
+        cost, seconds = server.process.cpu_seconds() - before, perf_counter() - began
+        if any(answer["version"] != 100 for answer in answers):
+            raise BenchFailure("a batch was not applied whole")
+        made = 100 * len(answers)
+        yield {"cpu_us": 1e6 * cost / made, "per_second": made / seconds}
 
 
 async def latency(server: Contender, scale: float) -> Figures:
