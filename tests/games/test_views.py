@@ -22,13 +22,16 @@ class ContestMode(Mode):
 
 def random_play(live, chance):
     """Deals early, since only a game without a stock can be stuck."""
+    live.sockets = 1
     for version in range(1, 120):
         game = live.timeline.game
         table = visible(game.position)
         if live.view.can_deal and chance.random() < 0.3:
             action = "deal"
+        elif game.can_redo and chance.random() < 0.3:
+            action = "redo"
         elif moves := legal_moves(table):
-            action = "undo" if game.can_undo and chance.random() < 0.1 else chance.choice(moves)
+            action = "undo" if game.can_undo and chance.random() < 0.2 else chance.choice(moves)
         else:
             action = "undo" if game.can_undo else "deal"
         kind, move = ("move", action) if isinstance(action, Move) else (action, ())

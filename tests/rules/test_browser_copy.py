@@ -11,7 +11,7 @@ import pytest
 
 from spider_solitaire.games.creation import new_row
 from spider_solitaire.games.encoding import state_of
-from spider_solitaire.games.timeline import after_command, beginning
+from spider_solitaire.games.timeline import advance, beginning
 from spider_solitaire.games.views import view_of
 from spider_solitaire.protocol.commands import command_json
 from spider_solitaire.protocol.games import FullPosition
@@ -27,6 +27,7 @@ from spider_solitaire.rules import (
 )
 from tests.support.cases import DEALS, RULE_CASES, WINS, action_of, position_of, start_of
 from tests.support.programs import missing
+from tests.support.rows import an_entry
 
 NOT_FROM_THE_RULES = ("suits", "number", "clock", "assisted", "shared")
 
@@ -56,7 +57,8 @@ def in_python(game):
     yield seen()
     for command in game["commands"]:
         try:
-            timeline = after_command(timeline, timeline.game.act(action_of(command)))
+            played = timeline.game.act(action_of(command))
+            timeline = advance(timeline, an_entry(timeline.version + 1), played)
             yield seen()
         except IllegalMove as illegal:
             yield illegal.code

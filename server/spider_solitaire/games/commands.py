@@ -11,8 +11,9 @@ from ..runtime.wallclock import now_ms
 from ..settings import Settings
 from . import access, finishing, hint_queries
 from .change import Change
+from .draft import Draft
 from .live import LiveGame
-from .timeline import Timeline, after_command
+from .timeline import Timeline
 from .writer import GameWriter
 
 
@@ -26,31 +27,29 @@ class GameCommands:
         """Returns once it is stored. For a repeated id, returns the version that it first made."""
         began, repeated = time.perf_counter(), None
 
-        def decide() -> Change | None:
+        def fill(draft: Draft) -> None:
             nonlocal repeated
             access.require_player(live, player_id)
             if (repeated := live.version_made_by(player_id, command.id)) is not None:
-                return None
-            timeline = live.timeline
+                return
             if command.after is not None:
-                _require_last(timeline, live.version_made_by(player_id, command.after))
-            return self._change(live, timeline, player_id, command)
+                _require_last(draft.timeline, live.version_made_by(player_id, command.after))
+            draft.add(self._change(live, draft.timeline, player_id, command))
 
-        await self._writer.record(live, decide)
+        await self._writer.write(live, fill)
         COMMAND_SECONDS.observe(time.perf_counter() - began)
         return repeated
 
     async def play_batch(self, live: LiveGame, player_id: str, batch: Batch) -> None:
         """Returns once all are stored."""
-        await self._writer.record(live, partial(self._changes, live, player_id, batch))
+        await self._writer.write(live, partial(self._add_batch, live, player_id, batch))
 
     async def resign(self, live: LiveGame, player_id: str) -> None:
         access.require_resigning(live, player_id)
         await self._writer.record(live, partial(finishing.resignation, live, player_id))
 
-    def _changes(self, live: LiveGame, player_id: str, batch: Batch) -> list[Change]:
+    def _add_batch(self, live: LiveGame, player_id: str, batch: Batch, draft: Draft) -> None:
         access.require_player(live, player_id)
-        timeline, changes = live.timeline, list[Change]()
         age_ms = batch.age_ms if access.plays_locally(live, player_id) else 0
         made: dict[str | None, int] = {}  # the versions that this batch's ids will make
 
@@ -64,28 +63,29 @@ class GameCommands:
                 expected = None if expected is None else repeated
                 continue
             try:
-                _require_version(timeline, expected)
+                _require_version(draft.timeline, expected)
                 if command.after is not None:
-                    _require_last(timeline, version_made_by(command.after))
-                change = self._change(live, timeline, player_id, command)
+                    _require_last(draft.timeline, version_made_by(command.after))
+                change = self._change(live, draft.timeline, player_id, command, age_ms)
             except Refusal as refusal:
                 refusal.index = index
                 raise
-            assert change.played is not None
-            timeline, expected = after_command(timeline, change.played), None
-            changes.append(change._replace(age_ms=age_ms))
+            if batch.hints and not draft.pending:
+                # Before any command's effects, so that a win among them finds the count.
+                count = hint_queries.count_taken_elsewhere
+                draft.effects.append(partial(count, game_id=live.row.id, total=batch.hints))
+            draft.add(change)
+            expected = None
             if command.id is not None:
-                made[command.id] = timeline.version
-        if changes and batch.hints:
-            # With the first command, so that a win among the others finds the count.
-            count = partial(
-                hint_queries.count_taken_elsewhere, game_id=live.row.id, total=batch.hints
-            )
-            changes[0] = changes[0]._replace(effect=count)
-        return changes
+                made[command.id] = draft.timeline.version
 
     def _change(
-        self, live: LiveGame, timeline: Timeline, player_id: str | None, command: Command
+        self,
+        live: LiveGame,
+        timeline: Timeline,
+        player_id: str | None,
+        command: Command,
+        age_ms: int = 0,
     ) -> Change:
         _require_version(timeline, command.version)
         if timeline.is_over or (live.deadline is not None and now_ms() >= live.deadline):
@@ -105,7 +105,7 @@ class GameCommands:
         own_ms = command.elapsed_ms
         if own_ms is not None and not access.plays_locally(live, player_id):
             own_ms = None
-        return Change(command.type, player_id, True, command, played, elapsed_ms=own_ms)
+        return Change(command.type, player_id, True, command, played, None, own_ms, age_ms)
 
 
 def _require_version(timeline: Timeline, version: int | None) -> None:

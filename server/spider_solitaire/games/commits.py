@@ -5,7 +5,6 @@ from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from ..protocol.errors import Refusal
-from ..rules import Game
 from ..runtime.background import Background
 from ..runtime.turns import in_turns
 from ..storage import Store, log
@@ -16,9 +15,10 @@ from .change import Effect
 from .events import GameAdvanced, GameDeleted
 from .history import entries_after
 from .live import LiveGame
+from .timeline import Timeline
 
-# An entry to store, and the game after it if it is a command.
-Pending: TypeAlias = tuple[Entry, Game | None]
+# An entry to store, and the game after it.
+Pending: TypeAlias = tuple[Entry, Timeline]
 
 
 def no_such_game() -> Refusal:
@@ -67,9 +67,9 @@ class GameCommits:
         self._store.bus.announce(GameAdvanced(entries[-1]), live.row.id)
         return True
 
-    def apply(self, live: LiveGame, entry: Entry, played: Game | None = None) -> None:
+    def apply(self, live: LiveGame, entry: Entry, after: Timeline | None = None) -> None:
         """For an entry that is known to be stored, and to be the next."""
-        live.apply(entry, played)
+        live.apply(entry, after)
         for observer in self.observers:
             observer(live, entry)
 
@@ -93,11 +93,13 @@ class GameCommits:
                 await self.catch_up(live)
 
     async def _apply_many(self, live: LiveGame, pending: list[Pending]) -> None:
-        async for entry, played in in_turns(pending, 32):
-            if live.room or entry is pending[-1][0]:
-                self.apply(live, entry, played)
-            else:
-                live.restore(entry, played)
+        if live.sockets:
+            async for entry, after in in_turns(pending, 32):
+                self.apply(live, entry, after)
+        else:
+            for entry, after in pending[:-1]:
+                live.restore(entry, after)
+            self.apply(live, *pending[-1])
 
     async def _settle_doubts(self) -> None:
         for live in list(self._in_doubt):

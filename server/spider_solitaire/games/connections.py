@@ -62,7 +62,7 @@ class GameConnections:
         self, game_id: str, listener: Listener, since: int | None
     ) -> AsyncIterator[LiveGame]:
         live = await self._games.latest(game_id)
-        with live.held():
+        with live.held(), live.followed():
             try:
                 await self._enter(live, listener, since)
                 yield live

@@ -9,15 +9,14 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from ..protocol.commands import command_json
-from ..rules import Action
 from ..storage.log import Entry
 from .views import View, blinded
 
+_DIFF = b'{"type":"diff","version":%d,"by":%s%s,"patch":[%s]}'
+_MOVE = b'"type":"move","from":%d,"to":%d,"count":%d'
 _REPLACE = {
     field: b'{"op":"replace","path":"/%s","value":%%s}' % field.encode() for field in View._fields
 }
-
 _REPLACE_COLUMN = b'{"op":"replace","path":"/columns/%d","value":{"down":%d,"up":%s}}'
 
 
@@ -29,19 +28,26 @@ def state_of(view: View, *, blind: bool) -> dict[str, Any]:
     return view._asdict() | {"columns": columns, "clock": clock, "targets": targets}
 
 
-def diff_json(
-    entry: Entry, action: Action | None, before: View, after: View, *, blind: bool
-) -> bytes:
-    diff: dict[str, Any] = {"type": "diff", "version": entry.version, "by": entry.player_id}
+def diff_json(entry: Entry, before: View, after: View, *, blind: bool) -> bytes:
     if blind:
         before, after = blinded(before), blinded(after)
-    elif action is not None:
-        command = diff["command"] = command_json(action)
-        if entry.command_version is not None:
-            command["version"] = entry.command_version
-        if entry.command_id is not None:
-            command["id"] = entry.command_id
-    return b'%s,"patch":[%s]}' % (to_json(diff)[:-1], b",".join(_patch(before, after)))
+    command = b"" if blind else _command_field(entry)
+    patch = b",".join(_patch(before, after))
+    return _DIFF % (entry.version, to_json(entry.player_id), command, patch)
+
+
+def _command_field(entry: Entry) -> bytes:
+    if entry.kind == "move":
+        fields = _MOVE % (entry.source, entry.target, entry.cards)
+    elif entry.kind in ("deal", "undo", "redo"):
+        fields = b'"type":%s' % to_json(entry.kind)
+    else:
+        return b""
+    if entry.command_version is not None:
+        fields += b',"version":%d' % entry.command_version
+    if entry.command_id is not None:
+        fields += b',"id":%s' % to_json(entry.command_id)
+    return b',"command":{%s}' % fields
 
 
 def replay_json(

@@ -8,7 +8,7 @@ from ..storage import Store, log
 from ..storage.log import Entry
 from .encoding import diff_json, state_of
 from .live import LiveGame
-from .timeline import Timeline, action_in, advance
+from .timeline import Timeline, advance
 from .views import next_view, view_of
 
 _ENTRIES_PER_READ = 128
@@ -47,8 +47,8 @@ async def stretch(store: Store, live: LiveGame, since: int, until: int, *, blind
     start = view = view_of(row, timeline)
     diffs = []
     async for entry in entries_after(store, row.id, since, until):
-        action, after = action_in(entry), advance(timeline, entry)
-        before, view = view, next_view(row, view, timeline, action, after)
-        diffs.append(diff_json(entry, action, before, view, blind=blind))
+        after = advance(timeline, entry)
+        before, view = view, next_view(row, view, timeline, after)
+        diffs.append(diff_json(entry, before, view, blind=blind))
         timeline = after
     return Stretch(state_of(start, blind=blind), diffs)

@@ -5,14 +5,14 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from ..realtime.rooms import Frame, Room
-from ..rules import Game
 from ..storage.log import Entry
 from .encoding import diff_json
 from .modes import Mode
 from .queries import GameRow
-from .timeline import Timeline, action_in, advance, beginning
+from .timeline import Timeline, advance, beginning
 from .views import View, next_view, view_of
 
 # Enough for a socket that dropped for a moment. Older diffs are rebuilt from the log.
@@ -35,6 +35,7 @@ class LiveGame:
         self.recent: deque[Frame] = deque(maxlen=_RECENT_FRAMES)
         self.lock = asyncio.Lock()  # held from checking a change until it is applied
         self.holders = 0
+        self.sockets = 0
         self.used_at = time.monotonic()
         self._view: View | None = None
         self._command_versions: dict[str | None, dict[str | None, int]] = {}
@@ -45,15 +46,25 @@ class LiveGame:
             self._view = view_of(self.row, self.timeline)
         return self._view
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Keep the game in memory, so that no second copy of it is loaded meanwhile."""
+    def held(self) -> Self:
+        """In a `with`, keeps the game in memory, so that no second copy is loaded meanwhile."""
+        return self
+
+    def __enter__(self) -> None:
         self.holders += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.holders -= 1
+        self.used_at = time.monotonic()
+
+    @contextmanager
+    def followed(self) -> Iterator[None]:
+        """Diffs are made only for a socket that is in the room, or catching up to enter it."""
+        self.sockets += 1
         try:
             yield
         finally:
-            self.holders -= 1
-            self.used_at = time.monotonic()
+            self.sockets -= 1
 
     def version_made_by(self, player_id: str | None, command_id: str | None) -> int | None:
         versions = self._command_versions.get(player_id)
@@ -63,26 +74,27 @@ class LiveGame:
         """The game at this version, or at one shortly before it."""
         return self._checkpoints[min(version, self.timeline.version) // _VERSIONS_PER_CHECKPOINT]
 
-    def restore(self, entry: Entry, played: Game | None = None) -> None:
-        """Apply a stored entry without making its diff."""
+    def restore(self, entry: Entry, after: Timeline | None = None) -> None:
+        """Apply a stored entry without making its view or its diff."""
         self.recent.clear()
-        self._advance(entry, played)
+        self._advance(entry, after)
 
-    def apply(self, entry: Entry, played: Game | None = None) -> None:
-        """Apply a stored entry and publish its diff."""
-        timeline, before, action = self.timeline, self.view, action_in(entry)
-        self._advance(entry, played)
-        after = self._view = next_view(self.row, before, timeline, action, self.timeline)
-        frame = Frame(
-            entry.version,
-            diff_json(entry, action, before, after, blind=False),
-            diff_json(entry, action, before, after, blind=True) if self.mode.is_contest else None,
-        )
+    def apply(self, entry: Entry, after: Timeline | None = None) -> None:
+        """Apply a stored entry and publish its diff. `after` spares working it out again."""
+        if self._view is None and not self.sockets:
+            return self.restore(entry, after)
+        timeline, before = self.timeline, self.view
+        self._advance(entry, after)
+        view = self._view = next_view(self.row, before, timeline, self.timeline)
+        if not self.sockets:
+            return self.recent.clear()
+        blind = diff_json(entry, before, view, blind=True) if self.mode.is_contest else None
+        frame = Frame(entry.version, diff_json(entry, before, view, blind=False), blind)
         self.recent.append(frame)
-        self.room.publish(frame)
+        return self.room.publish(frame)
 
-    def _advance(self, entry: Entry, played: Game | None) -> None:
-        self.timeline = advance(self.timeline, entry, played)
+    def _advance(self, entry: Entry, after: Timeline | None) -> None:
+        self.timeline = after or advance(self.timeline, entry)
         self._view = None
         self.latest_at = max(self.latest_at, entry.at)
         if entry.version % _VERSIONS_PER_CHECKPOINT == 0:

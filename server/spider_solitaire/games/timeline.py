@@ -60,18 +60,19 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
     if played is None and (action := action_in(entry)) is not None:
         played = before.game.act(action)
     if played is not None:
-        return Timeline(
-            version=entry.version,
-            game=played,
-            clock=clock,
-            phase="won" if is_won(played.position) else "playing",
-            commands=before.commands + 1,
-            last_command_version=entry.version,
-            last_command_at=entry.at,
-            last_command_elapsed_ms=entry.elapsed_ms,
-            assisted=before.assisted,
-            shared=before.shared,
-            partners=before.partners,
+        phase: Phase = "won" if is_won(played.position) else "playing"
+        return Timeline(  # by position, which takes half the time
+            entry.version,
+            played,
+            clock,
+            phase,
+            before.commands + 1,
+            entry.version,
+            entry.at,
+            entry.elapsed_ms,
+            before.assisted,
+            before.shared,
+            before.partners,
         )
 
     after = before._replace(version=entry.version, clock=clock)
@@ -90,14 +91,3 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
         case "end":
             return after._replace(phase="ended")
     return after
-
-
-def after_command(before: Timeline, played: Game) -> Timeline:
-    """Enough of `advance` to check the next command, before this one has an entry."""
-    return before._replace(
-        version=before.version + 1,
-        game=played,
-        phase="won" if is_won(played.position) else "playing",
-        commands=before.commands + 1,
-        last_command_version=before.version + 1,
-    )

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from ..rules import (
-    Action,
     Clock,
     Move,
     Position,
@@ -58,21 +57,36 @@ def view_of(row: GameRow, timeline: Timeline) -> View:
     return _view(row, timeline, table, is_stuck(table), turned)
 
 
-def next_view(
-    row: GameRow, view: View, before: Timeline, action: Action | None, after: Timeline
-) -> View:
-    """`view_of(row, after)`, but it reuses what a move leaves as it was in `view`."""
-    if not isinstance(action, Move):
-        return view_of(row, after)
-    position, columns, turned = after.game.position, list(view.columns), view.turned
-    for index in (action.source, action.target):
+def next_view(row: GameRow, view: View, before: Timeline, after: Timeline) -> View:
+    """`view_of(row, after)` for the next version, reusing what is still true in `view`."""
+    position, is_undo = after.game.position, after.game.moves < before.game.moves
+    earlier, later = (after.game, before.game) if is_undo else (before.game, after.game)
+    move = later.last_step
+    if later is earlier or not isinstance(move, Move):
+        table = visible(position)
+        turned = view.turned + _face_down(before.game.position) - _face_down(position)
+        return _view(row, after, table, is_stuck(table), turned)
+
+    columns, turned = list(view.columns), view.turned
+    for index in (move.source, move.target):
         down, up = position.columns[index]
         turned += columns[index].down - len(down)
         columns[index] = VisibleColumn(len(down), up)
     table = Table(position.suits, tuple(columns), view.deals_left, position.home)
-    if table.deals_left or only_changes_parent(before.game.position, action):
-        return _view(row, after, table, view.status == "stuck", turned)
-    return _view(row, after, table, is_stuck(table), turned)
+    stuck = view.status == "stuck"
+    if not (table.deals_left or _stays(stuck, earlier.position, move, is_undo)):
+        stuck = is_stuck(table)
+    return _view(row, after, table, stuck, turned)
+
+
+def _stays(stuck: bool, earlier: Position, move: Move, is_undo: bool) -> bool:
+    """No move frees a stuck game, and no undo makes a free one stuck.
+
+    The search tries only one of the empty columns, so its answer says nothing of the others.
+    """
+    if stuck != is_undo and earlier.columns[move.target].up:
+        return True
+    return only_changes_parent(earlier, move)
 
 
 def _face_down(position: Position) -> int:
@@ -82,23 +96,23 @@ def _face_down(position: Position) -> int:
 def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: int) -> View:
     game, phase = timeline.game, timeline.phase
     is_open, status = phase == "playing", "ended" if phase == "resigned" else phase
-    return View(
-        suits=table.suits,
-        number=row.number,
-        columns=table.columns,
-        deals_left=table.deals_left,
-        home=table.home,
-        moves=game.moves,
-        undos=game.undos,
-        clock=timeline.clock,
-        status="stuck" if is_open and stuck else status,
-        can_deal=is_open and can_deal(table),
-        can_undo=is_open and game.can_undo and not row.no_undo,
-        can_redo=is_open and game.can_redo,
-        targets=to_json(ranked_targets(table)),
-        assisted=timeline.assisted,
-        shared=timeline.shared,
-        turned=turned,
+    return View(  # by position, which takes half the time
+        table.suits,
+        row.number,
+        table.columns,
+        table.deals_left,
+        table.home,
+        game.moves,
+        game.undos,
+        timeline.clock,
+        "stuck" if is_open and stuck else status,
+        is_open and can_deal(table),
+        is_open and game.can_undo and not row.no_undo,
+        is_open and game.can_redo,
+        to_json(ranked_targets(table)),
+        timeline.assisted,
+        timeline.shared,
+        turned,
     )
 
 

@@ -37,6 +37,11 @@ class Game(NamedTuple):
     def can_redo(self) -> bool:
         return self.future is not None and not is_won(self.position)
 
+    @property
+    def last_step(self) -> Step | None:
+        """What an undo would take back."""
+        return None if self.past is None else self.past.step
+
     def act(self, action: Action) -> "Game":
         if is_won(self.position):
             raise IllegalMove("game_over", "This game is won. Start a new one.")

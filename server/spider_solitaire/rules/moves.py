@@ -95,26 +95,30 @@ def can_deal(table: Table) -> bool:
 def ranked_targets(table: Table) -> list[list[list[int]]]:
     """`[column][count - 1]`: every legal destination of that run, best first."""
     ups = [column.up for column in table.columns]
-    runs = list(map(run_length, ups))
-    showing: dict[int, list[int]] = {}
-    for index, up in enumerate(ups):
-        showing.setdefault(RANK_OF[up[-1]] if up else 0, []).append(index)
-    empty = showing.get(0, [])
+    tops = [up[-1] if up else None for up in ups]
+    taking: dict[int | None, list[int]] = {}  # by the rank that they take; empty ones under None
+    for index, top in enumerate(tops):
+        taking.setdefault(RANK_OF[top] - 1 if top else None, []).append(index)
+    empty = taking.get(None, [])
 
     targets: list[list[list[int]]] = []
     for source, up in enumerate(ups):
         spare = _rightwards(empty, source) if empty else empty
-        by_count = []
-        for card in up[: -runs[source] - 1 : -1]:
+        by_count, parent = [], tops[source]
+        for card in reversed(up):
+            if card != parent:  # the run ends here
+                break
+            parent = RUN_PARENT[card]
             # A run's own column shows a lower rank than any of its cards needs, so it never fits.
-            places = showing.get(RANK_OF[card] + 1)
+            places = taking.get(RANK_OF[card])
             if places is None:
                 by_count.append(spare)
                 continue
             if len(places) > 1:
                 # The longest run of the card's own suit first, and among equals the nearest.
-                parent, places = RUN_PARENT[card], _rightwards(places, source)
-                places.sort(key=lambda place: -runs[place] if ups[place][-1] == parent else 0)
+                places = _rightwards(places, source)
+                if parent in tops:
+                    places.sort(key=lambda at: -run_length(ups[at]) if tops[at] == parent else 0)
             by_count.append(places + spare)
         targets.append(by_count)
     return targets

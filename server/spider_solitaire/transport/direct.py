@@ -63,11 +63,13 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         if self.transport.is_closing():
             return
         some, self._unparsed = self._unparsed[:_BYTES_PER_TURN], self._unparsed[_BYTES_PER_TURN:]
+        # The base class would stop reading for each message, which costs two system calls.
+        self.read_paused = True
         super().data_received(some)
         if self.transport.is_closing():
             return
-        # The base class reads on when `read_paused` is set and the application has caught up.
-        self.read_paused = not (self._unparsed or self.queue.empty() or self.close_sent)
+        # It reads on when `read_paused` is set and the application has caught up.
+        self.read_paused = self.queue.qsize() > 1 and not (self._unparsed or self.close_sent)
         if self._unparsed or self.read_paused:
             self.transport.pause_reading()
         else:
