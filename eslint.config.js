@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import js from "@eslint/js";
 import globals from "globals";
 
+import addresses from "./tools/eslint-addresses.js";
 import imports from "./tools/eslint-imports.js";
 
 /** Each folder of web/js may import only from those in later rows. */
@@ -36,8 +37,9 @@ export default [
   },
   {
     files: ["web/js/**"],
-    plugins: { spider: { rules: { imports } } },
+    plugins: { spider: { rules: { addresses, imports } } },
     rules: {
+      "spider/addresses": "error",
       "spider/imports": [
         "error",
         { root: fileURLToPath(new URL("web/js", import.meta.url)), layers: LAYERS },
@@ -47,11 +49,6 @@ export default [
         {
           selector: "TemplateLiteral TemplateLiteral",
           message: "rjsmin would take the spaces out of a nested template.",
-        },
-        {
-          selector:
-            "Property[key.name=/^(href|src)$/] > :matches(Literal[value=/^\\u002f/], TemplateLiteral)",
-          message: ADDRESS,
         },
       ],
       "no-restricted-properties": [

@@ -42,11 +42,34 @@ for (const [file, target, expected] of IMPORTS)
 for (const [code, expected] of [
   ["import(`./${name}.js`);", /literally/],
   ["alert(`a ${name && ` b`}`);", /rjsmin/],
-  ['alert({ href: "/me" });', /api\/site/],
   ["alert(location.pathname);", /api\/site/],
   ["document.body.innerHTML = name;", /innerHTML/],
 ])
   test(`${code} is refused`, async () => assert.match(await faults("ui/new.js", code), expected));
+
+const TAKING_AN_ADDRESS = [
+  "alert({ href: $ });",
+  "const src = $; alert({ src });",
+  "document.body.href = $;",
+  'document.body.setAttribute("href", $);',
+  "fetch($);",
+  "new WebSocket($);",
+  "location.assign($);",
+  'history.pushState(null, "", $);',
+];
+const PATHS = ['"/me"', "`/t/${id}`", "path", "pathOf(id)", 'id ? "#top" : path + "?a"'];
+const URLS = ["siteUrl(path)", "`${siteUrl(path)}#${id}`", '"#races"', "`?suits=${id}`", "url"];
+
+test("an address reaches the browser only with the site's base before it", async () => {
+  const isRefused = async (code) => /api\/site/.test(await faults("ui/new.js", code));
+  for (const use of TAKING_AN_ADDRESS)
+    for (const address of [...PATHS, ...URLS]) {
+      const code = use.replace("$", address);
+      assert.equal(await isRefused(code), PATHS.includes(address), code);
+    }
+  for (const code of ["save(`/api/v1/games/${id}`);", 'style.background = "url(/img/a.svg)";'])
+    assert.ok(await isRefused(code), code);
+});
 
 test("what the oldest browsers lack is refused, and the notice names them", async () => {
   const browsers = new ESLint({ cwd, overrideConfigFile: "eslint.browsers.js" });

@@ -7,7 +7,11 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from spider_solitaire.transport.site.assets import web_root
+from spider_solitaire.transport.site.layout import read_layout
+from tests.e2e.fit import SMALLEST_PHONE, flaws_at
 from tests.e2e.offline import WITH_WORKER, await_copy
+from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.nginx import nginx
 from tests.support.postgres import free_port
 from tests.support.server import ROOT
@@ -16,6 +20,13 @@ pytestmark = pytest.mark.slow
 
 OPTIONS = {"base_path": "/spider", "site_name": "Класс 7Б", "names": "generated"}
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+# Links, and addresses that a page shows or offers for copying.
+ADDRESSES = """() => [
+    ...[...document.links].map((link) => link.href),
+    ...[...document.querySelectorAll("input, textarea")].map((field) => field.value),
+    ...document.body.innerText.split(/\\s/),
+].filter((text) => text.includes(location.host))"""
 
 
 @contextmanager
@@ -46,6 +57,7 @@ def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
         host = new_tab(site, locale="ru", **SMALL_PHONE | WITH_WORKER).goto("/")
         enter(host, "сосна").sees("Код не подошёл")
         host.audit()
+        assert flaws_at(host, SMALLEST_PHONE) == {}
         enter(host, "ёлка 42").page.locator(".board.playable").wait_for()
         expect(host.page).to_have_title("Класс 7Б")
         host.online().page.keyboard.press("Space")
@@ -67,11 +79,6 @@ def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
         friend.page.keyboard.press("Space")
         host.agrees(moves=2)
 
-        for path in ("/me", "/live"):
-            friend.goto(path).page.locator(".hub").wait_for()
-            links = friend.page.evaluate("[...document.links].map((link) => link.href)")
-            assert links
-            assert [link for link in links if not link.startswith(f"{site.url}/")] == []
         friend.goto("/docs").sees("/api/v1/sessions")
 
         await_copy(host)
@@ -86,3 +93,40 @@ def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
         server.start()
         enter(host.goto(f"/g/{game}"), "new").page.locator(".board.playable").wait_for()
         assert host.agrees(moves=2)["shared"]
+
+
+def paths_of_all_pages(player):
+    """Each page of web/site.json, for something that exists."""
+    won = player.new_game(**start_of(COUNTED_WIN))
+    player.play(won, COUNTED_WIN["moves"])
+    makers = {
+        "game_id": lambda: won,
+        "day": lambda: player.get("/daily")["day"],
+        "race_id": lambda: player.post("/races", {"suits": 1})["id"],
+        "tournament_id": lambda: player.post("/tournaments", {"suits": 1, "rounds": 1})["id"],
+        "challenge_id": lambda: player.post(f"/games/{won}/challenge")["id"],
+    }
+    pages = read_layout(web_root()).pages
+    return [re.sub(r"{(\w+)}", lambda name: makers[name[1]](), path) for path in pages]
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("is_owner", [True, False], ids=["owner", "guest on a phone"])
+def test_every_page_keeps_to_the_options(new_tab, start_server, is_owner):
+    server = start_server(access_code="42", admin_token="a long enough secret word", **OPTIONS)
+    owner = server.guest()
+    owner.extra_headers = {"X-Access-Code": "42"}
+    paths = paths_of_all_pages(owner.sign_up())
+    with behind_nginx(server) as site:
+        options = {"player": owner} if is_owner else {"locale": "ru", **SMALL_PHONE}
+        tab = new_tab(site, failing_requests=True, **options)
+        assert tab.page.request.post(f"{site.url}/api/v1/access", headers=owner.extra_headers).ok
+        for path in paths:
+            page = tab.goto(path).page
+            page.locator("#page :is(h1, .board)").first.wait_for(state="attached")
+            page.wait_for_load_state("networkidle")
+            assert page.locator(".failure, .entry").count() == 0, path
+            assert OPTIONS["site_name"] in page.title(), path
+            assert page.locator("[autocomplete=nickname]:read-write").count() == 0, path
+            base = site.url.removeprefix("http://")
+            assert [each for each in page.evaluate(ADDRESSES) if base not in each] == [], path

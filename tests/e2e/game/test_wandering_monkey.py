@@ -20,7 +20,7 @@ from tests.support.releases import UpgradableServer
 SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "7").split(",")]
 PLAN = {"tap": 110, "key": 70, "deal_or_undo": 70, "drag": 20, "cut": 6, "lag": 4, "change_tab": 30}
 PLAN |= {"go_offline": 8, "go_online": 12, "reload": 8, "close_tab": 6, "open_tab": 3}
-PLAN |= {"new_game": 3, "follow_other": 5, "crash": 1, "upgrade": 2}
+PLAN |= {"new_game": 3, "follow_other": 4, "part": 2, "crash": 1, "upgrade": 2}
 PHONE = {"viewport": {"width": 390, "height": 844}}
 
 WITNESS = """window.lines = new Set();
@@ -42,7 +42,7 @@ TESTIMONY = """() => {
 
 class Wanderer(Monkey):
     def __init__(self, new_tab, server, player, game, seed):
-        self.new_tab, self.server = new_tab, server
+        self.new_tab, self.server, self.player = new_tab, server, player
         self.tabs = [
             unreliable(new_tab(server, player, **PHONE | WITH_WORKER), WITNESS) for _ in "12"
         ]
@@ -98,12 +98,26 @@ class Wanderer(Monkey):
         self.tab.press("Start")
         self.tab.until(lambda: self.tab.shown_id != before and self.tab.drawn())
 
+    def other_device(self):
+        return next(tab for tab in self.tabs if tab.page.context != self.page.context)
+
     def follow_other(self):
         """Takes up the other device's game, so that both play on from one point."""
-        other = next(tab for tab in self.tabs if tab.page.context != self.page.context)
-        if (game := other.shown_id) and not game.startswith("local-"):
+        if (game := self.other_device().shown_id) and not game.startswith("local-"):
             reconnect(self.tab)
             self.tab.open(f"/g/{game}")
+
+    def part(self):
+        """Each device, offline, goes its own way from one point. Chance alone may never do it."""
+        game = self.player.new_game(suits=1, number=str(self.chance.randrange(10**6)))
+        self.player.command(game, "deal")
+        for tab, key in [(self.tab, "Space"), (self.other_device(), "Control+z")]:
+            reconnect(tab)
+            before = tab.open(f"/g/{game}").online().drawn()
+            disconnect(tab)
+            tab.page.keyboard.press(key)
+            tab.until(lambda tab=tab, before=before: tab.drawn() not in (before, None))
+            self.note(tab)
 
     def crash(self):
         self.deal_or_undo()
@@ -168,6 +182,7 @@ def test_no_move_is_lost_or_doubled(new_tab, tmp_path, seed):
 
         stored, tables = history_of(player)
         played = [json.loads(line) for line in monkey.lines]
+        print(f"{len(played)} lines in {len(stored)} games, {len(monkey.tables)} tables")
         assert len(played) >= 80
         assert [line for line in played if not begins(line, stored)] == []
         assert [line for line in stored if not begins(line, played)] == []
@@ -177,7 +192,7 @@ def test_no_move_is_lost_or_doubled(new_tab, tmp_path, seed):
         assert moved - tables == set()
         # Two lines from one deal count as one game.
         deals = {number for number, *_ in stored}
-        assert len(stored) > len(deals), "the devices never parted"
+        assert len(stored) >= len(deals) + PLAN["part"]
         assert player.get("/me/stats")["1"]["played"] == len(deals)
 
 

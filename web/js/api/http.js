@@ -30,6 +30,7 @@ export const mayPass = (error) =>
     "access_required",
   ].includes(error.code);
 
+// eslint-disable-next-line spider/addresses -- its users put the base before it
 export const API = "/api/v1";
 const TIMEOUT_MS = 60_000;
 

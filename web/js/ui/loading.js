@@ -20,6 +20,7 @@ const styleSheets = new Map();
  * @param {string | URL} [beside] `import.meta.url` for a feature's own; by default, it is in web/css
  */
 export function loadStyles(name, beside = new URL("../../css/", import.meta.url)) {
+  // eslint-disable-next-line spider/addresses -- a file's name, relative to a module
   const { href } = new URL(name, beside);
   if (styleSheets.get(href)) return;
   const link = document.createElement("link");
