@@ -9,6 +9,7 @@ import statistics
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
@@ -17,6 +18,7 @@ from tests.e2e.browser import PHONE, chromium_options
 from tests.e2e.network import ready_for_offline, stored_copies
 from tests.e2e.offline import await_copy
 from tests.e2e.tab import Tab
+from tests.support.relay import Relay
 from tests.support.server import ROOT, Server
 
 FRAME_MS = 1000 / 60
@@ -73,24 +75,18 @@ def open_new_game(tab):
     return tab.open(f"/g/{game}").online()
 
 
-def tap_times(tab, latency, taps):
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    devtools.send("Network.enable")
-    network = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-    devtools.send("Network.emulateNetworkConditions", network | {"latency": latency})
-    open_new_game(tab).page.wait_for_timeout(1500)
-    times = []
-    for _ in range(taps):
-        tab.page.evaluate(TIME_THE_TAP)
-        tab.page.touchscreen.tap(*tab.point(0))
-        times.append(tab.page.evaluate("timed"))
-        tab.page.keyboard.press("Control+z")
-        tab.agrees(moves=0)
-        tab.page.wait_for_timeout(500)  # longer than a double tap
-    devtools.detach()
-    faces, answers = zip(*times, strict=True)
-    assert min(answers) >= latency, "the socket was not slowed"
-    return faces
+def tap_time(tab, relay, latency):
+    """Chromium's own throttling leaves a socket alone, so a relay makes the latency."""
+    relay.lag = latency / 2000
+    tab.page.evaluate(TIME_THE_TAP)
+    tab.page.touchscreen.tap(*tab.point(0))
+    face, answer = tab.page.evaluate("timed")
+    assert answer >= latency, "the socket was not slowed"
+    relay.lag = 0
+    tab.page.keyboard.press("Control+z")
+    tab.agrees(moves=0)
+    tab.page.wait_for_timeout(500)  # longer than a double tap
+    return face
 
 
 def sync_time(tab):
@@ -120,13 +116,18 @@ def main():
         sync_playwright() as playwright,
     ):
         profile = Path(folder) / "profile"
-        with browser_with(playwright, profile, server) as tab:
-            await_copy(ready_for_offline(tab.open()))
-            near, far = (tap_times(tab, latency, 3 * runs) for latency in (0, 300))
+        with Relay(server.port) as relay:
+            relayed = SimpleNamespace(url=relay.instead_of(server.url))
+            with browser_with(playwright, profile, relayed) as tab:
+                open_new_game(await_copy(ready_for_offline(tab.open()))).page.wait_for_timeout(1000)
+                # In turn, so that whatever else the machine does weighs on both alike.
+                taps = [tap_time(tab, relay, latency) for latency in (0, 300) * 3 * runs]
+            near, far = taps[::2], taps[1::2]
             target = round(statistics.median(near) + FRAME_MS)
             report("Tap to a turned face, no latency", near, "ms", target)
             report("The same at 300 ms", far, "ms", target)
         with browser_with(playwright, profile, server, reduced_motion="reduce") as tab:
+            await_copy(ready_for_offline(tab.open()))
             report(f"{COMMANDS} commands synced", [sync_time(tab) for _ in range(runs)], "ms", 1000)
             open_new_game(tab).page.keyboard.press("Space")
             tab.agrees(moves=1)

@@ -5,6 +5,7 @@ Every run is a first visit, in a new Chromium profile, to a real server on loopb
 
 import argparse
 import json
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -13,6 +14,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.e2e.browser import PHONE, launch_chromium
 from tests.e2e.traffic import Traffic
+from tests.support import caddy
+from tests.support.postgres import free_port
 from tests.support.server import Server
 
 SLOW_NETWORK = {
@@ -38,7 +41,7 @@ DEALT = "moves => document.querySelector('.meter').textContent.endsWith(moves)"
 
 def first_visit(browser, url, locale):
     """The bytes and the milliseconds to a playable table."""
-    with browser.new_context(**PHONE, locale=locale) as context:
+    with browser.new_context(**PHONE, locale=locale, ignore_https_errors=True) as context:
         context.add_init_script(WATCH_FOR_TABLE)
         page = context.new_page()
         traffic = Traffic(page)
@@ -46,6 +49,18 @@ def first_visit(browser, url, locale):
         page.goto(url, wait_until="commit")
         playable = page.evaluate("playableIn")
         return traffic.bytes_until_playable(), playable
+
+
+def report_first_visits(browser, server, folder, runs):
+    for locale in ("en", "ru"):
+        visits = [first_visit(browser, server.url, locale) for _ in runs]
+        report(f"First load, {locale}", [size / 1000 for size, _ in visits], "KB", 100)
+        report("Playable at 1.6 Mbit/s and 150 ms", [time for _, time in visits], "ms", 1500)
+    if program := shutil.which("caddy"):
+        port = free_port()
+        with caddy.running(program, folder, server, free_port(), port):
+            visits = [first_visit(browser, f"https://localhost:{port}", "ru") for _ in runs]
+        report("The same behind Caddy (HTTP/2)", [time for _, time in visits], "ms", 1500)
 
 
 def longest_tasks(browser, url, slowdown, clock):
@@ -92,14 +107,11 @@ def main():
     runs = range(parser.parse_args().runs)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "spider.sqlite3") as server,
+        Server(Path(folder) / "spider.sqlite3", trusted_proxies="127.0.0.1") as server,
         sync_playwright() as playwright,
         launch_chromium(playwright) as browser,
     ):
-        for locale in ("en", "ru"):
-            visits = [first_visit(browser, server.url, locale) for _ in runs]
-            report(f"First load, {locale}", [size / 1000 for size, _ in visits], "KB", 100)
-            report("Playable at 1.6 Mbit/s and 150 ms", [time for _, time in visits], "ms", 1500)
+        report_first_visits(browser, server, Path(folder), runs)
         # The second figure is for a busy machine, where only CPU time means anything.
         for name, slowdown, clock, target in [
             (f"Longest task of a deal, CPU / {CPU_SLOWDOWN}", CPU_SLOWDOWN, "dur", 50),

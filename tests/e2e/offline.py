@@ -1,6 +1,16 @@
 """What the tests of the service worker share."""
 
+import re
+import time
+
+from tests.e2e.tab import PATIENCE
+
 WITH_WORKER = {"service_workers": "allow", "failing_requests": True}
+_STAGE = """async (page) => {
+    const stored = await caches.match(page, { ignoreVary: true });
+    const { installing, waiting } = await navigator.serviceWorker.getRegistration();
+    return installing ? "installing" : waiting ? "waiting" : stored ? "active" : "unknown";
+}"""
 
 
 def await_copy(tab):
@@ -10,15 +20,18 @@ def await_copy(tab):
 
 
 def await_new_release(tab):
-    """Have the page look for a release, as when it comes back into view, and wait for the swap."""
-    tab.page.evaluate(
-        """() => {
-            window.swapped = false;
-            navigator.serviceWorker.oncontrollerchange = () => (swapped = true);
-            document.dispatchEvent(new Event("visibilitychange"));
-        }"""
-    )
-    tab.until(lambda: tab.page.evaluate("swapped"))
+    """Have the page look for a release, as when it comes back into view, until it has the server's.
+
+    A look may join one that began while the server was away, and fail with it.
+    """
+    script = tab.page.request.get(f"{tab.server.url}/service-worker.js").text()
+    page = re.search(r'"page": "(.+?)"', script)[1]
+    deadline = time.monotonic() + 3 * PATIENCE  # a whole release is fetched
+    while (stage := tab.page.evaluate(_STAGE, tab.server.url + page)) != "active":
+        assert time.monotonic() < deadline, f"the new release is {stage}"
+        if stage == "unknown":
+            tab.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+        tab.page.wait_for_timeout(200)
     return await_copy(tab)
 
 

@@ -1,7 +1,8 @@
-"""A TCP relay on loopback that can go silent, as a broken proxy or a partition does."""
+"""A TCP relay on loopback that can lag or go silent, as a broken proxy or a partition does."""
 
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 
@@ -10,6 +11,7 @@ class Relay:
         self._target_port = target_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
+        self.lag = 0  # seconds, each way
         self._links = set()
         self._is_connected = threading.Event()
         self._is_connected.set()
@@ -61,6 +63,7 @@ class Relay:
         with suppress(OSError):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
+                time.sleep(self.lag)
                 self._is_connected.wait()
                 if not link.is_silent:
                     target.sendall(data)

@@ -101,7 +101,7 @@ def paths_of_all_pages(player):
     player.play(won, COUNTED_WIN["moves"])
     makers = {
         "game_id": lambda: won,
-        "day": lambda: player.get("/daily")["day"],
+        "day": lambda: player.get("/daily")["today"],
         "race_id": lambda: player.post("/races", {"suits": 1})["id"],
         "tournament_id": lambda: player.post("/tournaments", {"suits": 1, "rounds": 1})["id"],
         "challenge_id": lambda: player.post(f"/games/{won}/challenge")["id"],
