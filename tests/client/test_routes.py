@@ -40,6 +40,17 @@ def test_new_games_from_an_old_one(server, connect):
     assert games[0].deal().columns == dealt
 
 
+def test_a_typed_position_is_previewed_and_followed(server, connect):
+    client, text = connect(server.url), "K Q J T 9 8 7 6 5 4\n? ? | A\n" + "-\n" * 8
+    assert client.preview_import(text).columns[1].down == [None, None]
+    game = client.import_game(text)
+    game.move(1, 2)
+    [shown] = game.guesses().shown
+    assert game.correct(shown.place, "2S").left == ["3S"]
+    assert game.correct(shown.place, "3S", replace=True).left == ["2S"]
+    assert game.state.columns[1].up == ["3S"]
+
+
 def test_a_proven_number_starts_a_proven_game(server, connect):
     client = connect(server.url)
     [deal] = client.proven_deals(2, difficulty="easy", count=1)

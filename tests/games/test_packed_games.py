@@ -1,20 +1,8 @@
 """A real server packs, and its clients notice nothing."""
 
-import sqlite3
-from contextlib import closing
-
-import psycopg
-
-from spider_solitaire.storage import is_postgres
 from tests.support.kept_stores import KEEP_EVERYTHING, assert_whole, moved_to, signed_in, unpack
+from tests.support.packs import is_all_packed
 from tests.support.server import wait_until
-
-
-def is_all_packed(server):
-    connect = psycopg.connect if is_postgres(server.store) else sqlite3.connect
-    with closing(connect(server.store)) as database:
-        query = "SELECT count(*) = count(DISTINCT game_id) FROM entries"
-        return database.execute(query).fetchone()[0]
 
 
 def test_a_released_store_is_packed_opens_whole_and_plays_on(

@@ -19,8 +19,9 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         "solve",
         help="find out whether deals can be won, and how",
         usage="%(prog)s (--suits N --number A[-B] | FILE) [--seconds 10] [--json] [options]",
-        description="Search numbered deals, or the position in a file, with every card known. "
-        "Each is winnable, lost (proven) or unknown (the time ran out).",
+        description="Search numbered deals, or the position in a file. "
+        "Each is winnable, lost (proven) or unknown (the time ran out). Where a file has unknown "
+        "cards, many arrangements of them are tried, and the planner's next moves are given.",
         epilog="The exit status is 0 whatever the verdicts, 1 if the solver failed, "
         "and 2 for bad input.",
     )
@@ -59,25 +60,33 @@ def run(arguments: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without them.
     import asyncio
 
-    from ..protocol.files import BadFile, read_position
+    from ..protocol.files import BadFile, last_game, read_file
     from ..solver import SolverUnavailable
     from ..solver.batch import Puzzle, solve_all
-    from .solve_report import Report
+    from .solve_report import Report, print_cards
 
     puzzles: Iterable[Puzzle]
+    guessed = frozenset[int]()
     if arguments.file is None:
         numbers = arguments.number
         count = numbers.stop - numbers.start  # too many, it may be, for `len`
         puzzles = (Puzzle(number, numbered_deal(arguments.suits, number)) for number in numbers)
     else:
         try:
-            count, puzzles = 1, [Puzzle(None, read_position(_contents(arguments.file)))]
+            game, guessed = last_game(read_file(_contents(arguments.file)))
+            count, puzzles = 1, [Puzzle(None, game.position)]
         except (OSError, BadFile) as fault:
             cause = getattr(fault, "strerror", None) or fault
             print(f"spider: {arguments.file}: {cause}", file=sys.stderr)
             return _BAD_INPUT
 
     try:
+        if guessed:
+            from .solve_guess import answer
+
+            asking = answer(game.position, guessed, arguments.seconds, as_json=arguments.json)
+            print_cards(asyncio.run(asking))
+            return 0
         with Report(count, as_json=arguments.json) as report:
             asyncio.run(
                 solve_all(

@@ -58,16 +58,13 @@ class Report:
         if self._as_json:
             self._print(_json_line(outcome))
         elif self._count == 1:
-            self._print("\n".join([_headline(outcome), *_told(outcome.puzzle.position, steps)]))
+            self._print("\n".join([_headline(outcome), *told(outcome.puzzle.position, steps)]))
         elif verdict != "winnable":
             self._print(_headline(outcome))
 
     def _print(self, text: str) -> None:
-        # A console or a file in a legacy encoding has no suit symbols.
-        if not sys.stdout.encoding.lower().startswith("utf"):
-            text = text.translate(str.maketrans("♠♥♦♣", "SHDC"))
         with self._bar.external_write_mode():
-            print(text, flush=True)
+            print_cards(text)
 
     def _summary(self) -> str:
         verdicts, done = self._verdicts, self._verdicts.total()
@@ -82,6 +79,13 @@ class Report:
         if self.shows_moves and self._lengths:
             lines.append(f"Moves a win: median {statistics.median(self._lengths):g}.")
         return "\n".join(lines)
+
+
+def print_cards(text: str) -> None:
+    # A console or a file in a legacy encoding has no suit symbols.
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        text = text.translate(str.maketrans("♠♥♦♣", "SHDC"))
+    print(text, flush=True)
 
 
 def _json_line(outcome: Outcome) -> str:
@@ -107,7 +111,7 @@ def _headline(outcome: Outcome) -> str:
     return f"{name}: winnable in {len(steps)} {'move' if len(steps) == 1 else 'moves'}."
 
 
-def _told(position: Position, steps: Sequence[Step]) -> Iterator[str]:
+def told(position: Position, steps: Sequence[Step]) -> Iterator[str]:
     for turn, step in enumerate(steps, start=1):
         words = "Deal"
         if isinstance(step, Move):

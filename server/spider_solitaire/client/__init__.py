@@ -11,6 +11,7 @@ from ..protocol.commands import Command, MoveCommand, PlainCommand
 from ..protocol.daily import Daily, LeaderboardEntry
 from ..protocol.files import FileFault
 from ..protocol.games import Analysis, GameResult, GameSummary, Hint, Review
+from ..protocol.guesses import FileTable, GameGuesses
 from ..protocol.offline import GameLog, ProvenNumber
 from ..protocol.players import Player, Stats
 from ..protocol.races import Race as RaceState
@@ -55,8 +56,10 @@ __all__ = [
     "Conflict",
     "Daily",
     "FileFault",
+    "FileTable",
     "Forbidden",
     "Game",
+    "GameGuesses",
     "GameInfo",
     "GameLog",
     "GameOver",

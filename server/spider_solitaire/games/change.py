@@ -23,3 +23,4 @@ class Change(NamedTuple):
     effect: Effect | None = None
     elapsed_ms: int | None = None  # in place of the clock's own reading
     age_ms: int = 0  # how long ago it happened
+    places: tuple[int, int] | None = None  # of a correction

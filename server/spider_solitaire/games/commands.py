@@ -63,7 +63,7 @@ class GameCommands:
                 expected = None if expected is None else repeated
                 continue
             try:
-                _require_version(draft.timeline, expected)
+                require_version(draft.timeline, expected)
                 if command.after is not None:
                     _require_last(draft.timeline, version_made_by(command.after))
                 change = self._change(live, draft.timeline, player_id, command, age_ms)
@@ -87,7 +87,7 @@ class GameCommands:
         command: Command,
         age_ms: int = 0,
     ) -> Change:
-        _require_version(timeline, command.version)
+        require_version(timeline, command.version)
         if timeline.is_over or (live.deadline is not None and now_ms() >= live.deadline):
             raise Refusal("game_over", "This game is over. Start a new one.")
         if timeline.phase == "waiting":
@@ -108,7 +108,7 @@ class GameCommands:
         return Change(command.type, player_id, True, command, played, None, own_ms, age_ms)
 
 
-def _require_version(timeline: Timeline, version: int | None) -> None:
+def require_version(timeline: Timeline, version: int | None) -> None:
     if version is not None and not timeline.last_command_version <= version <= timeline.version:
         raise Refusal(
             "stale_version",

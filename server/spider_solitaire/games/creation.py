@@ -1,5 +1,6 @@
 """New games: random, numbered, custom, the same deal again, or on from a point in another."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from ..protocol.errors import Refusal
@@ -13,6 +14,7 @@ from ..rules import (
     numbered_deal,
     random_number,
 )
+from ..rules.guesses import guessed_now, places_text
 from ..runtime.identifiers import digest, new_id
 from ..runtime.limits import Limits
 from ..runtime.wallclock import now_ms
@@ -77,12 +79,12 @@ class GameCreator:
     async def restart(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
         await access.require_reveal(source, player_id)
         kind = source.row.kind if source.mode.restarts_as_itself else "fork"
-        return await self.open(_same_cards(source.row, game_id, player_id, kind))
+        return await self.open(_same_cards(source, game_id, player_id, kind))
 
     async def branch(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
         access.require_branching(source, player_id)
         old = source.row
-        row = _same_cards(old, game_id, player_id, old.kind)
+        row = _same_cards(source, game_id, player_id, old.kind)
         return await self.open(
             row._replace(branch_of=old.branch_of or old.id, created_at=old.created_at)
         )
@@ -99,6 +101,9 @@ class GameCreator:
         if timeline.phase == "won":
             raise Refusal("game_over", "The game is won at that point. Choose an earlier version.")
         row = new_row(player_id, "fork", timeline.game.position)
+        if timeline.guesses is not None:
+            places = await asyncio.to_thread(guessed_now, timeline.guesses, timeline.game)
+            row = row._replace(kind=source.row.kind, guessed=places_text(places))
         return await self.open(row._replace(id=game_id, lineage=source.row.lineage))
 
     async def open(self, row: GameRow) -> LiveGame:
@@ -137,18 +142,20 @@ class GameCreator:
         return row._replace(winnable=True)
 
 
-def _same_cards(old: GameRow, game_id: str, owner_id: str, kind: Kind) -> GameRow:
+def _same_cards(source: LiveGame, game_id: str, owner_id: str, kind: Kind) -> GameRow:
+    old, guesses = source.row, source.timeline.guesses
     return GameRow(
         id=game_id,
         owner_id=owner_id,
         kind=kind,
         suits=old.suits,
-        layout=old.layout,
+        layout=layout_text(source.start),
         lineage=old.lineage,
         created_at=now_ms(),
         number=old.number,
         winnable=old.winnable,
         difficulty=old.difficulty,
+        guessed=None if guesses is None else places_text(guesses.open),
     )
 
 

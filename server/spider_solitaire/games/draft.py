@@ -45,6 +45,8 @@ class Draft:
         source = target = cards = None
         if type(command) is MoveCommand:
             source, target, cards = command.source, command.target, command.count
+        elif change.places is not None:
+            source, target = change.places
         return Entry(  # by position, which takes half the time
             self._live.row.id,
             before.version + 1,

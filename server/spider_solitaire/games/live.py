@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from ..realtime.rooms import Frame, Room
+from ..rules import Position, position_from_layout
 from ..storage.log import Entry
 from .encoding import diff_json
 from .modes import Mode
@@ -45,6 +46,12 @@ class LiveGame:
         if self._view is None:
             self._view = view_of(self.row, self.timeline)
         return self._view
+
+    @property
+    def start(self) -> Position:
+        """Where the game's steps begin: the row's layout, with any corrected guesses."""
+        guesses = self.timeline.guesses
+        return position_from_layout(self.row.layout) if guesses is None else guesses.start
 
     def held(self) -> Self:
         """In a `with`, keeps the game in memory, so that no second copy is loaded meanwhile."""

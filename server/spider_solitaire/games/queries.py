@@ -35,6 +35,7 @@ class GameRow(NamedTuple):
     branch_of: str | None = None  # the first of the games that count as this one
     no_undo: bool = False
     tournament_id: str | None = None
+    guessed: str | None = None  # the places in `layout` that hold a guess, if it is such a game
 
 
 class Summary(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from ..rules import Action, Clock, Game, Move, is_won, position_from_layout
+from ..rules.guesses import Guesses, corrected, places_from_text
 from ..storage.log import Entry
 from .queries import GameRow
 
@@ -23,6 +24,7 @@ class Timeline(NamedTuple):
     assisted: bool
     shared: bool  # stays so after the partners have left
     partners: tuple[str, ...]
+    guesses: Guesses | None = None
 
     @property
     def is_over(self) -> bool:
@@ -30,9 +32,12 @@ class Timeline(NamedTuple):
 
 
 def beginning(row: GameRow, phase: Phase) -> Timeline:
+    start, guesses = position_from_layout(row.layout), None
+    if row.guessed is not None:
+        guesses = Guesses(start, places_from_text(row.guessed, start))
     return Timeline(
         version=0,
-        game=Game(position_from_layout(row.layout)),
+        game=Game(start),
         clock=Clock(),
         phase=phase,
         commands=0,
@@ -42,6 +47,7 @@ def beginning(row: GameRow, phase: Phase) -> Timeline:
         assisted=row.assisted_at_start,
         shared=False,
         partners=(),
+        guesses=guesses,
     )
 
 
@@ -59,7 +65,7 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
     clock = Clock(entry.elapsed_ms, entry.at if entry.running else None)
     if played is None and (action := action_in(entry)) is not None:
         played = before.game.act(action)
-    if played is not None:
+    if played is not None and entry.kind != "correct":
         phase: Phase = "won" if is_won(played.position) else "playing"
         return Timeline(  # by position, which takes half the time
             entry.version,
@@ -73,12 +79,19 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
             before.assisted,
             before.shared,
             before.partners,
+            before.guesses,
         )
 
     after = before._replace(version=entry.version, clock=clock)
     match entry.kind:
         case "assist":
             return after._replace(assisted=True)
+        case "correct":
+            assert before.guesses is not None
+            place, source = cast(int, entry.source), cast(int, entry.target)
+            guesses, game = corrected(before.guesses, before.game, place, source)
+            # A command that was chosen for the guessed card is stale.
+            return after._replace(guesses=guesses, game=game, last_command_version=entry.version)
         case "join":
             assert entry.player_id is not None
             return after._replace(shared=True, partners=(*before.partners, entry.player_id))

@@ -19,6 +19,8 @@ ErrorCode: TypeAlias = Literal[
     "not_started",
     "not_winnable",
     "cards_hidden",
+    "not_a_guess",
+    "no_copy_left",
     "board_full",
     "race_full",
     "race_started",

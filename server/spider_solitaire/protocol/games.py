@@ -193,13 +193,31 @@ class Hints(Output):
     """Best first. Empty when no deal remains and no way forward was found."""
 
 
+class GuessTally(Output):
+    """How the solver fared on arrangements of the cards that were guessed and are still hidden."""
+
+    tried: int
+    won: int
+    """With every card known. The rest are `lost`, or were not decided in time."""
+    lost: int
+    hidden: int
+    """How many cards were rearranged."""
+    shown: int
+    """How many unconfirmed guesses lie face up. They were taken as they lie."""
+    chance: float
+    """From 0 to 1: the coach's, for somebody who sees no hidden card and never undoes."""
+
+
 class Analysis(Output):
     """Whether a position can be won, and how."""
 
     verdict: Annotated[Verdict, EXTENSIBLE]
     """`lost` is proven. `unknown` is not: the search ran out of time."""
     moves: list[Command]
-    """A winning line, when the verdict is `winnable`."""
+    """A winning line, when the verdict is `winnable`. In a `guess`, it is for the guessed cards."""
+    guesses: GuessTally | None = Field(default=None, exclude_if=lambda tally: tally is None)
+    """Present while a card is a guess. The verdict is then `unknown` unless it holds for every
+    arrangement of the hidden ones."""
 
 
 class Review(Output):

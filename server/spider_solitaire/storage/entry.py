@@ -9,6 +9,7 @@ EntryKind: TypeAlias = Literal[
     "redo",
     "clock",  # stopped or started, and nothing else
     "assist",
+    "correct",  # the guess at place `source` is confirmed, with the card from place `target`
     "join",  # a partner
     "unshare",  # every partner leaves
     "start",  # a race's countdown is over

@@ -18,6 +18,8 @@ export const errorWords = wordList(import.meta.url, {
   stale_version: "Another move came first, so yours was taken back.",
   not_winnable: "No earlier position could be proven winnable.",
   cards_hidden: "Some cards are still face down.",
+  not_a_guess: "That card has been set already.",
+  no_copy_left: "No such card is left.",
   board_full: "This board has no room for another player.",
   race_full: "This race is full.",
   race_started: "This race has already started.",

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from ...core import Core
-from ...games import access
+from ...games import access, arrangements
 from ...games.change import Change
 from ...games.live import LiveGame
 from ...protocol.commands import PlainCommand, command_of
 from ...protocol.errors import Refusal
 from ...protocol.games import Analysis, Hint, Hints, Purpose, Review
-from ...rules import Table, position_from_layout, simple_hints, visible
+from ...rules import Table, simple_hints, visible
 from ...solver import SolverUnavailable
 from ...solver.results import Advice
 from . import queries
@@ -49,7 +49,8 @@ class Analyser:
     async def analyse(self, live: LiveGame, player_id: str, address: str) -> Analysis:
         await self._require_solver(live, player_id)
         with self._solving(live, player_id, address):
-            analysis = await self._solve(live)
+            analysis = await arrangements.verdict_on(self._solver, live.timeline, self._seconds)
+            analysis = analysis or await self._solve(live)
             await self._mark_assisted(live, player_id)
         return analysis
 
@@ -108,8 +109,10 @@ class Analyser:
         game = live.timeline.game
         if game.moves > _MAX_REVIEWED_MOVES:
             raise Refusal("too_large", f"A review covers {_MAX_REVIEWED_MOVES} moves at most.")
-        start, steps = position_from_layout(live.row.layout), game.steps()
+        start, steps = live.start, game.steps()
+        unsure = arrangements.positions_with_hidden_guesses(live.timeline)
         verdicts = await self._solver.review(start, steps, self._seconds)
+        verdicts[:unsure] = ["unknown"] * unsure
         return Review(moves=[command_of(step) for step in steps], verdicts=verdicts)
 
     async def _mark_assisted(self, asked_about: LiveGame, player_id: str) -> None:

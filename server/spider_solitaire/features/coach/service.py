@@ -68,7 +68,7 @@ class Coach:
         if timeline.game.moves > MOST_MOVES:
             raise Refusal("too_large", f"The coach covers {MOST_MOVES} moves at most.")
         study = await asyncio.to_thread(
-            Study, row.layout, timeline.game, timeline.last_command_version
+            Study, live.start, timeline.game, timeline.last_command_version
         )
         stored = await self._store.read(queries.load, row.id)
         study.adopt(stored)

@@ -1,7 +1,7 @@
 """The work on one game at one version, cut into jobs that each take a worker only a moment."""
 
 from ...protocol.coach import Coaching
-from ...rules import Game, position_from_layout
+from ...rules import Game, Position
 from ...solver import SolverPool
 from ...solver.calibration import calibration_version
 from . import judgement
@@ -18,9 +18,9 @@ _WEIGHING_PERCENT, _PERCENT_PER_SUSPECT = 60, 5
 class Study:
     """What is known about a game's moves, and what to ask next."""
 
-    def __init__(self, layout: str, game: Game, version: int) -> None:
+    def __init__(self, start: Position, game: Game, version: int) -> None:
         self._steps, self._version = game.steps(), version
-        self._decisions = judgement.decisions_of(position_from_layout(layout), self._steps)
+        self._decisions = judgement.decisions_of(start, self._steps)
         self._findings = Findings()
 
     def adopt(self, stored: CoachedGame | None) -> None:

@@ -1,1 +1,1 @@
-"""Game files: exporting a record, and importing a record or a typed position."""
+"""Game files: exporting and importing them, and correcting the cards that an import guessed."""

@@ -33,7 +33,7 @@ FILE_BODY = {
 }
 
 REFERENCE = Reference(
-    {"files": "Exporting and importing games."},
+    {"files": "Exporting and importing games, and following one that is played elsewhere."},
     {
         "Record": {
             "format": FORMAT,
@@ -46,6 +46,31 @@ REFERENCE = Reference(
             "commands": ["1-7", "7-1x2", "undo", "deal"],
             "elapsed_ms": 7300,
             "times_ms": [0, 2100, 3400, 7300],
+        },
+        "FileTable": {
+            "suits": 1,
+            "columns": [{"down": [None] * len(down), "up": list(up)} for down, up in START.columns],
+            "stock": [[None] * len(deal) for deal in START.stock],
+            "home": [],
+            "typed": True,
+            "guessed": 94,
+        },
+        "Correction": {"place": 4, "card": "7H"},
+        "GameGuesses": {
+            "version": 2,
+            "shown": [
+                {
+                    "place": 4,
+                    "card": "7H",
+                    "column": 0,
+                    "index": 0,
+                    "dealt_to": None,
+                    "move": 1,
+                    "confirmed": True,
+                }
+            ],
+            "hidden": 3,
+            "left": ["2S", "2S", "KH"],
         },
         "Typed": TYPED_POSITION,
         "FileProblem": BadFile("not_a_card", 3, text="11♠").problem().model_dump(),

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
+from ...games import access
 from ...protocol.files import Record
+from ...protocol.guesses import Correction, FileTable, GameGuesses
 from ...protocol.state import Snapshot
 from ...transport.callers import Address, Me, UseCore, ViewerId, use
 from ...transport.parameters import (
@@ -16,6 +18,7 @@ from ...transport.parameters import (
     refuses,
     snapshot_response,
 )
+from . import corrections
 from .reference import FILE_BODY
 from .service import GameFiles
 
@@ -62,3 +65,51 @@ async def import_game(
         keyed_id, partial(files.import_game, await request.body(), me.id, address)
     )
     return await snapshot_response(core, game, me.id, 201)
+
+
+@router.post(
+    "/import/preview", openapi_extra={"requestBody": FILE_BODY, "x-invalid": "FileProblem"}
+)
+async def preview_import(
+    core: UseCore, files: UseGameFiles, viewer_id: ViewerId, address: Address, request: Request
+) -> FileTable:
+    """Read a file as an import would, and give its table. It starts no game and stores nothing."""
+    core.limits.messages.take(viewer_id or address)
+    return await files.table_in(await request.body(), address)
+
+
+@router.get("/{game_id}/guesses", openapi_extra=refuses("forbidden", "too_large"))
+async def get_guesses(
+    core: UseCore, viewer_id: ViewerId, address: Address, game: Game
+) -> GameGuesses:
+    """The guessed cards that have come up, and what the others may be.
+
+    It is open to whoever may export the game. The lists are empty unless its `kind` is `guess`.
+    """
+    core.limits.commands.take(viewer_id or address)
+    await access.require_reveal(game, viewer_id)
+    return corrections.describe(game)
+
+
+@router.post(
+    "/{game_id}/guesses",
+    openapi_extra=refuses(
+        "forbidden",
+        "cards_hidden",
+        "does_not_fit",
+        "game_over",
+        "no_copy_left",
+        "not_a_guess",
+        "stale_version",
+        "too_large",
+    ),
+)
+async def correct_guess(core: UseCore, me: Me, game: Game, correction: Correction) -> GameGuesses:
+    """Set a turned or dealt guess to the card that your other program showed.
+
+    It changes places with another guess, and never with a known or confirmed card. The moves
+    stand, and the change makes one version, whose diff has no command. A repeat changes nothing.
+    """
+    core.limits.commands.take(me.id)
+    await corrections.correct(core.writer, game, me.id, correction)
+    return corrections.describe(game)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import count, islice
 
 from ...games import access
 from ...games.cache import GameCache
@@ -15,7 +16,9 @@ from ...players.service import Players
 from ...protocol import files
 from ...protocol.files import BadFile, GameFile, Record
 from ...protocol.games import FullPosition
-from ...rules import Move, position_from_layout
+from ...protocol.guesses import FileColumn, FileTable
+from ...rules import Action, Game, IllegalMove, Move, Position
+from ...rules.guesses import places_text
 from ...runtime.limits import Limits
 from ...runtime.turns import in_turns
 from ...settings import Settings
@@ -45,12 +48,17 @@ class GameFiles:
     async def export(self, live: LiveGame, player_id: str | None, address: str) -> bytes:
         row = live.row
         await access.require_reveal(live, player_id)
-        self._charge(address, live.timeline.commands)
-        commands, times = [], [0]
-        async for entry in entries_after(self._store, row.id, 0, live.timeline.version):
+        timeline, start = live.timeline, live.start
+        self._charge(address, timeline.commands)
+        actions, times = [], [0]
+        async for entry in entries_after(self._store, row.id, 0, timeline.version):
             if (action := action_in(entry)) is not None:
-                commands.append(files.notation(action))
+                actions.append(action)
                 times.append(max(times[-1], entry.elapsed_ms))
+        elapsed_ms, guesses = times[-1], timeline.guesses
+        if guesses is not None and guesses.corrections:
+            kept = await asyncio.to_thread(_still_playable, start, actions, timeline.game)
+            actions, times = kept, times if kept is actions else []
         record = Record(
             format=files.FORMAT,
             version=files.VERSION,
@@ -58,25 +66,25 @@ class GameFiles:
             created_at=row.created_at,
             suits=row.suits,
             number=row.number,
-            position=FullPosition.of(position_from_layout(row.layout)),
-            commands=commands,
-            elapsed_ms=times[-1],
+            position=FullPosition.of(start),
+            guessed=None if guesses is None else sorted(guesses.open),
+            commands=list(map(files.notation, actions)),
+            elapsed_ms=elapsed_ms,
             times_ms=times[1:],
         )
         return await asyncio.to_thread(files.write_record, record)
 
+    async def table_in(self, data: bytes, address: str) -> FileTable:
+        return await asyncio.to_thread(_table, await self._read(data, address))
+
     async def import_game(
         self, data: bytes, player_id: str, address: str, game_id: str
     ) -> LiveGame:
-        # Reading costs time even if the file turns out to be wrong, so its size is charged first.
-        prepaid = len(data) // _BYTES_PER_COMMAND
-        self._charge(address, prepaid)
-        file = await asyncio.to_thread(files.read_file, data)
-        if len(file.commands) > self._max_commands:
-            raise BadFile("too_many_commands", found=len(file.commands), wanted=self._max_commands)
-        self._limits.file_commands.charge(address, max(0, len(file.commands) - prepaid))
+        file = await self._read(data, address)
         row = new_row(player_id, "guess" if file.guessed else "import", file.start)
         row = row._replace(id=game_id, number=file.number)
+        if file.guessed:
+            row = row._replace(guessed=places_text(file.guesses))
 
         # Checked to the end before anything is written, so that a wrong file leaves no trace.
         async for _ in in_turns(files.replay(file), _COMMANDS_PER_STEP):
@@ -91,6 +99,16 @@ class GameFiles:
             last = some[-1]
         await self._store.write(queries.finish_import, row, last)
         return await self._games.get(row.id)
+
+    async def _read(self, data: bytes, address: str) -> GameFile:
+        # Reading costs time even if the file turns out to be wrong, so its size is charged first.
+        prepaid = len(data) // _BYTES_PER_COMMAND
+        self._charge(address, prepaid)
+        file = await asyncio.to_thread(files.read_file, data)
+        if len(file.commands) > self._max_commands:
+            raise BadFile("too_many_commands", found=len(file.commands), wanted=self._max_commands)
+        self._limits.file_commands.charge(address, max(0, len(file.commands) - prepaid))
+        return file
 
     def _charge(self, address: str, commands: int) -> None:
         self._limits.file_commands.check(address, 0)
@@ -115,3 +133,39 @@ def _entries(row: GameRow, file: GameFile) -> Iterator[Entry]:
             target=move.target if move else None,
             cards=move.count if move else None,
         )
+
+
+def _table(file: GameFile) -> FileTable:
+    game, guessed = files.last_game(file)
+    places = count()
+
+    def known(cards: tuple[str, ...]) -> list[str | None]:
+        return [None if next(places) in guessed else card for card in cards]
+
+    columns = [
+        FileColumn(down=known(down + up)[: len(down)], up=list(up))
+        for down, up in game.position.columns
+    ]
+    return FileTable(
+        suits=game.position.suits,
+        columns=columns,
+        stock=list(map(known, game.position.stock)),
+        home=list(game.position.home),
+        typed=not file.text,
+        guessed=len(guessed),
+    )
+
+
+def _still_playable(start: Position, actions: list[Action], game: Game) -> list[Action]:
+    """`actions`, unless some that were undone rest on a guess that has been corrected since."""
+    again = Game(start)
+    with suppress(IllegalMove):
+        for action in actions:
+            again = again.act(action)
+        if again.position == game.position:
+            return actions
+    undos: list[Action] = []
+    while game.can_redo:
+        game = game.act("redo")
+        undos.append("undo")
+    return [*game.steps(), *undos]

@@ -35,6 +35,8 @@ async def get_log(
     """The game's cards and commands, 2,000 versions a page. This reveals hidden cards."""
     core.limits.messages.take(me.id)
     await access.require_reveal(game, me.id)
+    if game.timeline.guesses is not None and game.timeline.guesses.corrections:
+        raise Refusal("forbidden", "This game's cards were corrected. Export its record instead.")
     since, latest = int(cursor), game.timeline.version
     if since > latest:
         raise Refusal("invalid", f"cursor: the game has no version beyond {latest}.")

@@ -3,6 +3,7 @@
 import codecs
 
 from ...rules import Game, Position
+from ...rules.guesses import Guesses, guessed_now
 from .faults import BadFile, FileFault, FileProblem
 from .pack import GameFile
 from .record import FORMAT, VERSION, Record, is_json, notation, read_record, replay, write_record
@@ -16,6 +17,7 @@ __all__ = [
     "FileProblem",
     "GameFile",
     "Record",
+    "last_game",
     "notation",
     "read_file",
     "read_position",
@@ -40,10 +42,17 @@ def read_position(data: bytes) -> Position:
     file = read_file(data)
     if file.guessed:
         raise BadFile("unknown_cards", found=file.guessed)
+    return last_game(file)[0].position
+
+
+def last_game(file: GameFile) -> tuple[Game, frozenset[int]]:
+    """The game after a file's last command, and the places of the guesses in its position."""
     game = Game(file.start)
     for _, game in replay(file):  # noqa: B007
         pass
-    return game.position
+    if not file.guesses:
+        return game, frozenset()
+    return game, guessed_now(Guesses(file.start, file.guesses), game)
 
 
 def _decoded(data: bytes) -> str:

@@ -34,6 +34,10 @@ FileCause: TypeAlias = Literal[
     "wrong_cards",
     "already_won",
     "unknown_cards",
+    "count_or_card",
+    "one_or_two",
+    "unmarked_face_down",
+    "columns_run_down",
 ]
 
 # Each sentence names the fields of `FileFault` that come with its cause.
@@ -51,7 +55,8 @@ _ENGLISH: dict[FileCause, str] = {
     "illegal_command": 'command {command}, "{text}", cannot be played. {note}',
     "too_many_commands": "a game takes {wanted} commands at most, and this has {found}",
     "not_a_card": '"{text}" is not a card; write a rank and a suit, as in 10♠ or QH, '
-    "or ? for a card that you cannot see",
+    "or ? for a card that you cannot see. For another program's format, tap the table into the "
+    "browser's board editor instead",
     "not_a_suit": '"{text}" is not a suit; write ♠ ♥ ♦ ♣ or S H D C, one for each finished set',
     "suit_count": 'a game has 1, 2 or 4 suits, not "{text}"',
     "repeated_line": '"{text}" was given already',
@@ -69,6 +74,13 @@ _ENGLISH: dict[FileCause, str] = {
     "already_won": "every set is home already",
     "unknown_cards": "{found} cards are unknown, and a verdict needs them all; "
     "for hints from the visible ones, import the file in the browser",
+    "count_or_card": '"{text}" may be a card or a count of face-down cards; '
+    "write ?x{text} for a count, or give every card its suit",
+    "one_or_two": '"{text}" may be one unknown card or two; write a single ? for each',
+    "unmarked_face_down": "which cards are face down? Put a | after them, "
+    "or at the start of a column that has none",
+    "columns_run_down": "the columns seem to run down the page; write one column on each line, "
+    "or tap the table into the browser's board editor",
 }
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _QUOTED_CHARACTERS = 40

@@ -20,23 +20,29 @@ from ...rules import (
     SuitCount,
     run_length,
 )
+from ...rules.guesses import cards_in_play, hidden_places
 from .faults import BadFile, CardCount, in_words, miscount
 
 UNKNOWN = "?"
 PACK_SIZE = SET_SIZE * SETS_TO_WIN
 _CARDS_NAMED = 3
+_TOO_MANY_FOR_COINCIDENCE = 8  # different cards, which have 40,320 orders
 
 
 class GameFile(NamedTuple):
     """What a file holds, whatever its format: a start, and any commands played from it."""
 
     start: Position
-    guessed: int = 0  # how many of its hidden cards the file left to chance
+    guesses: frozenset[int] = frozenset()  # the places of the cards that it left to chance
     number: str | None = None
     commands: Sequence[str] = ()
     times_ms: Sequence[int] = ()  # the clock after each command, if the file says
     elapsed_ms: int = 0
     text: str = ""  # to find the line of a command
+
+    @property
+    def guessed(self) -> int:
+        return len(self.guesses)
 
 
 class Pile(NamedTuple):
@@ -77,9 +83,10 @@ def assemble(listing: Listing) -> GameFile:
     # Another program may deal a one-suit game in hearts, say. Ours is in spades.
     renamed = dict(zip(suits, SUITS, strict=False))
     unseen = sorted(card[0] + renamed[card[1]] for card in unseen)
-    guessed = len(unseen) if len(set(unseen)) > 1 else 0
-    # Seeded, so that one position gives one game however it was typed.
-    random.Random("".join(unseen)).shuffle(unseen)
+    listed = [card for pile in (*listing.columns, *listing.stock) for card in pile.cards]
+    places = [place for place, card in enumerate(listed) if card == UNKNOWN]
+    guesses = frozenset(places if len(set(unseen)) > 1 else ())
+    _shuffle(unseen)
 
     def filled(cards: list[str]) -> tuple[Card, ...]:
         return tuple(
@@ -93,7 +100,22 @@ def assemble(listing: Listing) -> GameFile:
         tuple(filled(deal.cards) for deal in listing.stock),
         tuple(renamed[suit] for suit in listing.home.cards),
     )
-    return GameFile(position, guessed)
+    return GameFile(position, guesses)
+
+
+def unlabelled_guesses(start: Position) -> frozenset[int]:
+    """The first release saved a guess with no label, but its seeded filling gives it away."""
+    places, cards = hidden_places(start), cards_in_play(start)
+    hidden = [cards[place] for place in sorted(places)]
+    filling = sorted(hidden)
+    _shuffle(filling)
+    is_guess = filling[::-1] == hidden and len(set(hidden)) >= _TOO_MANY_FOR_COINCIDENCE
+    return places if is_guess else frozenset()
+
+
+def _shuffle(ordered: list[Card]) -> None:
+    # Seeded, so that one position gives one game however it was typed.
+    random.Random("".join(ordered)).shuffle(ordered)
 
 
 def _check_shape(listing: Listing) -> None:

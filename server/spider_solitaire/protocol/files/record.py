@@ -13,11 +13,13 @@ from pydantic import ConfigDict, Field, ValidationError
 from pydantic_core import from_json, to_json
 
 from ...rules import Action, Game, IllegalMove, Move, numbered_deal
+from ...rules.guesses import cards_in_play
 from ..base import Output, Suits
 from ..games import DealNumber, FullPosition
+from ..guesses import Place
 from .faults import BadFile, FileCause
-from .pack import GameFile, Listing, Pile, assemble
-from .text import card_or_suit
+from .pack import GameFile, Listing, Pile, assemble, unlabelled_guesses
+from .words import card_or_suit
 
 FORMAT: Final = "spider-solitaire-record"
 VERSION = 1
@@ -49,6 +51,11 @@ class Record(Output):
     number: DealNumber | None = None
     position: FullPosition
     """Before the first command."""
+    guessed: list[Place] | None = Field(
+        default=None, max_length=104, fail_fast=True, exclude_if=lambda places: places is None
+    )
+    """Which cards of `position` are guesses, counting from 0 through the columns, each from its
+    deepest card, and then through the stock. Absent unless the game is a `guess`."""
     commands: list[str] = Field(fail_fast=True)
     """`4-8` moves a card from column 4 to column 8, counting from 1; `4-8x2` moves two cards.
     The others are `deal`, `undo` and `redo`."""
@@ -116,7 +123,12 @@ def read_record(text: str) -> GameFile:
     if record.number is not None and start != numbered_deal(start.suits, int(record.number)):
         raise BadFile("wrong_number", _line_of(text, "number"), text=record.number)
     elapsed_ms = record.times_ms[-1] if record.times_ms else record.elapsed_ms
-    return GameFile(start, 0, record.number, record.commands, record.times_ms, elapsed_ms, text)
+    guesses = unlabelled_guesses(start) if record.guessed is None else frozenset(record.guessed)
+    if max(guesses, default=-1) >= len(cards_in_play(start)):
+        note = "the position has no card at that place"
+        raise BadFile("bad_field", _line_of(text, "guessed"), note, text="guessed")
+    number = None if guesses else record.number
+    return GameFile(start, guesses, number, record.commands, record.times_ms, elapsed_ms, text)
 
 
 def replay(file: GameFile) -> Iterator[tuple[Action, Game]]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..sql import CannotOpenStore, Sql
-from . import v1, v2, v2_coach, v2_daily_places, v2_offline, v2_packs, v2_tournaments
+from . import v1, v2, v2_coach, v2_daily_places, v2_guesses, v2_offline, v2_packs, v2_tournaments
 
 Step: TypeAlias = str | Callable[[Sql], None]
 
@@ -17,6 +17,7 @@ MIGRATIONS: list[Sequence[Step]] = [
     [v1.SCHEMA],
     [
         v2.SCHEMA,
+        v2_guesses.SCHEMA,
         v2_offline.SCHEMA,
         v2_offline.choose_signing_secret,
         v2_daily_places.SCHEMA,

@@ -195,6 +195,8 @@ DETAILS: dict[ErrorCode, str] = {
     "nothing_to_redo": "Only an undone move can be redone.",
     "not_winnable": "No win was found. Leave out `winnable` to play anyway.",
     "cards_hidden": "Deal the stock and turn every card first.",
+    "not_a_guess": "That card was never a guess, so it cannot be changed.",
+    "no_copy_left": "No 7♥ is left among the unknown cards.",
     "board_full": "A board takes 7 partners at most.",
     "race_full": "A race takes 8 racers at most. You can watch.",
     "race_started": "This race has started or ended already. You can watch it.",

@@ -35,7 +35,7 @@ const causes = {
     `Move ${command}, “${text}”, cannot be played. ${errorText(rule)}`,
   too_many_commands: ({ found, wanted }) => `A game may have ${wanted} moves; this has ${found}.`,
   not_a_card: ({ text }) =>
-    `“${text}” is not a card. Write a rank and a suit, as in 10♠ or QH, or ? for one you cannot see.`,
+    `“${text}” is not a card. Write a rank and a suit, as in 10♠ or QH, or ? for one you cannot see. For another program’s format, tap the table in instead.`,
   not_a_suit: ({ text }) => `“${text}” is not a suit. Write ♠ ♥ ♦ ♣ or S H D C for each set.`,
   suit_count: ({ text }) => `A game has 1, 2 or 4 suits, not “${text}”.`,
   repeated_line: ({ text }) => `“${text}” was given already.`,
@@ -57,6 +57,13 @@ const causes = {
     (short.length ? ` Too few: ${tally(short, LATIN)}.` : ""),
   already_won: () => "Every set is home already.",
   unknown_cards: ({ found }) => `${found} cards are unknown.`,
+  count_or_card: ({ text }) =>
+    `“${text}” may be a card or a count of face-down cards. Write ?x and the number for a count, or give every card its suit.`,
+  one_or_two: ({ text }) => `“${text}” may be one unknown card or two. Write a single ? for each.`,
+  unmarked_face_down: () =>
+    "Which cards are face down? Put a | after them, or at the start of a column that has none.",
+  columns_run_down: () =>
+    "The columns seem to run down the page. Write one column on each line, or tap the table in instead.",
 };
 
 export const fileWords = wordList(import.meta.url, {
