@@ -6,7 +6,7 @@ import { whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
 import { randomId } from "./copy.js";
 import { Live } from "./live.js";
-import { applyPatch, extendLine, forecast } from "./transitions.js";
+import { applyPatch, extendLine, forecast, isCorrection } from "./transitions.js";
 
 /**
  * @typedef {import("../api/protocol.js").State} State
@@ -241,7 +241,8 @@ export class LiveGame extends Live {
   }
 
   /** @param {import("../api/protocol.js").Diff} diff */
-  #takeDiff({ version, patch, command, by }) {
+  #takeDiff(diff) {
+    const { version, patch, command, by } = diff;
     if (version <= this.version) return;
     const before = this.confirmed;
     try {
@@ -252,6 +253,7 @@ export class LiveGame extends Live {
       return;
     }
     this.version = version;
+    if (isCorrection(diff)) this.#line = [];
     extendLine(this.#line, this.confirmed, command);
     if (!command) return;
     const own = this.#outbox.length > 0 && command.id === this.#outbox[0].id;

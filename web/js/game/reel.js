@@ -1,7 +1,7 @@
 // A game's past as a row of steps, each of which can be shown in any order.
 
 import { api } from "../api/http.js";
-import { applyPatch } from "./transitions.js";
+import { applyPatch, isCorrection } from "./transitions.js";
 
 /**
  * @typedef {import("../api/protocol.js").State} State
@@ -9,6 +9,7 @@ import { applyPatch } from "./transitions.js";
  * @typedef {object} Step
  * @property {Stretch} stretch
  * @property {number} applied how many of the stretch's diffs lead to it
+ * @property {Stretch["diffs"][number]["command"]} [command]
  * @property {number} ordinal its number among all steps, the undone ones too
  */
 
@@ -52,8 +53,11 @@ export class Reel {
     if (!this.#steps.length) this.#steps.push({ stretch, applied: 0, ordinal: 0 });
     for (const [index, diff] of stretch.diffs.slice(0, until - stretch.version).entries()) {
       this.version = diff.version;
+      const place = { stretch, applied: index + 1 };
+      // A step shows the true card that it turned, and not the guess that lay there for a moment.
+      if (!isStep(diff) && isCorrection(diff)) Object.assign(this.#steps[this.last], place);
       if (!isStep(diff)) continue;
-      const step = { stretch, applied: index + 1, ordinal: ++this.#commands };
+      const step = { ...place, command: diff.command, ordinal: ++this.#commands };
       const kind = this.#skipsUndone && diff.command?.type;
       if (kind === "undo") this.#undone.push(...this.#steps.splice(-1));
       else this.#steps.push((kind === "redo" && this.#undone.pop()) || step);
@@ -63,16 +67,11 @@ export class Reel {
 
   /** @param {number} step */
   at(step) {
-    const { stretch, applied, ordinal } = this.#steps[step];
+    const { stretch, applied, command, ordinal } = this.#steps[step];
     if (this.#unrolled.of !== stretch) this.#unrolled = { of: stretch, states: [stretch.state] };
     const { states } = this.#unrolled;
     while (states.length <= applied)
       states.push(applyPatch(states[states.length - 1], stretch.diffs[states.length - 1].patch));
-    return {
-      state: states[applied],
-      version: stretch.version + applied,
-      command: stretch.diffs[applied - 1]?.command,
-      ordinal,
-    };
+    return { state: states[applied], version: stretch.version + applied, command, ordinal };
   }
 }

@@ -85,3 +85,9 @@ export function applyPatch(state, patch) {
   }
   return holder[""];
 }
+
+/** Whether a guessed card was set to another. @param {import("../api/protocol.js").GameServerMessage} message */
+export const isCorrection = (message) =>
+  message.type === "diff" &&
+  !message.command &&
+  message.patch.some(({ path }) => path.startsWith("/columns"));

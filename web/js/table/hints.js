@@ -2,6 +2,7 @@
 
 import { translate } from "../board/card.js";
 import { columnSpots } from "../board/layout.js";
+import { isCorrection } from "../game/transitions.js";
 import { describeLine, lineWords } from "../i18n/lines.js";
 import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
@@ -60,7 +61,11 @@ export class Hints {
     this.#table = table;
     table.game.on("sent", () => this.#forget(), table.signal);
     table.game.on("applied", () => this.#forget(), table.signal);
-    table.game.on("message", ({ type }) => type === "snapshot" && this.#forget(), table.signal);
+    table.game.on(
+      "message",
+      (message) => (message.type === "snapshot" || isCorrection(message)) && this.#forget(),
+      table.signal,
+    );
   }
 
   async next() {

@@ -30,6 +30,11 @@ export class Table {
    * @type {(proceed: () => void) => unknown}
    */
   confirmHint = (proceed) => proceed();
+  /**
+   * Is asked before any input but an undo. If it says no, it may call `retry` later.
+   * @type {(retry: () => void) => boolean}
+   */
+  mayPlay = () => true;
 
   /**
    * @param {HTMLElement} host is filled by the table, so it must be in the page and have a size
@@ -171,7 +176,7 @@ export class Table {
 
   undo() {
     if (this.game.info.undo === false) return void toast(tableWords.undoOff);
-    this.#act(() =>
+    this.#whenReady(() =>
       this.game.state.can_undo
         ? this.#play({ type: "undo" })
         : announce(errorText("nothing_to_undo")),
@@ -230,6 +235,11 @@ export class Table {
 
   /** @param {() => unknown} action @param {boolean} [settled] see GameSource.whenReady */
   #act(action, settled) {
+    this.#whenReady(() => this.mayPlay(() => this.#act(action, settled)) && action(), settled);
+  }
+
+  /** @param {() => unknown} action @param {boolean} [settled] */
+  #whenReady(action, settled) {
     if (!this.game.canAct) return;
     if (!this.game.whenReady(() => this.game.canAct && action(), settled)) this.refuse("offline");
   }

@@ -70,6 +70,8 @@ def test_a_typed_position_is_checked_in_russian_and_not_lost(play):
     tab.menu("Открыть или сохранить", menu="Меню")
     expect(field).to_have_value(example)
     tab.press("Открыть позицию")
+    tab.sees("Все 104 карты на месте")
+    tab.press("Начать")
     tab.sees("Закрытые карты — наугад")
     columns = tab.agrees(deals_left=4, home=["S"])["columns"]
     assert columns[0] == {"down": 5, "up": ["KS", "QS", "JH"]}

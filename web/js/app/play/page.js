@@ -36,6 +36,7 @@ import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./sw
  * @property {(() => Child)[]} winActions among those buttons
  * @property {(() => Child)[]} stuckActions among the buttons of the notice that no move helps
  * @property {(proceed: () => void) => Promise<unknown>} [hintWarning] before a ranked game's first hint
+ * @property {() => unknown} [askIfWinnable]
  */
 
 /** @typedef {ReturnType<typeof mountScreen<import("../../game/source.js").PageGame>> & Places} PlayPage */

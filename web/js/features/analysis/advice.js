@@ -5,7 +5,7 @@ import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, navigate, toast } from "../../ui/dom.js";
-import { loadStyles } from "../../ui/loading.js";
+import { lazy, loadStyles } from "../../ui/loading.js";
 import { analysisLabels } from "./labels.js";
 import { followLine } from "./winning-line.js";
 import { analysisWords } from "./words.js";
@@ -63,7 +63,8 @@ function consult({ game }, title, ask) {
     ),
   );
   const dialog = openDialog(title, [content]);
-  if (game.state.assisted) proceed();
+  // A guess has no record to lose, and no true card to give away.
+  if (game.state.assisted || game.info.kind === "guess") proceed();
 }
 
 /** @param {PlayPage} page @param {boolean} [show] a winning line at once, if there is one */
@@ -71,9 +72,16 @@ export function askIfWinnable(page, show = false) {
   const { game } = page;
   consult(page, show ? analysisWords.winningLine : analysisLabels.canIWin, async (dialog) => {
     const from = game.state;
-    const { verdict, moves } = await api.post("/games/{game_id}/analysis", {
+    const { verdict, moves, guesses } = await api.post("/games/{game_id}/analysis", {
       path: { game_id: game.id },
     });
+    const caveat = !!guesses?.shown && h("p", { class: "soft" }, analysisWords.shownGuesses);
+    if (guesses?.hidden)
+      return [
+        ...(await lazy(() => import("./guess-verdict.js"))).guessVerdict(verdict, guesses),
+        caveat,
+        button(analysisWords.keepPlaying, () => dialog.close(), { class: "button primary" }),
+      ];
     const showLine = () => (dialog.close(), followLine(page, moves, from));
     if (show && verdict === "winnable" && dialog.open) {
       showLine();
@@ -98,6 +106,7 @@ export function askIfWinnable(page, show = false) {
           : [];
     return [
       h("p", { class: `verdict ${verdict}` }, text),
+      caveat,
       h(
         "div",
         { class: "actions" },

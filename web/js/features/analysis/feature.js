@@ -31,6 +31,7 @@ export default {
     const { game } = page;
     const ask = async () => (await advice()).askIfWinnable(page);
     const takeBack = async () => (await advice()).takeMeBack(page);
+    page.askIfWinnable = ask;
     page.menu.push(() => [
       game.canAct &&
         game.you.can_reveal && {

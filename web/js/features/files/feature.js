@@ -1,19 +1,25 @@
-// Opening and saving games as files.
+// Opening and saving games as files, and entering and following one that is played elsewhere.
 
+import { navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { keepLoading, lazy } from "../../ui/loading.js";
 import { fileLabels } from "./labels.js";
 
 const dialog = () => lazy(() => import("./dialog.js"));
+const follow = () => lazy(() => import("./follow.js"));
+const openEditor = () => navigate("/editor");
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
   attach(page) {
     const { game, signal } = page;
     const run = async () => (await dialog()).showFiles(game);
-    page.menu.push(() => [{ group: "app", label: fileLabels.openOrSave, icon: ICONS.folder, run }]);
+    page.menu.push(() => [
+      { group: "solver", label: fileLabels.enterTable, icon: ICONS.pencil, run: openEditor },
+      { group: "app", label: fileLabels.openOrSave, icon: ICONS.folder, run },
+    ]);
     if (game.info.kind === "guess")
-      keepLoading(dialog, signal).then((module) => module?.attach(page));
+      keepLoading(follow, signal).then((module) => module?.attach(page));
   },
   profileItems: () => [
     {

@@ -4,5 +4,6 @@ import { wordList } from "../../i18n/language.js";
 
 export const fileLabels = wordList(import.meta.url, {
   openOrSave: "Open or save a game",
+  enterTable: "Stuck in another app?",
   openFile: "Open a game from a file",
 });

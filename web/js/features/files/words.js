@@ -81,9 +81,10 @@ export const fileWords = wordList(import.meta.url, {
   choose: "Open a file",
   opened: "Game opened.",
   note: "A saved game opens on any Spider server. Opened games count in no statistics.",
+  tapItIn: "Tap in a table from another app",
   typeTitle: "Or type a position",
   typeNote:
-    "Stuck in a game elsewhere? Give each column a line, deepest card first. Write ? for a face-down card (?x4 for four), then |, then the face-up cards. “stock” is the number of deals left.",
+    "Give each column a line, deepest card first. Write ? for a face-down card (?x4 for four), then |, then the face-up cards. “stock” is the number of deals left.",
   example: "Example",
   open: "Open the position",
   sample: [
@@ -104,10 +105,6 @@ export const fileWords = wordList(import.meta.url, {
   line: (/** @type {number} */ line) => `Line ${line}.`,
   tooLarge: "This file is too large to be a game.",
   unreadable: "This file could not be opened.",
-  guess: "Hidden cards are a guess",
-  guessMore: "What this means",
-  guessNote:
-    "The cards that you marked with ? were filled in at random. Hints hold for your real game until a card is turned or dealt. What the solver says holds only for this guess.",
   causes,
 });
 

@@ -99,7 +99,12 @@ export async function mount(root, [id], signal) {
         h("p", {}, h("span", {}, tableWords.time), " ", time),
         h("p", {}, h("span", {}, tableWords.moves), " ", moves),
       ),
-      h("div", { class: "banner" }, you.blind && h("p", { class: "signpost" }, crowdWords.blind)),
+      h(
+        "div",
+        { class: "banner" },
+        you.blind && h("p", { class: "signpost" }, crowdWords.blind),
+        game.kind === "guess" && h("p", { class: "signpost" }, replayWords.guess),
+      ),
       felt,
       h("div", { class: "tray" }),
       isCoached && panel,

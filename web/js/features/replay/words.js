@@ -19,6 +19,7 @@ export const replayWords = wordList(import.meta.url, {
   shareTitle: "Share this replay",
   shareNote: "Anyone with this link can watch the replay.",
   fromHere: "Start at this step",
+  guess: "Hidden cards are a guess",
   empty: "No move has been made yet.",
   wonHere: "The game is won here. Step back to play on from an earlier position.",
   closed: {

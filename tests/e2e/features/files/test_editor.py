@@ -1,0 +1,197 @@
+"""Entering a table from another program, and following that game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_solitaire.rules import DEAL, Move, is_won, numbered_deal, play, visible
+from tests.e2e.features.looks import DARK, RUSSIAN, close_dialog, looks_right, says
+from tests.e2e.fit import SMALLEST_PHONE, flaws_at
+from tests.support.kept_stores import FIXTURES
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+TYPED = FIXTURES / "typed"
+
+
+def tap_number(tab, row, number):
+    keys = tab.page.get_by_role("group", name=row)
+    keys.get_by_role("button", name=str(number), exact=True).tap()
+
+
+def name_card(tab, card):
+    """Returns how many taps it took."""
+    rank = tab.page.locator(f".ranks [data-rank='{card[0]}']")
+    pressed = rank.get_attribute("aria-pressed")
+    keys = [] if pressed == "true" else [rank]
+    if pressed is not None:
+        keys.append(tab.page.locator(f".suit-keys [data-suit='{card[1]}']"))
+    for key in keys:
+        key.tap()
+    return len(keys)
+
+
+def enter(tab, table):
+    """In Russian. Returns how many taps it took."""
+    tap_number(tab, "Мастей", table.suits)
+    tap_number(tab, "Сдач в запасе", table.deals_left)
+    for suit in table.home:
+        tab.page.locator(f".key-row [data-suit='{suit}']").tap()
+    taps = 2 + len(table.home)
+    for down, up in table.columns:
+        tab.page.locator(".keys:visible .primary").tap()
+        if down:
+            tap_number(tab, "Закрытых", down)
+        taps += 1 + bool(down) + sum(name_card(tab, card) for card in up)
+    return taps
+
+
+def fits(tab):
+    assert flaws_at(tab, SMALLEST_PHONE) == {}
+    looks_right(tab)
+
+
+def column_names(tab):
+    return tab.page.locator(".draft-column").evaluate_all("all => all.map((c) => c.ariaLabel)")
+
+
+def planned(server, suits, number, moves):
+    """The position that a deal reaches after so many of the planner's moves."""
+    player, position = server.player(), numbered_deal(suits, number)
+    game = player.new_game(suits=suits, number=number)
+    for _ in range(moves):
+        command = player.get(f"/games/{game}/hint")["hints"][0]["command"]
+        player.command(game, command)
+        position = play(position, step_in(command))
+    return position
+
+
+def step_in(command):
+    if command["type"] == "deal":
+        return DEAL
+    return Move(command["from"], command["to"], command["count"])
+
+
+def cards_that_came_up(before, step, after):
+    if step == DEAL:
+        return list(enumerate(before.stock[0]))
+    pairs = enumerate(zip(before.columns, after.columns, strict=True))
+    return [(column, new.up[0]) for column, (old, new) in pairs if len(new.down) < len(old.down)]
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(400)
+def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
+    real = planned(arena, 2, 4, 70)
+    tab = new_tab(arena, **PHONE, **RUSSIAN).open()
+    tab.menu("Застряли в другой игре?", menu="Меню")
+    cards = sum(len(column.up) for column in real.columns)
+    taps = enter(tab, visible(real))
+    assert taps <= 2.2 * cards
+    tab.press("Начать")
+    tab.sees("Закрытые карты — наугад")
+    panel, named = tab.page.locator(".which-card"), 0
+
+    while not is_won(real):
+        with tab.page.expect_response("**/hint") as answer:
+            tab.page.get_by_role("button", name="Подсказка").tap()
+        before, step = real, step_in(answer.value.json()["hints"][0]["command"])
+        real = play(real, step)
+        if step == DEAL:
+            tab.page.keyboard.press("Space")
+        else:
+            tab.drag(step.source, step.target, step.count)
+        hidden = [card for down, _ in before.columns for card in down]
+        hidden += [card for deal in before.stock for card in deal]
+        for column, card in cards_that_came_up(before, step, real):
+            if len(set(hidden)) > 1:  # the last unknown card is not asked for
+                expect(panel).to_contain_text(f"Столбец {column + 1}:")
+                name_card(tab, card)
+                named += 1
+            hidden.remove(card)
+        table = visible(real)
+        columns = [{"down": down, "up": list(up)} for down, up in table.columns]
+        if not is_won(real):
+            tab.shows({"columns": columns, "deals_left": table.deals_left, "home": [*table.home]})
+    assert tab.until(lambda: tab.state()["status"] == "won")
+    assert named >= 20
+
+
+def test_a_table_is_checked_kept_mended_and_followed(new_tab, arena):
+    tab = new_tab(arena, failing_requests=True, **PHONE, **RUSSIAN, **DARK).goto("/editor")
+    tab.sees("Ещё 104 карты")
+    fits(tab)
+    tap_number(tab, "Мастей", 4)
+    tab.press("К столбцам")
+    assert [name_card(tab, card) for card in ("9H", "8S", "9H", "9H")] == [2, 1, 2, 2]
+    says(tab, "9♥ больше нет")
+    tab.page.reload()
+    tab.page.locator(".laid[data-after='2']").tap()
+    tab.press("Стереть карту")
+    assert column_names(tab)[0] == "Столбец 1: девятка червей, девятка червей"
+    tab.page.locator("header").get_by_role("button", name="Начать").tap()
+    says(tab, "Ещё 102 карты. Проверьте")
+    tab.press("Остаток")
+    expect(tab.page.get_by_role("row", name="Черви")).to_contain_text("2222222202222")
+    close_dialog(tab)
+
+    tab.press("4 масти")
+    tab.press("Текст")
+    field = tab.page.get_by_role("textbox")
+    field.fill((TYPED / "vertical.txt").read_text())
+    tab.press("Выложить")
+    says(tab, "Строка 1. Похоже, столбцы записаны сверху вниз")
+    field.fill((TYPED / "unknown-count-words.txt").read_text())
+    tab.press("Выложить")
+    tab.sees("Все 104 карты на месте")
+    entered = column_names(tab)
+    assert entered[4] == "Столбец 5: 2 закрытые карты, семёрка пик, четвёрка пик"
+    tab.press("Очистить")
+    tab.press("Отменить")
+    tab.page.get_by_role("button", name="Столбец 6").tap()
+    fits(tab)
+    tab.page.locator("header").get_by_role("button", name="Начать").tap()
+    tab.sees("Закрытые карты — наугад")
+    tab.page.go_back()
+    tab.until(lambda: column_names(tab) == entered)
+    tab.page.go_forward()
+
+    # Cards can be named faster than the server hears of them, and a reload asks for the rest.
+    tab.press("Сдать")
+    tab.sees("Столбец 1: что сдано?")
+    fits(tab)
+    tab.press("Подсказка")
+    says(tab, "Сначала укажите")
+    held = []
+    tab.page.route("**/guesses", lambda route: held.append(route))
+    for card in ("KS", "KS", "AH"):
+        name_card(tab, card)
+    tab.press("Исправить предыдущую карту")
+    tab.sees("Столбец 3: что сдано? (Т♥)")
+    name_card(tab, "AS")
+    tab.sees("Столбец 4: что сдано?")
+    tab.until(lambda: held)[0].abort()
+    tab.page.unroute("**/guesses")
+    tab.until(lambda: [c["up"][-1] for c in tab.state()["columns"][:3]] == ["KS", "KS", "AS"])
+    tab.page.reload()
+    tab.sees("Столбец 4: что сдано?")
+    expect(tab.page.locator(".mark-unknown")).to_have_count(7)
+    tab.press("Отменить")
+    expect(tab.page.locator(".mark-unknown")).to_have_count(0)
+    tab.press("Вернуть")
+    tab.press("Не спрашивать")
+    assert tab.agrees(moves=1)["columns"][2]["up"][-1] == "AS"
+    tab.press("Указать карты")
+    tab.sees("Столбец 4: что сдано?")
+
+
+@pytest.mark.slow
+def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
+    player = arena.player()
+    text = (TYPED / "guess-says-lost.txt").read_bytes()
+    game = player.call("POST", "/games/import", content=text)["id"]
+    tab = new_tab(arena, player, **PHONE).open(f"/g/{game}")
+    tab.press("Can it be won?")
+    dialog = tab.dialog("Can I still win?")
+    expect(dialog).to_contain_text("different ways for the 30 unknown cards to lie")
+    expect(dialog).not_to_contain_text("Every way on")
+    fits(tab)
+    tab.goto(f"/g/{game}/replay").sees("Hidden cards are a guess")

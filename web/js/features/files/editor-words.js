@@ -1,0 +1,52 @@
+// The words of the board editor.
+
+import { count, wordList } from "../../i18n/language.js";
+
+export const editorWords = wordList(import.meta.url, {
+  title: "Enter a table",
+  leave: "Back to the game",
+  start: "Start",
+  started: "Ask for a hint, and make the same move in your other game.",
+  guide:
+    "Copy the table from your other game. In each column, set how many cards lie face down, then tap the face-up ones from the top of the screen downwards.",
+  setup: "Suits, stock and home",
+  suits: "Suits",
+  deals: "Deals left",
+  home: "Sets at home",
+  stockAndHome: (/** @type {number} */ deals) => `${count(deals, "deal", "deals")} left`,
+  addSet: (/** @type {string} */ suit, /** @type {number} */ n) => `${suit}: ${n}. Add a set`,
+  removeSet: "Take the last set back",
+  noSetLeft: "The cards for another such set are not left.",
+  faceDown: "Face down",
+  erase: "Erase the card",
+  toColumns: "Columns",
+  next: "Next",
+  clear: "Clear",
+  cleared: "The table is cleared.",
+  read: "This is the table that was read. Check it, then press Start.",
+  bringBack: "Undo",
+  remaining: "Cards left",
+  remainingNote: "These are not face up or at home, so they lie face down or in the stock.",
+  knownHidden: (/** @type {number} */ n) => `Hidden cards known from the text: ${n}.`,
+  asText: "Text",
+  textTitle: "The table as text",
+  textNote: "Copy it to pass it on, or paste another in its place.",
+  copy: "Copy",
+  copied: "Copied.",
+  readText: "Lay it out",
+  labels: { suits: "suits", stock: "stock", home: "home" },
+
+  complete: "All 104 cards are there",
+  tooFew: (/** @type {number} */ n) => `${count(n, "card", "cards")} to go`,
+  tooMany: (/** @type {number} */ n) => `${count(n, "card", "cards")} too many`,
+  checkCounts: "Check the face-down cards, the deals left and the sets at home.",
+  surplus: (/** @type {string} */ card) => `One ${card} too many`,
+  finishedSet: (/** @type {number} */ column) => `Column ${column + 1} holds a whole set`,
+  setGoesHome: "That would finish a set. Count it among the sets at home instead.",
+  bare: (/** @type {number} */ column) => `Column ${column + 1} needs a face-up card`,
+  unlikelyTitle: (/** @type {number} */ column) => `Is column ${column + 1} right?`,
+  unlikely:
+    "It has more cards out of order than the deals so far could have put there. Check the deals left, and that the column runs from its deepest card.",
+  check: "Check it",
+  startAnyway: "Start anyway",
+});
