@@ -54,7 +54,7 @@ def _in_words(analysis: Analysis) -> Iterator[str]:
     tally = analysis.guesses
     assert tally is not None
     if analysis.verdict == "unknown":
-        yield f"This position: unknown, since {tally.hidden} hidden cards are not given."
+        yield f"This position: unknown, since {tally.hidden + tally.shown} cards are not given."
         yield (
             f"Of {tally.tried} ways that they could lie, {tally.won} can be won with every card "
             f"known, {tally.lost} cannot, and {tally.tried - tally.won - tally.lost} "
@@ -65,4 +65,4 @@ def _in_words(analysis: Analysis) -> Iterator[str]:
     if analysis.verdict != "lost":
         yield f"A good player who cannot see them, and never undoes, wins about {tally.chance:.0%}."
     if tally.shown:
-        yield f"{tally.shown} face-up cards are guesses too, and were taken as they lie."
+        yield f"{tally.shown} of them lie face up, and were taken as they lie."

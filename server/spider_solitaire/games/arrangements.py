@@ -42,7 +42,10 @@ def positions_with_hidden_guesses(timeline: Timeline) -> int:
 async def judge(
     solver: SolverPool, position: Position, guessed: Collection[int], seconds: float
 ) -> Analysis:
-    """`guessed` are places in `position`. A guess that lies face up is taken as it lies."""
+    """`guessed` are places in `position`.
+
+    A guess that lies face up is tried only as it lies, so it leaves the verdict unknown.
+    """
     places, cards = sorted(hidden_places(position) & set(guessed)), cards_in_play(position)
     unseen = Counter(cards[place] for place in places)
     is_listed = arrangement_count(unseen) <= _MOST_LISTED
@@ -59,17 +62,19 @@ async def judge(
 
     verdict: Verdict = "unknown"
     steps: tuple[Step, ...] = ()
-    if is_listed and verdicts["winnable"] == len(orders):
-        left = max(each, deadline - time.monotonic())
-        verdict, steps = await solver.solve(position, left)
-    elif (is_listed and verdicts["lost"] == len(orders)) or await _is_dead_end(position):
-        verdict = "lost"
+    shown = len(guessed) - len(places)
+    if not shown:
+        if is_listed and verdicts["winnable"] == len(orders):
+            left = max(each, deadline - time.monotonic())
+            verdict, steps = await solver.solve(position, left)
+        elif (is_listed and verdicts["lost"] == len(orders)) or await _is_dead_end(position):
+            verdict = "lost"
     tally = GuessTally(
         tried=verdicts.total(),
         won=verdicts["winnable"],
         lost=verdicts["lost"],
         hidden=len(places),
-        shown=len(guessed) - len(places),
+        shown=shown,
         chance=round(await solver.chance(visible(position)), 3),
     )
     return Analysis(verdict=verdict, moves=list(map(command_of, steps)), guesses=tally)

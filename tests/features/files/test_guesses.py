@@ -227,11 +227,21 @@ def test_a_verdict_that_holds_for_every_arrangement_is_given(solver_server):
     assert (known["verdict"], "guesses" in known) == ("winnable", False)
 
 
+def test_a_face_up_guess_leaves_the_verdict_unknown_until_it_is_named(solver_server):
+    player = solver_server.player()
+    game = imported(player, NEARLY_WON)
+    player.command(game, move(1, 2))
+    analysis = player.post(f"/games/{game}/analysis")
+    assert (analysis["verdict"], analysis["guesses"]["shown"]) == ("unknown", 1)
+    correct(player, game, player.get(f"/games/{game}/guesses")["shown"][0], "3S")
+    assert player.post(f"/games/{game}/analysis")["verdict"] == "winnable"
+
+
 @pytest.mark.slow
 def test_the_command_gives_a_share_and_the_planners_moves():
     path = TYPED / "guess-says-lost.txt"
     words = run_spider("solve", path, "--seconds", "2", text=True).stdout
-    assert words.startswith("This position: unknown, since 30 hidden cards are not given.\nOf ")
+    assert words.startswith("This position: unknown, since 30 cards are not given.\nOf ")
     assert "next moves, which use no hidden card:\n   1. " in words
     answer = json.loads(run_spider("solve", path, "--seconds", "2", "--json").stdout)
     assert (answer["verdict"], answer["moves"]) == ("unknown", [])

@@ -182,6 +182,10 @@ def test_a_table_is_checked_kept_mended_and_followed(new_tab, arena):
     tab.press("Указать карты")
     tab.sees("Столбец 4: что сдано?")
 
+    # The replay's deal shows the true cards.
+    tab.open(f"/g/{tab.game_id}/replay#1").sees("Закрытые карты — наугад")
+    tab.until(lambda: [c["up"][-1] for c in tab.drawn()["columns"][:3]] == ["KS", "KS", "AS"])
+
 
 @pytest.mark.slow
 def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
@@ -194,4 +198,10 @@ def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     expect(dialog).to_contain_text("different ways for the 30 unknown cards to lie")
     expect(dialog).not_to_contain_text("Every way on")
     fits(tab)
-    tab.goto(f"/g/{game}/replay").sees("Hidden cards are a guess")
+    close_dialog(tab)
+    tab.goto(f"/g/{game}/replay").press("Play on")
+    tab.until(lambda: "replay" not in tab.page.url)
+    fork = tab.leaves(game).game_id
+    tab.sees("What this means")
+    tab.menu("Same deal again")
+    tab.leaves(fork).sees("What this means")

@@ -75,11 +75,9 @@ export function askIfWinnable(page, show = false) {
     const { verdict, moves, guesses } = await api.post("/games/{game_id}/analysis", {
       path: { game_id: game.id },
     });
-    const caveat = !!guesses?.shown && h("p", { class: "soft" }, analysisWords.shownGuesses);
-    if (guesses?.hidden)
+    if (guesses)
       return [
         ...(await lazy(() => import("./guess-verdict.js"))).guessVerdict(verdict, guesses),
-        caveat,
         button(analysisWords.keepPlaying, () => dialog.close(), { class: "button primary" }),
       ];
     const showLine = () => (dialog.close(), followLine(page, moves, from));
@@ -106,7 +104,6 @@ export function askIfWinnable(page, show = false) {
           : [];
     return [
       h("p", { class: `verdict ${verdict}` }, text),
-      caveat,
       h(
         "div",
         { class: "actions" },

@@ -7,14 +7,13 @@ import { analysisLabels } from "./labels.js";
 
 const advice = () => lazy(() => import("./advice.js"));
 
+/** @param {import("../../api/protocol.js").State} state */
+const isAllInSight = (state) => !state.deals_left && state.columns.every(({ down }) => !down);
+
 /** @param {import("../../app/play/page.js").PlayPage} page */
 function offerToFinishOnceInSight(page) {
   const { game, signal } = page;
-  const inSight = () =>
-    game.canAct &&
-    game.you.can_reveal &&
-    !game.state.deals_left &&
-    game.state.columns.every(({ down }) => !down);
+  const inSight = () => game.canAct && game.you.can_reveal && isAllInSight(game.state);
   let started = false;
   function start() {
     if (started || !inSight()) return;
@@ -41,8 +40,10 @@ export default {
           run: ask,
         },
     ]);
+    // No position that hides a guess can be proven winnable, so there is none to go back to.
+    const hidesGuess = () => game.info.kind === "guess" && !isAllInSight(game.state);
     page.stuckActions.push(
-      () => game.you.can_reveal && button(analysisLabels.takeMeBack, takeBack),
+      () => game.you.can_reveal && !hidesGuess() && button(analysisLabels.takeMeBack, takeBack),
     );
     offerToFinishOnceInSight(page);
   },

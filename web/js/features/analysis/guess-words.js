@@ -7,6 +7,12 @@ export const guessWords = wordList(import.meta.url, {
   lost: "No, however the unknown cards lie.",
   depends: "Possibly. It depends on the cards that you cannot see.",
   noneWon: "No win was found, but your own cards may lie better.",
+  asTheyLie: {
+    won: "With the cards as they lie here, it can be won.",
+    lost: "With the cards as they lie here, it cannot be won.",
+    undecided: "The solver ran out of time, and found no win.",
+  },
+  shown: "Some face-up cards are still guesses, so this may not hold for your real game.",
   share: (/** @type {number} */ won, /** @type {number} */ tried) => `${won} of ${tried}`,
   withCardsKnown: "arrangements were won with every card known",
   withCardsHidden: "for a good player who cannot see them and never undoes",

@@ -13,7 +13,6 @@ export const analysisWords = wordList(import.meta.url, {
   lost: "No. Every way on from here has been tried, and none wins.",
   unknown: "The solver ran out of time. It found no win, but there may still be one.",
   unavailable: "The solver is not available just now. Try again in a minute.",
-  shownGuesses: "Some face-up cards are still guesses, so this may not hold for your real game.",
   showMe: "Show me",
   review: "Review the game",
   keepPlaying: "Keep playing",
