@@ -352,6 +352,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/import/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["preview_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/guesses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_guesses"];
+        put?: never;
+        post: operations["correct_guess"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{game_id}/hint": {
         parameters: {
             query?: never;
@@ -1102,7 +1134,7 @@ export interface components {
         ErrorMessage: {
             type: "error";
             id: string | null;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             retry_after: number | null;
         };
@@ -1343,6 +1375,7 @@ export interface components {
         Analysis: {
             verdict: "winnable" | "lost" | "unknown";
             moves: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            guesses?: components["schemas"]["GuessTally"] | null;
         };
         Batch: {
             version?: number | null;
@@ -1372,6 +1405,12 @@ export interface components {
             accuracy: number;
             steps: components["schemas"]["CoachedStep"][];
             mistakes: number[];
+        };
+        Correction: {
+            place: number;
+            card: string;
+            replace?: boolean;
+            version?: number | null;
         };
         CurrentSession: {
             player: components["schemas"]["Player"] | null;
@@ -1422,8 +1461,12 @@ export interface components {
             total: number;
             has_recovery_key: boolean;
         };
+        FileColumn: {
+            down: (string | null)[];
+            up: string[];
+        };
         FileFault: {
-            cause: "empty" | "not_text" | "too_long" | "not_json" | "not_a_record" | "newer_version" | "bad_field" | "wrong_number" | "not_a_command" | "illegal_command" | "too_many_commands" | "not_a_card" | "not_a_suit" | "suit_count" | "repeated_line" | "no_such_column" | "missing_column" | "column_count" | "misplaced_bar" | "unknown_face_up" | "ends_face_down" | "finished_set" | "deal_size" | "card_total" | "wrong_cards" | "already_won" | "unknown_cards";
+            cause: "empty" | "not_text" | "too_long" | "not_json" | "not_a_record" | "newer_version" | "bad_field" | "wrong_number" | "not_a_command" | "illegal_command" | "too_many_commands" | "not_a_card" | "not_a_suit" | "suit_count" | "repeated_line" | "no_such_column" | "missing_column" | "column_count" | "misplaced_bar" | "unknown_face_up" | "ends_face_down" | "finished_set" | "deal_size" | "card_total" | "wrong_cards" | "already_won" | "unknown_cards" | "count_or_card" | "one_or_two" | "unmarked_face_down" | "columns_run_down";
             line: number | null;
             text: string | null;
             column: number | null;
@@ -1437,10 +1480,18 @@ export interface components {
         FileProblem: {
             title: string;
             status: number;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
             file: components["schemas"]["FileFault"];
+        };
+        FileTable: {
+            suits: 1 | 2 | 4;
+            columns: components["schemas"]["FileColumn"][];
+            stock: (string | null)[][];
+            home: string[];
+            typed: boolean;
+            guessed: number;
         };
         ForkPoint: {
             version?: number | null;
@@ -1456,6 +1507,12 @@ export interface components {
         };
         GameChange: {
             listed: boolean;
+        };
+        GameGuesses: {
+            version: number;
+            shown: components["schemas"]["ShownGuess"][];
+            hidden: number;
+            left: string[];
         };
         GameLog: {
             version: number;
@@ -1487,6 +1544,14 @@ export interface components {
             updated_at: number;
             played_at: number | null;
             hints: number | null;
+        };
+        GuessTally: {
+            tried: number;
+            won: number;
+            lost: number;
+            hidden: number;
+            shown: number;
+            chance: number;
         };
         Hint: {
             command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
@@ -1581,7 +1646,7 @@ export interface components {
         Problem: {
             title: string;
             status: number;
-            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+            code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
         };
@@ -1641,6 +1706,15 @@ export interface components {
         Session: {
             token: string;
             player: components["schemas"]["Player"];
+        };
+        ShownGuess: {
+            place: number;
+            card: string;
+            column: number | null;
+            index: number | null;
+            dealt_to: number | null;
+            move: number;
+            confirmed: boolean;
         };
         SignInPreview: {
             player: components["schemas"]["Player"] | null;
@@ -1736,12 +1810,13 @@ export interface components {
             suits: 1 | 2 | 4;
             number: string | null;
             position: components["schemas"]["FullPosition"];
+            guessed?: number[] | null;
             commands: string[];
             elapsed_ms: number;
             times_ms: number[];
         };
         Command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
-        ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
+        ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
         Verdict: "winnable" | "lost" | "unknown";
         GameServerMessage: components["schemas"]["Snapshot"] | components["schemas"]["Diff"] | components["schemas"]["Ack"] | components["schemas"]["ErrorMessage"] | components["schemas"]["You"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Suggestion"] | components["schemas"]["Suggested"] | components["schemas"]["Chance"] | components["schemas"]["Heartbeat"];
         GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"] | components["schemas"]["WatchChance"];
@@ -1799,6 +1874,7 @@ export type CardCount = components['schemas']['CardCount'];
 export type CoachProgress = components['schemas']['CoachProgress'];
 export type CoachedStep = components['schemas']['CoachedStep'];
 export type Coaching = components['schemas']['Coaching'];
+export type Correction = components['schemas']['Correction'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type Daily = components['schemas']['Daily'];
 export type DailyAttempt = components['schemas']['DailyAttempt'];
@@ -1807,15 +1883,19 @@ export type DailyWin = components['schemas']['DailyWin'];
 export type DealsWanted = components['schemas']['DealsWanted'];
 export type Device = components['schemas']['Device'];
 export type Devices = components['schemas']['Devices'];
+export type FileColumn = components['schemas']['FileColumn'];
 export type FileFault = components['schemas']['FileFault'];
 export type FileProblem = components['schemas']['FileProblem'];
+export type FileTable = components['schemas']['FileTable'];
 export type ForkPoint = components['schemas']['ForkPoint'];
 export type FullColumn = components['schemas']['FullColumn'];
 export type FullPosition = components['schemas']['FullPosition'];
 export type GameChange = components['schemas']['GameChange'];
+export type GameGuesses = components['schemas']['GameGuesses'];
 export type GameLog = components['schemas']['GameLog'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameSummary = components['schemas']['GameSummary'];
+export type GuessTally = components['schemas']['GuessTally'];
 export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type Invitation = components['schemas']['Invitation'];
@@ -1847,6 +1927,7 @@ export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
 export type RoundResult = components['schemas']['RoundResult'];
 export type Session = components['schemas']['Session'];
+export type ShownGuess = components['schemas']['ShownGuess'];
 export type SignInPreview = components['schemas']['SignInPreview'];
 export type SignInSecret = components['schemas']['SignInSecret'];
 export type Stats = components['schemas']['Stats'];
@@ -3479,6 +3560,235 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["FileProblem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+                "application/json": components["schemas"]["GameRecord"];
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileTable"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["FileProblem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_guesses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameGuesses"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_guess: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameGuesses"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             429: {
