@@ -113,7 +113,9 @@ def play_the_evening(server):
     for key in ("anna", "bot", "boris"):
         games[f"daily {key}"] = players[key].post(f"/daily/{day}/1/games")["id"]
     line = winning_line(server, games["daily anna"])
-    anna.play(games["daily anna"], line)
+    anna.command(games["daily anna"], line[0])
+    server.travel(5 * 60_000)  # or she would be ranked with the bots
+    anna.play(games["daily anna"], line[1:])
     bot.get(f"/games/{games['daily bot']}/hint")
     bot.play(games["daily bot"], line)
     boris.post(f"/games/{games['daily boris']}/resign")

@@ -55,6 +55,7 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
             base=base,
             name=settings.site_name,
             generated_names=settings.names == "generated",
+            pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
         )
     )
     app.add_middleware(Guard, limits=core.limits, max_body_bytes=settings.max_body_bytes)

@@ -14,6 +14,7 @@ from .games.hint_log import HintLog
 from .games.last_played import LastPlayed
 from .games.modes import Modes
 from .games.packer import Packer
+from .games.public_lists import PublicList
 from .games.reader import GameReader
 from .games.retention import Retention
 from .games.writer import GameWriter
@@ -65,6 +66,7 @@ class Core:
         self.reader = GameReader(store, players, modes, clocks)
         self.deal_pool = deal_pool = DealPool(solver, self.signer, settings.ready_deals)
         self.creator = GameCreator(store, games, modes, solver, deal_pool, limits, settings)
+        self.public_lists: list[PublicList] = []
         self.eraser = Eraser(store, background)
         self.packer = Packer(store, background, settings)
         self.retention = Retention(store, self.eraser, settings)

@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     site_name: str = Field(default_factory=str, max_length=60)
     names: Literal["free", "generated"] = "free"
     access_code: str = Field(default_factory=str, max_length=200, repr=False)
+    admin_token: str = Field(default_factory=str, max_length=200, repr=False)
     base_path: str = Field(default_factory=str)
 
     solver_workers: NonNegativeInt = Field(default_factory=_default_workers)
@@ -90,6 +91,13 @@ class Settings(BaseSettings):
         if text and not (tidy and tidy.isprintable()):
             raise ValueError("use visible characters, in UTF-8")
         return tidy
+
+    @field_validator("admin_token")
+    @classmethod
+    def _fits_a_header(cls, text: str) -> str:
+        if text and not re.fullmatch("[!-~]+", text.strip()):
+            raise ValueError("use Latin letters, digits and punctuation, with no spaces")
+        return text.strip()
 
     @field_validator("base_path")
     @classmethod

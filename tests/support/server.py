@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent.parent
 
 # Tests of the limits and of the solver turn these on again.
 QUIET = {"rate_limits": "off", "solver_workers": 0}
+ADMIN_TOKEN = "the-tests-own-admin-token"
 WITH_SOLVER = {
     "solver_workers": 1,
     "ready_deals": 1,
@@ -56,7 +57,7 @@ class Server:
     may_fork = False  # the suite turns it on; a benchmark measures a server started afresh
 
     def __init__(self, store, **settings):
-        self.store, self.settings = str(store), QUIET | settings
+        self.store, self.settings = str(store), QUIET | {"admin_token": ADMIN_TOKEN} | settings
         self.port = 0
         self.process = None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import bot, deal, evaluate, serve, solve, stores, watch
+from . import admin, bot, deal, evaluate, serve, solve, stores, watch
 
 _INTERRUPTED = 130
 
@@ -22,6 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     bot.register(commands)
     evaluate.register(commands)
     stores.register(commands)
+    admin.register(commands)
     chosen = parser.parse_args(arguments)
     try:
         return int(chosen.run(chosen))

@@ -12,6 +12,14 @@ from ..protocol.daily import Daily, LeaderboardEntry
 from ..protocol.files import FileFault
 from ..protocol.games import Analysis, GameResult, GameSummary, Hint, Review
 from ..protocol.guesses import FileTable, GameGuesses
+from ..protocol.moderation import (
+    LogEntry,
+    ModeratedGame,
+    ModeratedPlayer,
+    PublicItem,
+    Report,
+    Restrictions,
+)
 from ..protocol.offline import GameLog, ProvenNumber
 from ..protocol.players import Player, Stats
 from ..protocol.races import Race as RaceState
@@ -70,17 +78,23 @@ __all__ = [
     "Invalid",
     "LeaderboardEntry",
     "Link",
+    "LogEntry",
+    "ModeratedGame",
+    "ModeratedPlayer",
     "MoveCommand",
     "NotFound",
     "NotStarted",
     "PlainCommand",
     "Player",
     "ProvenNumber",
+    "PublicItem",
     "Race",
     "RaceState",
     "Racer",
     "RateLimited",
     "Refused",
+    "Report",
+    "Restrictions",
     "Review",
     "SpiderError",
     "StaleVersion",

@@ -7,6 +7,7 @@ from .base import AnyGame
 from .features.daily import DailyClient
 from .features.files import FilesClient
 from .features.games import GamesClient
+from .features.moderation import AdminClient, ReportsClient
 from .features.offline import OfflineClient
 from .features.players import PlayersClient
 from .features.races import AnyRace, RacesClient
@@ -20,12 +21,14 @@ from .tournament import AsyncTournament, Tournament
 
 
 class _Client(
+    AdminClient,
     DailyClient[AnyGame],
     FilesClient[AnyGame],
     GamesClient[AnyGame],
     OfflineClient,
     PlayersClient,
     RacesClient[AnyRace],
+    ReportsClient,
     SharingClient[AnyGame],
     TournamentsClient[AnyTournament],
     Generic[AnyGame, AnyRace, AnyTournament],

@@ -19,6 +19,8 @@ class Refused(SpiderError):
 
     index: int | None = None
     """In a batch: the command at fault, from 0."""
+    reason: str | None = None
+    """Such as `banned`, if a moderator's action is the cause."""
 
     def __init__(self, status: int, code: str, detail: str, retry_after: float | None = None):
         super().__init__(status, code, detail, retry_after)
@@ -107,5 +109,5 @@ def refusal_from(status: int, problem: dict[str, Any], retry_after: float | None
         error.fault = FileFault.model_validate(problem["file"])
         return error
     refusal = _BY_CODE.get(code, _BY_STATUS.get(status, Refused))(status, code, detail, retry_after)
-    refusal.index = problem.get("index")
+    refusal.index, refusal.reason = problem.get("index"), problem.get("reason")
     return refusal

@@ -14,6 +14,7 @@ _NAMES = (
     "daily",
     "gallery",
     "offline",
+    "moderation",
 )
 
 FEATURES: list[Feature] = [import_module(f"{__name__}.{name}.feature").FEATURE for name in _NAMES]

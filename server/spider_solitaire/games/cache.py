@@ -160,6 +160,7 @@ class GameCache:
     def _set_listed(self, game_id: str, listed: bool) -> None:
         if (live := self._games.get(game_id)) and live.row.listed != listed:
             live.row = live.row._replace(listed=listed)
+            live.room.is_public = live.row.is_public
 
     def _drop(self, game_id: str, close_code: int, reason: str) -> None:
         if live := self._forget(game_id):

@@ -75,7 +75,7 @@ class GameConnections:
 
     async def sign_in(self, live: LiveGame, listener: Listener, player: Player) -> None:
         await self._games.latest(live.row.id)
-        owner = await self._players.by_id(live.row.owner_id)
+        owner = await self._players.by_id(live.row.owner_id, public=live.row.is_public)
         rights = await access.rights(live, player.id)
         listener.player, listener.rights = player, None
         await self._grant(live, listener, owner, rights)
@@ -112,7 +112,7 @@ class GameConnections:
                     await self._review_rights(live)
 
     async def _enter(self, live: LiveGame, listener: Listener, since: int | None) -> None:
-        owner = await self._players.by_id(live.row.owner_id)
+        owner = await self._players.by_id(live.row.owner_id, public=live.row.is_public)
         judged = live.timeline
         rights = listener.rights = await access.rights(live, listener.player_id)
         listener.blind = rights.blind
@@ -164,7 +164,7 @@ class GameConnections:
     async def _review_rights(self, live: LiveGame) -> None:
         review = next(self._review_numbers)
         viewers = {listener: listener.player_id for listener in live.room}
-        owner = await self._players.by_id(live.row.owner_id)
+        owner = await self._players.by_id(live.row.owner_id, public=live.row.is_public)
         ids = [player_id for player_id in set(viewers.values()) if player_id is not None]
         contest = await live.mode.contest(live.row, ids)
         self._latest_review[live] = max(self._latest_review.get(live, 0), review)

@@ -32,7 +32,7 @@ class LiveGame:
         self.latest_at = row.created_at  # the latest moment that its log names
         self._checkpoints = [self.timeline]
         self.room = Room(row.id, reports_to_all=row.race_id is not None)
-        self.room.seats = (row.owner_id,)
+        self.room.seats, self.room.is_public = (row.owner_id,), row.is_public
         self.recent: deque[Frame] = deque(maxlen=_RECENT_FRAMES)
         self.lock = asyncio.Lock()  # held from checking a change until it is applied
         self.holders = 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from ..players.bans import is_banned
 from ..rules import Difficulty, Level, SuitCount
 from ..storage.erasure import GAME_IN_VIEW
 from ..storage.sql import Bookmark, Row, Sql, columns, marks
@@ -37,6 +38,11 @@ class GameRow(NamedTuple):
     tournament_id: str | None = None
     guessed: str | None = None  # the places in `layout` that hold a guess, if it is such a game
 
+    @property
+    def is_public(self) -> bool:
+        """Whether a public list may lead to it."""
+        return self.listed or self.ranked or self.tournament_id is not None
+
 
 class Summary(NamedTuple):
     """A game with its progress, for a list."""
@@ -55,6 +61,8 @@ class Summary(NamedTuple):
 def create(sql: Sql, game: GameRow, *, is_dealt: bool = True) -> GameRow:
     """Store a game, and return it as stored. A dealt one is not played until its first move."""
     game = game._replace(assisted_at_start=is_assisted(sql, game.owner_id, game.lineage))
+    if game.listed and is_banned(sql, game.owner_id):
+        game = game._replace(listed=False)  # not refused, since it may have been played already
     sql.insert("games", game)
     take_seat(sql, game.id, game.owner_id, game.created_at, played=not is_dealt)
     if game.listed:

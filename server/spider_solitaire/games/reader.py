@@ -28,7 +28,7 @@ class GameReader:
         self._store, self._players, self._modes, self._clocks = store, players, modes, clocks
 
     async def snapshot(self, live: LiveGame, player_id: str | None) -> bytes:
-        owner = await self._players.by_id(live.row.owner_id)
+        owner = await self._players.by_id(live.row.owner_id, public=live.row.is_public)
         return snapshot_json(live, owner, await access.rights(live, player_id))
 
     async def replay(self, live: LiveGame, player_id: str | None, since: int) -> bytes:
@@ -60,10 +60,12 @@ class GameReader:
         )
         return await self.page(rows, limit)
 
-    async def page(self, rows: list[Summary], limit: int) -> Page[GameSummary]:
+    async def page(
+        self, rows: list[Summary], limit: int, *, public: bool = False
+    ) -> Page[GameSummary]:
         """`rows` were read with a limit of one more."""
         rows, next_cursor = cut_page(rows, limit, lambda row: row.bookmark)
-        owners = await self._players.by_ids(row.game.owner_id for row in rows)
+        owners = await self._players.by_ids((row.game.owner_id for row in rows), public=public)
         items = [self._summary(row, owner) for row, owner in zip(rows, owners, strict=True)]
         return Page(items=items, next_cursor=next_cursor)
 

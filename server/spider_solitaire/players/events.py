@@ -9,6 +9,12 @@ class PlayerRenamed(NamedTuple):
     player_id: str
 
 
+class BanChanged(NamedTuple):
+    """The player was banned, or their ban was lifted."""
+
+    player_id: str
+
+
 class PlayerDeleted(NamedTuple):
     """The player was deleted with their sessions and games, though rows may not be erased yet."""
 

@@ -16,6 +16,8 @@ class PlayerRow(NamedTuple):
     bot: bool
     created_at: int
     seen_at: int
+    banned: bool = False
+    removed_name: str | None = None  # the last one that a moderator reset
 
 
 _SELECT = f"SELECT {columns(PlayerRow, 'players')} FROM players"

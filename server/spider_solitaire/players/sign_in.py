@@ -8,7 +8,7 @@ from ..runtime.identifiers import digest, new_token
 from ..runtime.limits import Limits
 from ..runtime.wallclock import now_ms
 from ..storage import Sql, Store
-from . import queries, statistics
+from . import bans, queries, statistics
 from .events import PlayerMerged
 from .queries import PlayerRow
 from .recovery_keys import key_hash, new_key
@@ -37,6 +37,7 @@ class SignIn:
             caller is not None
             and caller.id != row.id
             and caller.bot == row.bot
+            and not await self._store.read(bans.is_banned, caller.id)
             and await self._store.read(queries.has_games, caller.id)
         )
         return SignInPreview(player=self._players.shown(row), can_merge=can_merge)
@@ -65,6 +66,7 @@ class SignIn:
             if merged is not None:
                 # Two merges of one player take turns, so that the second finds nothing to count.
                 queries.lock(sql, sorted([merged.id, row.id]))
+                bans.require_not_banned(sql, merged.id)  # or their results would come back
                 for step in reversed(self.merge_steps):
                     step(sql, merged.id, row.id)
 

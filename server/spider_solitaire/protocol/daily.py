@@ -20,6 +20,10 @@ class DailyAttempt(Output):
     """Null unless it was won before its day ended. Bots are ranked apart from people."""
     hinted: bool
     """A hint was taken in it."""
+    too_fast: bool = False
+    """You are no bot, but won faster than a hand can move, so `place` is among the bots."""
+    hidden: bool = False
+    """It has no place, because a moderator struck it or banned you."""
 
 
 class DailyDeal(Output):

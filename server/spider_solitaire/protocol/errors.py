@@ -36,6 +36,8 @@ ErrorCode: TypeAlias = Literal[
     "unavailable",
 ]
 
+Reason: TypeAlias = Literal["banned", "unlisted", "name_removed"]
+
 RULE_CODES: tuple[RuleCode, ...] = get_args(RuleCode)
 
 # Every other code is a conflict with the state of a game or a race: 409.
@@ -73,15 +75,22 @@ class Problem(Output):
     """What went wrong and what to do, in English."""
     index: int | None = Field(default=None, exclude_if=lambda index: index is None)
     """In a batch: the command at fault, from 0."""
+    reason: Annotated[Reason, EXTENSIBLE] | None = Field(
+        default=None, exclude_if=lambda reason: reason is None
+    )
+    """With `forbidden`, if a moderator's action is the cause."""
 
 
 class Refusal(Exception):
     """A request that was turned down and changed nothing."""
 
-    def __init__(self, code: ErrorCode, detail: str, retry_after: int = 1) -> None:
+    def __init__(
+        self, code: ErrorCode, detail: str, retry_after: int = 1, *, reason: Reason | None = None
+    ) -> None:
         super().__init__(detail)
         self.code: ErrorCode = code
         self.detail = detail
+        self.reason: Reason | None = reason
         self.index: int | None = None
         self.status = status_of(code)
         self.retry_after = retry_after if code in ("rate_limited", "unavailable") else None
@@ -89,7 +98,12 @@ class Refusal(Exception):
     def problem(self) -> Problem:
         title = _TITLES.get(self.status, HTTPStatus(self.status).phrase)
         return Problem(
-            title=title, status=self.status, code=self.code, detail=self.detail, index=self.index
+            title=title,
+            status=self.status,
+            code=self.code,
+            detail=self.detail,
+            index=self.index,
+            reason=self.reason,
         )
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import EXTENSIBLE, ColumnIndex, ElapsedMs, Input, Output, Secret
 from .commands import MoveCommand, PlainCommand
 from .errors import ErrorCode
+from .moderation import Moderated
 from .players import Player
 from .races import Race
 from .state import Diff, Snapshot, Viewer
@@ -179,10 +180,12 @@ GameServerMessage: TypeAlias = Annotated[
     | Suggestion
     | Suggested
     | Chance
+    | Moderated
     | Heartbeat,
     Field(discriminator="type"),
 ]
 RaceClientMessage: TypeAlias = Annotated[Auth | React | Mute, Field(discriminator="type")]
 RaceServerMessage: TypeAlias = Annotated[
-    RaceUpdate | ErrorMessage | Presence | Reaction | Heartbeat, Field(discriminator="type")
+    RaceUpdate | ErrorMessage | Presence | Reaction | Moderated | Heartbeat,
+    Field(discriminator="type"),
 ]

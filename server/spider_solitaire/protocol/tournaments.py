@@ -7,6 +7,7 @@ from pydantic import Field, RootModel
 from ..rules import Difficulty
 from .base import EXTENSIBLE, Input, Output, Suits
 from .messages import ErrorMessage, Heartbeat, Presence, Reaction
+from .moderation import Moderated
 from .players import Player
 from .races import RacerStatus, RevealedDeal, TimeLimit
 
@@ -183,5 +184,6 @@ class TournamentUpdate(Output):
 
 
 TournamentServerMessage: TypeAlias = Annotated[
-    TournamentUpdate | ErrorMessage | Presence | Reaction | Heartbeat, Field(discriminator="type")
+    TournamentUpdate | ErrorMessage | Presence | Reaction | Moderated | Heartbeat,
+    Field(discriminator="type"),
 ]

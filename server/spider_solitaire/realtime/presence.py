@@ -1,11 +1,13 @@
 """Who is in each room, on all nodes together, and what they say to each other."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..players.events import PlayerDeleted, PlayerRenamed
+from pydantic import BaseModel
+
+from ..players.events import BanChanged, PlayerDeleted, PlayerRenamed
 from ..players.service import Players
 from ..protocol.commands import MoveCommand
 from ..protocol.messages import (
@@ -81,6 +83,7 @@ class PresenceTracker:
         bus.subscribe(TopicFollowed, self._exchange_reports)
         bus.subscribe(_ReportWanted, self._report_if_occupied)
         bus.subscribe(PlayerRenamed, self._show_player_anew)
+        bus.subscribe(BanChanged, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._show_player_anew)
         bus.subscribe(PlayerDeleted, self._sign_out)
 
@@ -136,6 +139,11 @@ class PresenceTracker:
         ids = {listener.key for listener in here.players} if here else set()
         return ids.union(*(report.player_ids for report in self._elsewhere(topic)))
 
+    def tell_player(self, player_id: str, message: BaseModel) -> None:
+        """On each of their sockets at this node."""
+        for _, listener in self._sockets_of(player_id):
+            listener.tell(message)
+
     async def react(self, room: Room, listener: Listener, reaction: ReactionName) -> None:
         by = await self._speaker(room, listener)
         self._bus.announce(_Reacted(room.topic, Reaction(reaction=reaction, by=by)), room.topic)
@@ -167,7 +175,12 @@ class PresenceTracker:
     async def _speaker(self, room: Room, listener: Listener) -> Player | None:
         self._limits.reactions.take(listener.key)
         self._limits.room_reactions.take(room.topic)
-        return listener.player and await self._players.by_id(listener.player.id)
+        return next(iter(await self._named(room, filter(None, [listener.player_id]))), None)
+
+    async def _named(self, room: Room, ids: Iterable[str]) -> list[Player]:
+        """A banned player is here as a guest."""
+        listed = await self._players.for_public_list(ids)
+        return listed if room.is_public else await self._players.by_ids(each.id for each in listed)
 
     async def _presence_in(self, room: Room) -> Presence:
         reports = [_report_on(room), *self._elsewhere(room.topic)]
@@ -176,10 +189,10 @@ class PresenceTracker:
         online = self.online_players(room.topic)
         return Presence(
             watchers=sum(report.watchers for report in reports) - len(named) + len(watcher_ids),
-            named_watchers=await self._players.by_ids(islice(watcher_ids, _NAMED_WATCHERS)),
+            named_watchers=await self._named(room, islice(watcher_ids, _NAMED_WATCHERS)),
             players=[
                 Seat(player=player, online=player.id in online)
-                for player in await self._players.by_ids(room.seats)
+                for player in await self._players.by_ids(room.seats, public=room.is_public)
                 if player.name  # a deleted player has none, and no seat
             ],
             moved_on=self._moved_on.get(room.topic),
@@ -228,7 +241,7 @@ class PresenceTracker:
         for room in self._occupied.values():
             yield from ((room, listener) for listener in room if listener.player_id == player_id)
 
-    def _show_player_anew(self, event: PlayerRenamed | PlayerDeleted) -> None:
+    def _show_player_anew(self, event: PlayerRenamed | BanChanged | PlayerDeleted) -> None:
         player_id = event.player_id
         self._changed.update(room.topic for room, _ in self._sockets_of(player_id))
         for topic, room in self._occupied.items():

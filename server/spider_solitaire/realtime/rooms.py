@@ -75,6 +75,7 @@ class Room:
         self.topic = topic  # the id of the game or race
         # Any node may be asked who of a race is online, even one that does not follow it.
         self.reports_to_all = reports_to_all
+        self.is_public = False  # strangers can find it, so names are shown as in a public list
         self.seats: Sequence[str] = ()  # the players whom presence lists, online or not
         self.players: dict[Listener, None] = {}
         self.watchers: dict[Listener, None] = {}

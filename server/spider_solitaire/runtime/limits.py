@@ -13,6 +13,8 @@ from ..solver.work import metered
 _KEY_GUESSES_PER_MINUTE = 10
 _CODE_GUESSES_PER_MINUTE = 100  # a whole class may mistype at once
 _ACCESS_GUESSES_PER_MINUTE = 20
+_ADMIN_GUESSES_PER_MINUTE = 10
+_REPORTS_PER_MINUTE = 20
 
 
 class Rate:
@@ -100,6 +102,8 @@ class Limits:
         self.key_guesses = per_minute("wrong recovery keys", _KEY_GUESSES_PER_MINUTE)
         self.code_guesses = per_minute("wrong tournament codes", _CODE_GUESSES_PER_MINUTE)
         self.access_guesses = per_minute("wrong access codes", _ACCESS_GUESSES_PER_MINUTE)
+        self.admin_guesses = per_minute("wrong admin tokens", _ADMIN_GUESSES_PER_MINUTE)
+        self.reports = per_minute("reports from your address", _REPORTS_PER_MINUTE)
         self.games = per_minute("new games and races", settings.address_games_per_minute)
         self.file_commands = per_minute(
             "long games imported or exported", settings.address_file_commands_per_minute

@@ -41,7 +41,9 @@ def boards_joined(sql: Sql, player_id: str) -> list[str]:
 def hide_player(sql: Sql, player_id: str, joined: Sequence[str] = ()) -> None:
     """`joined` is what `boards_joined` found, which is too long a read to make within a write."""
     _note(sql, Deletion(player_id, "player"))
-    sql.execute("UPDATE players SET name = '' WHERE id = ?", player_id)
+    sql.execute("UPDATE players SET name = '', removed_name = NULL WHERE id = ?", player_id)
+    sql.execute("UPDATE moderation_log SET name = '' WHERE player_id = ?", player_id)
+    sql.execute("DELETE FROM reports WHERE player_id = ? OR reporter_id = ?", player_id, player_id)
     for table in ("sessions", "transfers", "recovery_keys", "stats", "daily_attempts"):
         sql.execute(f"DELETE FROM {table} WHERE player_id = ?", player_id)
     for game_id in joined:
@@ -50,7 +52,8 @@ def hide_player(sql: Sql, player_id: str, joined: Sequence[str] = ()) -> None:
 
 def hide_game(sql: Sql, game_id: str) -> None:
     _note(sql, Deletion(game_id, "game"))
-    sql.execute("DELETE FROM daily_attempts WHERE game_id = ?", game_id)
+    for table in ("daily_attempts", "reports"):
+        sql.execute(f"DELETE FROM {table} WHERE game_id = ?", game_id)
 
 
 def pending(sql: Sql, limit: int) -> list[Deletion]:

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from ..core import Core
+from ..players.bans import require_not_banned
 from ..protocol.errors import Refusal
 from ..protocol.players import Player
 from .cookies import token_in_cookies
@@ -50,7 +51,7 @@ async def player_with_token(core: Core, token: str) -> Player:
     return player
 
 
-def _bearer_token(connection: HTTPConnection) -> str | None:
+def bearer_token(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     # Any other scheme belongs to a proxy in front of us.
     return token.strip() if scheme.lower() == "bearer" else None
@@ -58,7 +59,7 @@ def _bearer_token(connection: HTTPConnection) -> str | None:
 
 async def token_of(connection: HTTPConnection) -> str | None:
     """The caller's token, valid or not."""
-    if (token := _bearer_token(connection)) is not None:
+    if (token := bearer_token(connection)) is not None:
         return token
     return await token_in_cookies(core_of(connection).players, connection)
 
@@ -66,7 +67,7 @@ async def token_of(connection: HTTPConnection) -> str | None:
 async def identify(connection: HTTPConnection) -> Player | None:
     """A wrong token is an error, but a stale cookie only makes a guest."""
     core = core_of(connection)
-    if (token := _bearer_token(connection)) is not None:
+    if (token := bearer_token(connection)) is not None:
         return await player_with_token(core, token)
     cookie = await token_in_cookies(core.players, connection)
     return await core.players.by_token(cookie) if cookie else None
@@ -96,6 +97,12 @@ async def _player(request: Request) -> Player:
     return player
 
 
+async def _contestant(request: Request, me: Annotated[Player, Depends(_player)]) -> Player:
+    # From the store, so that a ban holds at once on every node.
+    await core_of(request).store.read(require_not_banned, me.id)
+    return me
+
+
 async def _token(request: Request) -> str:
     return await token_of(request) or ""
 
@@ -107,3 +114,5 @@ ViewerId = Annotated[str | None, Depends(_viewer_id)]
 # For routes that were released ignoring the token, and so must not refuse a wrong one.
 ViewerIdIfKnown = Annotated[str | None, Depends(_viewer_id_if_known)]
 Me = Annotated[Player, Depends(_player)]
+# As `Me`, for the way into a contest: it refuses a banned player.
+Contestant = Annotated[Player, Depends(_contestant)]

@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 from ..core import Core
 from ..protocol.players import Player
 from ..realtime.rooms import Listener
+from ..settings import Settings
 
 
 class Preview(NamedTuple):
@@ -71,3 +72,5 @@ class Feature:
     reference: Reference
     sockets: Sequence[SocketKind] = ()
     previews: Mapping[str, PagePreviewer] = field(default_factory=dict)  # by the page's path
+    # The paths of its pages that these settings turn off.
+    pages_off: Callable[[Settings], Iterable[str]] = lambda _: ()

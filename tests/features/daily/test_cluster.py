@@ -15,5 +15,5 @@ def test_nodes_that_are_asked_at_once_agree_on_the_daily_deal_and_on_one_attempt
     ann.play(games[0], winning_line(nodes[0], games[0]))
     if bob.get("/daily")["today"] == day:  # unless midnight has just passed
         assert games[:2] == games[2:]
-        [leader] = bob.get(f"/daily/{day}/1/leaderboard")["items"]
+        [leader] = bob.get(f"/daily/{day}/1/leaderboard", bots=True)["items"]
         assert leader["game_id"] == games[0]

@@ -45,7 +45,7 @@ def add_winner(sql, name, time_ms, *, hinted=False, bot=False):
     player_queries.create(sql, player_queries.PlayerRow(name, name, bot, NOW, NOW), name)
     queries.begin_attempt(sql, a_game(name, owner_id=name, day=DAY), bot=bot)
     sql.execute("UPDATE daily_attempts SET hinted = ? WHERE game_id = ?", hinted, name)
-    queries.rank_win(sql, an_entry(100, name, elapsed_ms=time_ms))
+    queries.rank_win(sql, an_entry(100, name, elapsed_ms=time_ms, moves=0))
 
 
 def test_a_place_is_the_leaderboards_whoever_wins_leaves_or_merges(sql):

@@ -17,10 +17,12 @@ def test_the_daily_deal_has_one_layout_one_attempt_each_and_a_ranking(sql):
     with pytest.raises(Conflict), sql.transaction():
         daily_queries.begin_attempt(sql, a_game("again", day=DAY), bot=False)
     assert game_queries.load(sql, "again") is None
-    for who, time_ms in (("ann", 2**33), ("bob", 70)):
+    for who, time_ms in (("ann", 2**33), ("bob", 70_000)):
         daily_queries.rank_win(sql, an_entry(100, who, elapsed_ms=time_ms))
     game_queries.finish(sql, "ann", "won", NOW)
-    assert daily_queries.attempts(sql, "ann", DAY) == [(1, "ann", "won", 2**33, 100, 2, False)]
+    assert daily_queries.attempts(sql, "ann", DAY) == [
+        (1, "ann", "won", 2**33, 100, 2, False, False, False)
+    ]
     assert daily_queries.finished_among(sql, DAY, 1, ["bob", *map(str, range(600)), "ann"]) == {
         "ann"
     }
@@ -31,14 +33,14 @@ def test_the_daily_deal_has_one_layout_one_attempt_each_and_a_ranking(sql):
         "bob",
         "ann",
     ]
-    assert daily_queries.leaderboard(sql, DAY, 1, False, (70, "bob"), 9) == [
+    assert daily_queries.leaderboard(sql, DAY, 1, False, (70_000, "bob"), 9) == [
         ("ann", "ann", 2**33, 100, False)
     ]
     assert daily_queries.leaderboard(sql, DAY, 1, True, (-1, ""), 9) == []
 
 
 def test_a_hinted_attempt_ranks_last_and_a_later_game_is_found_by_its_cards(sql):
-    for who, time_ms in (("ann", 5), ("bob", 70)):
+    for who, time_ms in (("ann", 50_000), ("bob", 70_000)):
         game = a_game(who, owner_id=who, day=DAY, ranked=True)
         daily_queries.begin_attempt(sql, game, bot=False)
         daily_queries.rank_win(sql, an_entry(100, who, elapsed_ms=time_ms))
@@ -54,4 +56,4 @@ def test_a_hinted_attempt_ranks_last_and_a_later_game_is_found_by_its_cards(sql)
     game_queries.create(sql, a_game("later"))
     hint_queries.count(sql, "later", 0)
     later = daily_queries.latest_unranked(sql, "ann", game.lineage, game.layout)
-    assert later == (1, "later", None, None, None, None, True)
+    assert later == (1, "later", None, None, None, None, True, False, False)

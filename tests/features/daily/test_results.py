@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.api import some_move
+from tests.support.moderation import win_today
 from tests.support.secret_deals import start_from, stored_layout, winning_line
 from tests.support.time_travel import DAY, MINUTE
 
@@ -40,7 +41,7 @@ def ranking(client, day):
 def test_hinted_wins_rank_after_all_others(server, day):
     players = {name: server.player(name=name) for name in "ABCD"}
     line = winning_line(server, begin(players["A"], day))
-    for name, minutes, hinted in [("A", 1, True), ("B", 4, False), ("C", 0, True), ("D", 2, False)]:
+    for name, minutes, hinted in [("A", 2, True), ("B", 4, False), ("C", 1, True), ("D", 2, False)]:
         player, game = players[name], begin(players[name], day)
         if hinted:
             assert player.get(f"/games/{game}/hint")["hints"]
@@ -76,7 +77,7 @@ def test_advice_about_a_copy_of_the_deal_marks_the_attempt(server, day, method, 
     owner = server.player() if advice == "hint" else ann
     copy = owner.new_game(**start_from(stored_layout(server, game)))
     ann.call(method, f"/games/{copy}/{advice}")
-    ann.play(game, winning_line(server, game))
+    win_today(ann)
     assert ranking(ann, day) == [(1, "Ann", True)]
 
 

@@ -24,7 +24,9 @@ def build(core: Core) -> list[object]:
     core.hint_log.effects.append(queries.mark_hinted)
     core.sign_in.merge_steps.append(queries.merge_attempts)
     core.bus.subscribe(GameFinished, review_rights)
-    return [DailyDeals(core.store, core.games, core.creator, core.players, core.solver)]
+    deals = DailyDeals(core.store, core.games, core.creator, core.players, core.solver)
+    core.public_lists.append(deals)
+    return [deals]
 
 
 FEATURE = Feature(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...games import queries as game_queries
 from ...games.queries import GameRow, Outcome
+from ...players.bans import not_banned
 from ...rules import Difficulty, SuitCount
 from ...storage.log import Entry
 from ...storage.migrations.v2_daily_places import SPAN_WIDTHS_MS
@@ -13,6 +14,12 @@ from ...storage.sql import Bookmark, Sql, columns, marks
 
 # Added to a hinted win's time in a bookmark, which has room for only one number.
 _HINTED_OFFSET = 10**14
+# Five moves a second, kept up for a whole game, is beyond any hand.
+_LEAST_MS_PER_MOVE = 200
+_IS_HIDDEN = (
+    f"(NOT {not_banned('daily_attempts.player_id')}"
+    " OR EXISTS (SELECT 1 FROM games WHERE games.id = daily_attempts.game_id AND struck))"
+)
 
 
 class DealRow(NamedTuple):
@@ -34,6 +41,8 @@ class Attempt(NamedTuple):
     moves: int | None
     place: int | None
     hinted: bool
+    too_fast: bool = False
+    hidden: bool = False
 
 
 class Finisher(NamedTuple):
@@ -80,17 +89,31 @@ def begin_attempt(sql: Sql, game: GameRow, bot: bool) -> None:
 
 
 def rank_win(sql: Sql, last: Entry) -> None:
-    """Asking the solver about a copy of the deal counts as a hint."""
+    """Asking the solver about a copy of the deal counts as a hint.
+
+    A win that is too fast for a hand goes to the bots' board.
+    """
     sql.execute(
         "UPDATE daily_attempts SET time_ms = ?, moves = ?, hinted = hinted OR EXISTS"
         " (SELECT 1 FROM games JOIN assists"
         "  ON assists.player_id = games.owner_id AND assists.lineage = games.lineage"
-        "  WHERE games.id = daily_attempts.game_id)"
-        " WHERE game_id = ?",
+        "  WHERE games.id = daily_attempts.game_id),"
+        f" bot = bot OR ?, hidden = hidden OR {_IS_HIDDEN} WHERE game_id = ?",
         last.elapsed_ms,
         last.moves,
+        last.elapsed_ms < _LEAST_MS_PER_MOVE * last.moves,
         last.game_id,
     )
+
+
+def review_hidden(sql: Sql, player_id: str) -> None:
+    """The counts behind a place follow `hidden`, so a ban or a strike is copied into it."""
+    sql.execute(f"UPDATE daily_attempts SET hidden = {_IS_HIDDEN} WHERE player_id = ?", player_id)
+
+
+def is_ranked_win(sql: Sql, game_id: str) -> bool:
+    query = "SELECT 1 FROM daily_attempts WHERE game_id = ? AND time_ms IS NOT NULL"
+    return sql.row(query, game_id) is not None
 
 
 _WITH_WIN = f"{game_queries.WITH_LAST_ENTRY} AND outcome = 'won'"
@@ -111,7 +134,7 @@ def _place_expression() -> str:
             for wider, width in pairwise(SPAN_WIDTHS_MS)
         ),
         f"SELECT count(*) FROM daily_attempts AS other WHERE {same_board}"
-        " AND other.hinted = mine.hinted AND other.time_ms IS NOT NULL"
+        " AND other.hinted = mine.hinted AND other.time_ms IS NOT NULL AND NOT other.hidden"
         f" AND other.time_ms BETWEEN mine.time_ms / {narrowest} * {narrowest} AND mine.time_ms"
         " AND (other.time_ms < mine.time_ms OR other.game_id <= mine.game_id)",
     ]
@@ -126,8 +149,10 @@ def attempts(sql: Sql, player_id: str, day: str) -> list[Attempt]:
     rows = sql.rows(
         "SELECT mine.suits, mine.game_id, outcome,"
         " coalesce(mine.time_ms, entries.elapsed_ms), coalesce(mine.moves, entries.moves),"
-        f" CASE WHEN mine.time_ms IS NOT NULL THEN {_PLACE} END, mine.hinted"
-        f" FROM daily_attempts AS mine JOIN games ON games.id = mine.game_id {_WITH_WIN}"
+        f" CASE WHEN mine.time_ms IS NOT NULL AND NOT mine.hidden THEN {_PLACE} END,"
+        " mine.hinted, mine.bot AND NOT players.bot, mine.hidden"
+        " FROM daily_attempts AS mine JOIN players ON players.id = mine.player_id"
+        f" JOIN games ON games.id = mine.game_id {_WITH_WIN}"
         " WHERE mine.player_id = ? AND mine.day = ?",
         player_id,
         day,
@@ -198,7 +223,7 @@ def leaderboard(
     hinted = key >= _HINTED_OFFSET
     rows = sql.rows(
         f"SELECT {columns(Finisher, 'daily_attempts')} FROM daily_attempts"
-        " WHERE day = ? AND suits = ? AND bot = ? AND time_ms IS NOT NULL"
+        " WHERE day = ? AND suits = ? AND bot = ? AND time_ms IS NOT NULL AND NOT hidden"
         " AND (hinted, time_ms, game_id) > (?, ?, ?) ORDER BY hinted, time_ms, game_id LIMIT ?",
         day,
         suits,
@@ -225,6 +250,7 @@ def merge_attempts(sql: Sql, source: str, target: str) -> None:
         later = one if one_began >= other_began else other
         sql.execute("DELETE FROM daily_attempts WHERE game_id = ?", later)
     sql.execute("UPDATE daily_attempts SET player_id = ? WHERE player_id = ?", target, source)
+    review_hidden(sql, target)
 
 
 def mark_hinted(sql: Sql, player_id: str, asked_about: GameRow) -> None:

@@ -15,7 +15,12 @@ REFERENCE = Reference(
             "ends_at": 1798070400000,
             "now": NOW,
             "deals": [
-                {"suits": 1, "attempt": _WIN | {"status": "won", "place": 1}, "unranked": None},
+                {
+                    "suits": 1,
+                    "attempt": _WIN
+                    | {"status": "won", "place": 1, "too_fast": False, "hidden": False},
+                    "unranked": None,
+                },
                 {"suits": 2, "attempt": None, "unranked": None},
                 {"suits": 4, "attempt": None, "unranked": None},
             ],

@@ -42,6 +42,7 @@ async def get_daily(
     response_model=Snapshot,
     responses={200: {"model": Snapshot, "description": "The attempt that you began earlier."}},
     dependencies=COUNTS_AS_NEW_GAME,
+    openapi_extra=refuses("forbidden"),
 )
 async def play_daily(
     core: UseCore, daily: UseDailyDeals, me: Me, keyed_id: KeyedId, day: date, suits: SuitChoice
@@ -60,5 +61,8 @@ async def get_leaderboard(
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[LeaderboardEntry]:
-    """The attempts that were won on the day itself: the fastest first, hinted ones last."""
+    """The attempts that were won on the day itself: the fastest first, hinted ones last.
+
+    A win at more than five moves a second is ranked with the bots.
+    """
     return await daily.leaderboard(day, suits.value, bots, cursor, limit)

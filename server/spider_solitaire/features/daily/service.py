@@ -6,6 +6,8 @@ from datetime import date
 from ...games.cache import GameCache
 from ...games.creation import GameCreator, new_row
 from ...games.live import LiveGame
+from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
+from ...players.bans import require_not_banned
 from ...players.service import Players
 from ...protocol.base import Page
 from ...protocol.daily import Daily, DailyAttempt, DailyDeal, DailyWin, LeaderboardEntry
@@ -15,7 +17,7 @@ from ...rules import SUIT_COUNTS, SuitCount, layout_text, position_from_layout
 from ...runtime.paging import cut_page, read_cursor
 from ...runtime.wallclock import day_of, end_of, now_ms
 from ...solver import SolverPool
-from ...storage import Conflict, Store
+from ...storage import Conflict, Sql, Store
 from . import queries
 from .queries import Attempt, DealRow
 
@@ -23,7 +25,7 @@ from .queries import Attempt, DealRow
 FIRST_DAY = "2026-01-01"
 
 
-class DailyDeals:
+class DailyDeals(PublicList):
     """Makes each day's deals, and keeps the attempts, the leaderboards and the streaks."""
 
     def __init__(
@@ -72,6 +74,8 @@ class DailyDeals:
     ) -> tuple[LiveGame, bool]:
         """The game to play, and whether it is new. Today allows each player one."""
         day = _existing(asked)
+        if day == day_of(now_ms()):
+            await self._store.read(require_not_banned, player.id)
         deal = await self._deal(day, suits)
         row = new_row(player.id, "daily", position_from_layout(deal.layout))
         row = row._replace(day=day, winnable=True, difficulty=deal.difficulty)
@@ -96,12 +100,27 @@ class DailyDeals:
             queries.leaderboard, _existing(asked), suits, bots, above, limit + 1
         )
         rows, next_cursor = cut_page(rows, limit, lambda row: (*row.bookmark, ahead + limit))
-        players = await self._players.by_ids(row.player_id for row in rows)
+        players = await self._players.by_ids((row.player_id for row in rows), public=True)
         items = [
             LeaderboardEntry(place=place, player=player, **row._asdict())
             for place, (row, player) in enumerate(zip(rows, players, strict=True), start=ahead + 1)
         ]
         return Page(items=items, next_cursor=next_cursor)
+
+    async def exhibits(self) -> list[Exhibit]:
+        today = date.fromisoformat(day_of(now_ms()))
+        return [
+            Exhibit(where, [entry.player.id], suits, entry.game_id, place=entry.place)
+            for where, bots in (("daily", False), ("daily_bots", True))
+            for suits in SUIT_COUNTS
+            for entry in (await self.leaderboard(today, suits, bots, None, EXHIBITS_PER_LIST)).items
+        ]
+
+    def has_result(self, sql: Sql, game_id: str) -> bool:
+        return queries.is_ranked_win(sql, game_id)
+
+    def review(self, sql: Sql, player_id: str) -> None:
+        queries.review_hidden(sql, player_id)
 
     async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Attempt]:
         return {

@@ -7,8 +7,10 @@ from ...games import queries as game_queries
 from ...games.change import Effect
 from ...games.events import GameListed
 from ...games.live import LiveGame
+from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
 from ...games.reader import GameReader
 from ...games.timeline import Timeline, action_in
+from ...players.bans import require_not_banned
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...runtime.paging import read_cursor
@@ -20,7 +22,7 @@ from . import queries
 _LIVE_FOR_MS = 10 * 60 * 1000
 
 
-class Gallery:
+class Gallery(PublicList):
     """Lists and unlists games, and notes the players who are connected but not moving."""
 
     def __init__(self, store: Store, reader: GameReader) -> None:
@@ -30,13 +32,19 @@ class Gallery:
 
     async def set_listed(self, live: LiveGame, player_id: str, listed: bool) -> None:
         access.require_listing(live, player_id)
+        if listed:
+            await self._store.read(require_not_banned, player_id)
         await self._store.write(queries.set_listed, live.row.id, listed, now_ms())
         self._store.bus.announce(GameListed(live.row.id, listed))
 
     async def page(self, cursor: str | None, limit: int) -> Page[GameSummary]:
         below, _ = read_cursor(cursor)
         rows = await self._store.read(queries.listed, now_ms() - _LIVE_FOR_MS, below, limit + 1)
-        return await self._reader.page(rows, limit)
+        return await self._reader.page(rows, limit, public=True)
+
+    async def exhibits(self) -> list[Exhibit]:
+        games = (await self.page(None, EXHIBITS_PER_LIST)).items
+        return [Exhibit("games", [each.game.owner.id], each.suits, each.id) for each in games]
 
     async def note_attendance(self, live: LiveGame) -> None:
         if not (live.row.listed and live.room.is_attended) or live.timeline.is_over:

@@ -53,6 +53,7 @@ class RaceConnections(Feed[RaceRoom]):
         race = await self._races.load(race_id)
         first = await self._standings.describe(race, listener.player_id)
         with self._attending(RaceRoom(Room(race_id), race), listener) as race_room:
+            race_room.room.is_public = race.listed
             # The others may be shown something newer than this listener is, so show it to all.
             race_room.shown, race_room.fresh_until = None, 0
             listener.tell(RaceUpdate(race=first))
@@ -79,7 +80,7 @@ class RaceConnections(Feed[RaceRoom]):
             race_room.room.notify_watchers(Packet.of(RaceUpdate(race=race)))
 
     def _adopt(self, race_room: RaceRoom, race: RaceDocument) -> None:
-        race_room.race = race
+        race_room.race, race_room.room.is_public = race, race.listed
         for listener in race_room.room:
             if _races_in(race_room, listener) != (listener in race_room.room.players):
                 self._place(race_room, listener)

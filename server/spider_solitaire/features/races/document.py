@@ -34,6 +34,7 @@ class RaceDocument(Document):
     time_limit_ms: int | None  # None: the default for the suit count
     difficulty: Difficulty | None
     listed: bool
+    kept_off: bool = False  # a moderator has unlisted it
     starts_at: int | None = None
     ends_at: int | None = None
     salt: str | None = None

@@ -14,6 +14,7 @@ from .events import RaceChanged
 from .lobby import Lobby
 from .mode import RaceMode
 from .previews import preview_of_race
+from .public_list import ListedRaces
 from .reference import REFERENCE
 from .routes import router
 from .runner import RaceServices
@@ -41,6 +42,7 @@ def build(core: Core) -> list[object]:
 
     core.modes.register("race", RaceMode(store))
     core.players.before_deleting.append(lobby.leave_all)
+    core.public_lists.append(ListedRaces(races, standings, lobby))
     core.sign_in.merge_steps.append(merging.merge_races)
     core.retention.add_unplayed_rules(queries.UNSTARTED_RACES, queries.RACES_WITHOUT_PEOPLE)
     bus.subscribe(GameFinished, notice_finish)

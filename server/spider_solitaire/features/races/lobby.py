@@ -6,6 +6,7 @@ from ...games import access
 from ...games.cache import GameCache
 from ...games.commands import GameCommands
 from ...games.creation import new_row
+from ...games.public_lists import kept_off_refusal
 from ...players.queries import PlayerRow
 from ...protocol.errors import Refusal
 from ...protocol.races import NewRace, RaceChange
@@ -50,6 +51,8 @@ class Lobby:
     async def configure(self, race_id: str, player_id: str, change: RaceChange) -> RaceDocument:
         def edit(race: RaceDocument) -> None:
             _require_host_in_lobby(race, player_id)
+            if change.listed and race.kept_off:
+                raise kept_off_refusal()
             for option, value in change.model_dump(exclude_none=True).items():
                 setattr(race, option, None if value == "any" else value)
 
@@ -130,8 +133,9 @@ class Lobby:
 
     async def leave_all(self, player_id: str) -> None:
         for race in await self._store.read(queries.unfinished_of_player, player_id):
-            # The host may have freed the seat meanwhile.
+            # Loading frees a banned player's seat in a lobby, and the host may have freed any.
             with suppress(Refusal):
+                await self._races.load_without_deleted(race.id)
                 await self.leave(race.id, player_id)
 
     async def rematch(self, race_id: str, player_id: str) -> RaceDocument:
@@ -162,7 +166,7 @@ class Lobby:
             ]
             rematch = _new_race(race, player_id, entrants)
             rematch.rematch_of, rematch.removed_ids = race.id, race.removed_ids
-            race.rematch_id = rematch.id
+            rematch.kept_off, race.rematch_id = race.kept_off, rematch.id
             return Additions(rematch=rematch)
 
         rematch_id = (await self._races.change(race_id, edit)).rematch_id

@@ -57,11 +57,10 @@ def load(sql: Sql, race_id: str) -> RaceDocument | None:
 
 
 def existing_entrants(sql: Sql, race: RaceDocument) -> frozenset[str]:
-    """The ids of the entrants who have not been deleted."""
+    """The ids of the entrants who have been neither deleted nor banned."""
     ids = [entrant.player_id for entrant in race.entrants]
-    return (
-        frozenset(player.id for player in player_queries.by_ids(sql, ids)) if ids else frozenset()
-    )
+    players = player_queries.by_ids(sql, ids) if ids else []
+    return frozenset(player.id for player in players if not player.banned)
 
 
 def still_playing(sql: Sql, race_id: str) -> frozenset[str]:

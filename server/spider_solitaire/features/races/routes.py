@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from ...protocol.base import Page
 from ...protocol.races import NewComputer, NewRace, Race, RaceChange
-from ...transport.callers import Me, ViewerIdIfKnown, use
+from ...transport.callers import Contestant, Me, ViewerIdIfKnown, use
 from ...transport.parameters import (
     COUNTS_AS_MESSAGE,
     COUNTS_AS_NEW_GAME,
@@ -29,7 +29,7 @@ UseStandings = Annotated[Standings, use(Standings)]
 
 @_races.post("", status_code=201, dependencies=COUNTS_AS_NEW_GAME)
 async def create_race(
-    lobby: UseLobby, standings: UseStandings, me: Me, keyed_id: KeyedId, body: NewRace
+    lobby: UseLobby, standings: UseStandings, me: Contestant, keyed_id: KeyedId, body: NewRace
 ) -> Race:
     """Open a lobby, with you as its first racer and its host."""
     return await standings.describe(await lobby.create(body, me.id, keyed_id), me.id)
@@ -58,7 +58,7 @@ async def change_race(
     dependencies=COUNTS_AS_MESSAGE,
     openapi_extra=refuses("forbidden", "race_started", "race_full"),
 )
-async def join_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
+async def join_race(lobby: UseLobby, standings: UseStandings, me: Contestant, race_id: str) -> Race:
     """Take a seat in the lobby, unless the host has removed you. Joining again changes nothing."""
     return await standings.describe(await lobby.join(race_id, me.id), me.id)
 
@@ -92,7 +92,9 @@ async def remove_racer(
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("forbidden", "race_started", "not_enough_racers"),
 )
-async def start_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
+async def start_race(
+    lobby: UseLobby, standings: UseStandings, me: Contestant, race_id: str
+) -> Race:
     """Deal a board to each racer and begin the countdown. For the host."""
     return await standings.describe(await lobby.start(race_id, me.id), me.id)
 
@@ -118,7 +120,9 @@ async def leave_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: 
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("forbidden", "race_running", "race_started", "race_full"),
 )
-async def rematch_race(lobby: UseLobby, standings: UseStandings, me: Me, race_id: str) -> Race:
+async def rematch_race(
+    lobby: UseLobby, standings: UseStandings, me: Contestant, race_id: str
+) -> Race:
     """The next race's lobby, with everyone who has not left. The first to ask hosts it.
 
     If that lobby is called off, asking again opens another.

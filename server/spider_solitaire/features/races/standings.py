@@ -68,7 +68,11 @@ class Standings:
     ) -> Race:
         is_finished = race.status == "finished"
         scores = [await self.score(race, entrant, latest=latest) for entrant in race.entrants]
-        players = await self._players.by_ids(entrant.player_id for entrant in race.entrants)
+        # A computer's name is the server's own, and imitates nothing.
+        players = [
+            await self._players.by_id(each.player_id, public=race.listed and not each.computer)
+            for each in race.entrants
+        ]
         has_result = is_finished and race.starts_at is not None
         racers = [
             Racer(
@@ -122,7 +126,13 @@ class Standings:
         rows, after_scan = cut_page(rows, _GALLERY_SCAN, _bookmark)
         attended = [race for race in rows if not self.is_empty_lobby(race)]
         rows, next_cursor = cut_page(attended, limit, _bookmark)
-        return await self._page(rows, next_cursor or after_scan, viewer_id)
+        page = await self._page(rows, next_cursor or after_scan, viewer_id)
+        for race in page.items:
+            shown = await self._players.for_public_list(each.player.id for each in race.racers)
+            ids = {player.id for player in shown}
+            race.racers = [each for each in race.racers if each.player.id in ids]
+        page.items = [race for race in page.items if any(not r.computer for r in race.racers)]
+        return page
 
     async def _page(
         self, rows: list[RaceDocument], next_cursor: str | None, viewer_id: str | None

@@ -53,6 +53,7 @@ class TournamentConnections(Feed[TournamentRoom]):
     ) -> AsyncIterator[TournamentRoom]:
         ranking = await self._standings.ranking(await self._tournaments.latest(tournament_id))
         if_first = TournamentRoom(Room(tournament_id, reports_to_all=False))
+        if_first.room.is_public = True
         with self._attending(if_first, listener) as audience:
             follower = audience.followers[listener] = _Follower(top)
             try:

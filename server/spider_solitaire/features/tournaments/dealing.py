@@ -21,7 +21,7 @@ def nobody_to_play() -> Refusal:
 def deal_to_all(sql: Sql, stamp: int, tournament: TournamentDocument) -> None:
     rows = sql.rows(
         "SELECT player_id,"
-        f" EXISTS (SELECT 1 FROM players WHERE id = player_id AND {PLAYER_IN_VIEW})"
+        f" EXISTS (SELECT 1 FROM players WHERE id = player_id AND {PLAYER_IN_VIEW} AND NOT banned)"
         " FROM tournament_seats WHERE tournament_id = ? AND state = 'playing'",
         tournament.id,
     )

@@ -7,6 +7,7 @@ from ...contests.boards import Boards
 from ...games import access
 from ...games.commands import GameCommands
 from ...games.live import LiveGame
+from ...games.public_lists import PublicList
 from ...protocol.errors import Refusal
 from ...runtime.limits import Limits
 from ...storage import Store
@@ -16,7 +17,7 @@ from .live import LiveTournament
 from .store import TournamentStore
 
 
-class Entrance:
+class Entrance(PublicList):
     """Seats and unseats players."""
 
     def __init__(
@@ -63,7 +64,7 @@ class Entrance:
         await self._boards.close(await self._board_of(live, player_id))
 
     async def leave_all(self, player_id: str) -> None:
-        """Before a player is deleted. What they host ends with the round under way."""
+        """For a player who is deleted or banned. What they host ends with the round under way."""
         for tournament in await self._store.read(queries.unfinished_of_player, player_id):
             live = await self._tournaments.get(tournament.id)
             await self._tournaments.refresh(live)
@@ -71,6 +72,9 @@ class Entrance:
                 await self.leave(live, player_id)
             if tournament.host_id == player_id:
                 await self._hosting.finish(live, player_id, at_once=False)
+
+    async def withdraw(self, player_id: str) -> None:
+        await self.leave_all(player_id)
 
     async def _board_of(self, live: LiveTournament, player_id: str) -> list[LiveGame]:
         """Their board in the round under way, if they have one."""

@@ -46,6 +46,7 @@ def build(core: Core) -> list[object]:
     tournaments.on_round_closed.append(review_rights)
     core.modes.register("tournament", TournamentMode(tournaments))
     core.players.before_deleting.append(entrance.leave_all)
+    core.public_lists.append(entrance)
     core.sign_in.merge_steps.append(merge_tournaments)
     core.retention.add_unplayed_rules(
         queries.UNSTARTED_TOURNAMENTS, queries.TOURNAMENTS_WITHOUT_PEOPLE

@@ -18,7 +18,7 @@ from ...protocol.tournaments import (
     TournamentSchedule,
     TournamentSummary,
 )
-from ...transport.callers import Address, Me, UseCore, ViewerId, service_of, use
+from ...transport.callers import Address, Contestant, Me, UseCore, ViewerId, service_of, use
 from ...transport.parameters import (
     COUNTS_AS_MESSAGE,
     COUNTS_AS_NEW_GAME,
@@ -86,7 +86,7 @@ def _change(*refusals: ErrorCode, limit: object = COUNTS_AS_MESSAGE) -> dict[str
 
 @_tournaments.post("", status_code=201, response_model=Tournament, dependencies=COUNTS_AS_NEW_GAME)
 async def create_tournament(
-    hosting: UseHosting, answer: Answer, me: Me, keyed_id: KeyedId, body: NewTournament
+    hosting: UseHosting, answer: Answer, me: Contestant, keyed_id: KeyedId, body: NewTournament
 ) -> Response:
     """Open a lobby, with you as its host. You play only if you join."""
     return await answer(await hosting.create(body, me.id, keyed_id), 201)
@@ -125,7 +125,9 @@ async def schedule_tournament(
 
 
 @_tournaments.post("/{tournament_id}/join", **_change("tournament_full", "tournament_finished"))
-async def join_tournament(entrance: UseEntrance, answer: Answer, me: Me, live: Live) -> Response:
+async def join_tournament(
+    entrance: UseEntrance, answer: Answer, me: Contestant, live: Live
+) -> Response:
     """Take a seat, and a board if a round is under way. Joining again changes nothing."""
     await entrance.join(live, me.id)
     return await answer(live)
@@ -153,7 +155,7 @@ async def remove_tournament_player(
         "round_running", "tournament_finished", "not_enough_racers", limit=COUNTS_AS_NEW_GAME
     ),
 )
-async def start_round(hosting: UseHosting, answer: Answer, me: Me, live: Live) -> Response:
+async def start_round(hosting: UseHosting, answer: Answer, me: Contestant, live: Live) -> Response:
     """Deal a board to each player and begin the next round's countdown. For the host."""
     await hosting.start(live, me.id)
     return await answer(live)

@@ -46,7 +46,7 @@ class Standings:
         while True:
             stamp = live.stamp
             scores = await self._scores(live, live.document.round)
-            players = await self._players.by_ids(filter(live.is_ranked, live.seats))
+            players = await self._players.for_public_list(filter(live.is_ranked, live.seats))
             # Neither call waits once all is in memory, so a second try is rarely overtaken too.
             if live.stamp == stamp:
                 ranking = self._rankings[live] = Ranking(live, players, scores)
@@ -58,14 +58,16 @@ class Standings:
             raise Refusal("not_found", f"Round {number} has not started.")
         deal, scores = tournament.started[number - 1], await self._scores(live, number)
         merits = {player_id: Total().plus(score).merit for player_id, score in scores.items()}
-        players = await self._players.by_ids(sorted(merits, key=merits.__getitem__))
+        players = await self._players.for_public_list(sorted(merits, key=merits.__getitem__))
         results = [
             RoundResult(
                 player=player,
                 place=place,
                 board=result_of(live.boards[number][player.id].game_id, scores[player.id]),
             )
-            for player, place in zip(players, places(sorted(merits.values())), strict=True)
+            for player, place in zip(
+                players, places([merits[each.id] for each in players]), strict=True
+            )
         ]
         is_over = number <= tournament.closed_rounds
         return TournamentRound(

@@ -9,7 +9,17 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..sql import CannotOpenStore, Sql
-from . import v1, v2, v2_coach, v2_daily_places, v2_guesses, v2_offline, v2_packs, v2_tournaments
+from . import (
+    v1,
+    v2,
+    v2_coach,
+    v2_daily_places,
+    v2_guesses,
+    v2_moderation,
+    v2_offline,
+    v2_packs,
+    v2_tournaments,
+)
 
 Step: TypeAlias = str | Callable[[Sql], None]
 
@@ -26,6 +36,7 @@ MIGRATIONS: list[Sequence[Step]] = [
         v2_packs.watch_entries,
         v2_coach.SCHEMA,
         v2_tournaments.SCHEMA,
+        v2_moderation.SCHEMA,
     ],
 ]
 

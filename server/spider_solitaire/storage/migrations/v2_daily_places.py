@@ -31,7 +31,7 @@ def count_wins(sql: Sql) -> None:
             " FROM daily_attempts WHERE time_ms IS NOT NULL"
             f" GROUP BY day, suits, bot, hinted, time_ms / {width}"
         )
-    change = "UPDATE OF day, suits, bot, hinted, time_ms"
+    change = "UPDATE OF day, suits, bot, hinted, hidden, time_ms"
     for name, event, row, step in (
         ("daily_win_added", "INSERT", "NEW", 1),
         ("daily_win_changed_to", change, "NEW", 1),
@@ -43,7 +43,7 @@ def count_wins(sql: Sql) -> None:
         sql.create_trigger(
             name,
             f"{event} ON daily_attempts",
-            f"{row}.time_ms IS NOT NULL",
+            f"{row}.time_ms IS NOT NULL AND NOT {row}.hidden",
             f"{_INSERT} VALUES {', '.join(spans)}"
             " ON CONFLICT (day, suits, bot, width, hinted, span)"
             " DO UPDATE SET wins = daily_win_counts.wins + excluded.wins",

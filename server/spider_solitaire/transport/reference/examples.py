@@ -174,6 +174,7 @@ EXAMPLES: dict[str, Any] = {
     "Reaction": {"type": "reaction", "reaction": "clap", "by": BOT},
     "Suggestion": {"type": "suggestion", "command": MOVE | {"version": 0}, "by": BOT},
     "Suggested": {"type": "suggested", "id": "s1", "seen": True},
+    "Moderated": {"type": "moderated", "action": "unlist", "game_id": GAME_ID},
     "Heartbeat": {"type": "heartbeat", "now": NOW},
 }
 

@@ -11,7 +11,7 @@ from fastapi.routing import iter_route_contexts
 
 from ...protocol.errors import ErrorCode, Problem, Refusal, status_of
 from ...protocol.players import ACCESS_HEADER
-from ..callers import Me, ViewerId, ViewerIdIfKnown
+from ..callers import Contestant, Me, ViewerId, ViewerIdIfKnown
 from ..feature import Feature, Reference
 from ..routes import api_router
 from .asyncapi import socket_summary
@@ -92,6 +92,7 @@ def openapi_document(features: Sequence[Feature]) -> Json:
         },
         "securitySchemes": {
             "token": {"type": "http", "scheme": "bearer", "description": "A session's token."},
+            "admin": {"type": "http", "scheme": "bearer", "description": "`SPIDER_ADMIN_TOKEN`."},
         },
     }
     tags["sockets"] = socket_summary(features)
@@ -116,7 +117,8 @@ def _complete(
     # Only these dependencies look at the token, so the document cannot disagree with the route.
     needs_token, takes_token = _depends_on(dependant, Me), _depends_on(dependant, ViewerId)
     reads_token = takes_token or _depends_on(dependant, ViewerIdIfKnown)
-    operation["security"] = [{"token": []}] if needs_token else [{}, {"token": []}] * reads_token
+    security: list[Json] = [{"token": []}] if needs_token else [{}, {"token": []}] * reads_token
+    operation.setdefault("security", security)
 
     parameters = operation.get("parameters", [])
     for parameter in parameters:
@@ -138,6 +140,8 @@ def _complete(
     codes: list[ErrorCode] = [*operation.pop("x-refuses", ()), "rate_limited", "unavailable"]
     if needs_token or takes_token:
         codes.append("unauthenticated")
+    if _depends_on(dependant, Contestant):
+        codes.append("forbidden")
     if any(parameter["in"] == "path" for parameter in parameters):
         codes.append("not_found")
     if "requestBody" in operation:

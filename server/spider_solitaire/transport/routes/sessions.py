@@ -41,7 +41,7 @@ async def _sign_up(core: Core, request: Request, body: NewSession) -> Session:
 @router.post(
     "/sessions",
     status_code=201,
-    openapi_extra=refuses("not_found", "race_running", "unauthenticated"),
+    openapi_extra=refuses("forbidden", "not_found", "race_running", "unauthenticated"),
 )
 async def create_session(
     core: UseCore,

@@ -116,7 +116,7 @@ async def _of_game(request: Request, language: Language) -> Preview:
         preview = preview._replace(title=words.game.title)
     if timeline.phase == "won":
         preview = preview._replace(description=words.won)
-    owner = await core.players.by_id(live.row.owner_id)
+    owner = await core.players.by_id(live.row.owner_id, public=live.row.is_public)
     return filled(
         preview,
         language,

@@ -3,7 +3,7 @@
 import hashlib
 import html
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from dataclasses import replace
 from pathlib import Path
 from string import Template
@@ -80,6 +80,7 @@ def site_router(
     name: str = "",
     *,
     generated_names: bool = False,
+    pages_off: Container[str] = (),
 ) -> APIRouter:
     """The pages and their files. `previewer` may give a page a title and description of its own.
 
@@ -91,6 +92,8 @@ def site_router(
     assets.join("css/shell.css", _SHELL_STYLES)
     shell = Template((root / "index.html").read_text(encoding="utf-8"))
     layout = replace(read_layout(root, base), name=name, generated_names=generated_names)
+    pages = {path: module for path, module in layout.pages.items() if path not in pages_off}
+    layout = replace(layout, pages=pages)
     layout_json = layout.for_script()
     if name:
         assets.files[_MANIFEST] = named_manifest(assets.files[_MANIFEST], name)

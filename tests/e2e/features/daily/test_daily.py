@@ -40,7 +40,7 @@ def test_an_attempt_goes_through_to_the_leaderboard_with_its_streak(new_tab, are
     today = new_day(arena)
     rivals = [arena.player(name=name) for name in AWKWARD_NAMES]
     line = winning_line(arena, attempt(rivals[0], today))
-    for minutes, rival in zip((0, 20, 22, 24), rivals, strict=True):
+    for minutes, rival in zip((1, 20, 22, 24), rivals, strict=True):
         rival.command(game_id := attempt(rival, today), line[0])
         arena.travel(minutes * MINUTE)
         rival.play(game_id, line[1:])

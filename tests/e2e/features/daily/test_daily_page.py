@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import RUSSIAN, SMALL_PHONE, close_dialog, looks_right
+from tests.support.moderation import win_today
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import DAY
 
@@ -55,7 +56,7 @@ def test_a_hint_is_given_after_one_warning_and_marks_the_win(new_tab, arena):
     tab.press("Hint")
     expect(tab.page.locator(".arrow")).to_be_attached()
 
-    player.play(game, winning_line(arena, game))
+    win_today(player)
     expect(tab.dialog("You won!")).to_contain_text("1st place · with hints")
     tab.page.get_by_role("link", name="Leaderboard").last.click()
     expect(tab.page.locator("ol.rows li")).to_contain_text("with hints")

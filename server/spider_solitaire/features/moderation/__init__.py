@@ -1,0 +1,1 @@
+"""Moderation: players report, and whoever has the admin token acts."""

@@ -1,0 +1,35 @@
+"""Builds moderation's services and registers them."""
+
+import logging
+
+from ...core import Core
+from ...protocol.moderation import Moderated
+from ...transport.feature import Feature
+from . import queries, reports
+from .actions import Actions
+from .events import PlayerModerated
+from .overview import Overview
+from .reference import REFERENCE
+from .routes import router
+
+logger = logging.getLogger(__name__)
+
+_SAFE_TOKEN_LENGTH = 16
+
+
+def build(core: Core) -> list[object]:
+    def tell_player(event: PlayerModerated) -> None:
+        message = Moderated(action=event.action, game_id=event.game_id)
+        core.presence.tell_player(event.player_id, message)
+
+    if 0 < len(core.settings.admin_token) < _SAFE_TOKEN_LENGTH:
+        logger.warning("SPIDER_ADMIN_TOKEN is short enough to guess; use 16 characters or more")
+    core.bus.subscribe(PlayerModerated, tell_player)
+    core.sign_in.merge_steps += [queries.merge_log, reports.merge]
+    lists = core.public_lists
+    return [Actions(core.store, lists), Overview(core.store, core.players, lists)]
+
+
+FEATURE = Feature(
+    build, router, REFERENCE, pages_off=lambda settings: () if settings.admin_token else ["/admin"]
+)

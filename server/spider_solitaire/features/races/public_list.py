@@ -1,0 +1,39 @@
+"""The races, as a moderator sees and changes them."""
+
+from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
+from .document import RaceDocument
+from .lobby import Lobby
+from .standings import Standings
+from .store import RaceStore
+
+
+class ListedRaces(PublicList):
+    """Shows the listed races, unlists one, and takes a banned racer out of theirs."""
+
+    def __init__(self, races: RaceStore, standings: Standings, lobby: Lobby) -> None:
+        self._races, self._standings, self._lobby = races, standings, lobby
+
+    async def exhibits(self) -> list[Exhibit]:
+        return [
+            Exhibit(
+                "races",
+                [racer.player.id for racer in race.racers if racer.computer is None],
+                race.suits,
+                race_id=race.id,
+            )
+            for race in (await self._standings.gallery(None, None, EXHIBITS_PER_LIST)).items
+        ]
+
+    async def withdraw(self, player_id: str) -> None:
+        await self._lobby.leave_all(player_id)
+
+    async def keep_race_off(self, race_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
+        changed = False
+
+        def edit(race: RaceDocument) -> None:
+            nonlocal changed
+            changed = race.kept_off != is_kept_off
+            race.kept_off, race.listed = is_kept_off, race.listed and not is_kept_off
+
+        race = await self._races.change(race_id, edit)
+        return changed, race.host_id
