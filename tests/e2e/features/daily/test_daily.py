@@ -100,7 +100,7 @@ def test_others_attempts_stay_hidden_until_your_own_is_given_up(new_tab, arena):
     tab = new_tab(arena, **RUSSIAN, **DARK).goto("/daily")
     expect(tab.button("Следующий день")).to_be_disabled()
     tab.page.get_by_role("link", name="Rival").click()
-    tab.sees("Карты пока не показываем.")
+    tab.sees("Карты пока скрыты.")
     tab.press("Вперёд")
     tab.press("Доиграть")
     says(tab, "когда закончится день")

@@ -64,17 +64,25 @@ def test_friends_share_a_board_collide_and_part(new_tab, server):
     says(friend, "This invitation was withdrawn")
 
 
-def test_a_partner_who_moved_offline_is_told_that_the_invitation_was_withdrawn(new_tab, server):
+def test_a_partner_who_moved_offline_hears_of_a_withdrawal_only_if_there_was_one(new_tab, server):
     owner, friend = server.player(), server.player()
     game = f"/games/{(game_id := owner.new_game())}"
     friend.post(f"{game}/join", {"code": owner.post(f"{game}/invitation")["code"]})
     tab = new_tab(server, friend).open(f"/g/{game_id}").online()
     expect(tab.page.locator(".partners")).to_be_visible()
-    tab.page.evaluate("wire.swallowSent = wire.swallowReceived = true")
+    lose_signal = "wire.swallowSent = wire.swallowReceived = true"
+    reconnect = "wire.cut(); wire.swallowSent = wire.swallowReceived = false"
+    tab.page.evaluate(lose_signal)
     make_move(tab, some_move(tab.agrees(moves=0)))
+    tab.page.evaluate(reconnect)
+    tab.agrees(moves=1)
+    assert tab.page.get_by_text("withdrawn").count() == 0
+
+    tab.online().page.evaluate(lose_signal)
+    tab.press("Undo")
     owner.call("DELETE", f"{game}/invitation")
-    tab.page.evaluate("wire.cut(); wire.swallowSent = wire.swallowReceived = false")
-    tab.agrees(moves=0)
+    tab.page.evaluate(reconnect)
+    tab.agrees(moves=1)
     expect(tab.page.locator(".toast")).to_contain_text("withdrawn, so your last moves were taken")
 
 
