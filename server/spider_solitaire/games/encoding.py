@@ -17,6 +17,7 @@ _MOVE = b'"type":"move","from":%d,"to":%d,"count":%d'
 _REPLACE = {
     field: b'{"op":"replace","path":"/%s","value":%%s}' % field.encode() for field in View._fields
 }
+_REPLACE_CLOCK = _REPLACE["clock"] % b'{"elapsed_ms":%d,"since":%s}'
 _REPLACE_COLUMN = b'{"op":"replace","path":"/columns/%d","value":{"down":%d,"up":%s}}'
 
 
@@ -66,7 +67,7 @@ def _patch(before: View, after: View) -> list[bytes]:
                 patch.append(_REPLACE_COLUMN % (index, down, to_json(up)))
         elif field == "clock":
             elapsed_ms, since = after.clock
-            patch.append(_REPLACE[field] % to_json({"elapsed_ms": elapsed_ms, "since": since}))
+            patch.append(_REPLACE_CLOCK % (elapsed_ms, to_json(since)))
         elif field == "targets":
             patch.append(_REPLACE[field] % after.targets)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from ..rules import Action, Clock, Game, Move, is_won, position_from_layout
+from ..rules import Action, Clock, Game, Move, Position, is_won, position_from_layout
 from ..rules.guesses import Guesses, corrected, places_from_text
 from ..storage.log import Entry
 from .queries import GameRow
@@ -24,6 +24,7 @@ class Timeline(NamedTuple):
     assisted: bool
     shared: bool  # stays so after the partners have left
     partners: tuple[str, ...]
+    face_down_at_start: int
     guesses: Guesses | None = None
 
     @property
@@ -47,8 +48,13 @@ def beginning(row: GameRow, phase: Phase) -> Timeline:
         assisted=row.assisted_at_start,
         shared=False,
         partners=(),
+        face_down_at_start=face_down(start),
         guesses=guesses,
     )
+
+
+def face_down(position: Position) -> int:
+    return sum(len(column.down) for column in position.columns)
 
 
 def action_in(entry: Entry) -> Action | None:
@@ -79,6 +85,7 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
             before.assisted,
             before.shared,
             before.partners,
+            before.face_down_at_start,
             before.guesses,
         )
 

@@ -15,12 +15,11 @@ from ..rules import (
     is_stuck,
     numbered_deal,
     only_changes_parent,
-    position_from_layout,
     ranked_targets,
     visible,
 )
 from .queries import GameRow
-from .timeline import Timeline
+from .timeline import Timeline, face_down
 
 
 class View(NamedTuple):
@@ -53,7 +52,7 @@ _ANY_SUIT: Suit = "S"
 
 def view_of(row: GameRow, timeline: Timeline) -> View:
     table = visible(timeline.game.position)
-    turned = _face_down(position_from_layout(row.layout)) - _face_down(timeline.game.position)
+    turned = timeline.face_down_at_start - face_down(timeline.game.position)
     return _view(row, timeline, table, is_stuck(table), turned)
 
 
@@ -63,9 +62,7 @@ def next_view(row: GameRow, view: View, before: Timeline, after: Timeline) -> Vi
     earlier, later = (after.game, before.game) if is_undo else (before.game, after.game)
     move = later.last_step
     if later is earlier or not isinstance(move, Move):
-        table = visible(position)
-        turned = view.turned + _face_down(before.game.position) - _face_down(position)
-        return _view(row, after, table, is_stuck(table), turned)
+        return view_of(row, after)
 
     columns, turned = list(view.columns), view.turned
     for index in (move.source, move.target):
@@ -87,10 +84,6 @@ def _stays(stuck: bool, earlier: Position, move: Move, is_undo: bool) -> bool:
     if stuck != is_undo and earlier.columns[move.target].up:
         return True
     return only_changes_parent(earlier, move)
-
-
-def _face_down(position: Position) -> int:
-    return sum(len(column.down) for column in position.columns)
 
 
 def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: int) -> View:

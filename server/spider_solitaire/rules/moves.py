@@ -15,7 +15,9 @@ from .cards import (
     fits,
     run_length,
 )
-from .position import COLUMN_COUNT, Column, Position, Table, visible
+from .position import COLUMN_COUNT, Column, Position, Table, VisibleColumn, visible
+
+_EMPTY = VisibleColumn(0, ())
 
 
 class Move(NamedTuple):
@@ -86,10 +88,10 @@ def check_move(position: Position | Table, move: Move) -> None:
 def can_deal(table: Table) -> bool:
     if not table.deals_left:
         return False
+    if _EMPTY not in table.columns:
+        return True
     # With fewer than ten cards no one could fill every column, so the rule is waived.
-    return all(column.up for column in table.columns) or (
-        sum(column.down + len(column.up) for column in table.columns) < COLUMN_COUNT
-    )
+    return sum(column.down + len(column.up) for column in table.columns) < COLUMN_COUNT
 
 
 def ranked_targets(table: Table) -> list[list[list[int]]]:
@@ -141,10 +143,11 @@ def legal_moves(table: Table) -> list[Move]:
 
 def _move(position: Position, move: Move) -> Position:
     check_move(position, move)
+    source, target, count = move
     columns = list(position.columns)
-    source, target = columns[move.source], columns[move.target]
-    columns[move.source] = _turned(source.down, source.up[: -move.count])
-    columns[move.target], collected = _placed(target, source.up[-move.count :])
+    down, up = columns[source]
+    columns[source] = _turned(down, up[:-count])
+    columns[target], collected = _placed(columns[target], up[-count:])
     return Position(position.suits, tuple(columns), position.stock, position.home + collected)
 
 

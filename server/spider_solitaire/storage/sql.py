@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 Row: TypeAlias = tuple[Any, ...]
@@ -69,12 +71,8 @@ class Sql(ABC):
 
     def insert(self, table: str, *records: NamedTuple) -> None:
         """Insert, in one statement, records whose fields are named after the table's columns."""
-        fields = records[0]._fields
-        values = ", ".join([f"({marks(fields)})"] * len(records))
-        self.execute(
-            f"INSERT INTO {table} ({', '.join(fields)}) VALUES {values}",
-            *[value for record in records for value in record],
-        )
+        statement = _insertion(table, records[0]._fields, len(records))
+        self.execute(statement, *chain.from_iterable(records))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -87,6 +85,12 @@ class Sql(ABC):
             with suppress(StoreUnavailable):
                 self.execute("ROLLBACK")
             raise
+
+
+@lru_cache(maxsize=256)
+def _insertion(table: str, fields: tuple[str, ...], rows: int) -> str:
+    values = ", ".join([f"({marks(fields)})"] * rows)
+    return f"INSERT INTO {table} ({', '.join(fields)}) VALUES {values}"
 
 
 def first_line(error: BaseException) -> str:

@@ -26,12 +26,15 @@ class RaceMode(BoardMode):
         rivals = frozenset(entrant.player_id for entrant in race.entrants)
         if race.status == "finished":
             return Contest(rivals=rivals)
+        barred: frozenset[str] = frozenset()
+        if set(viewer_ids) - {row.owner_id}:  # nothing bars a racer from their own board
+            barred = await self._store.read(queries.still_playing, race.id)
         return Contest(
             is_on=True,
             rivals=rivals,
             hints=race.hints,
             faces_public=race.spectators == "open",
-            barred=await self._store.read(queries.still_playing, race.id),
+            barred=barred,
             why_no_hints="they are off in this race",
             closed_until="the race ends",
         )
