@@ -124,7 +124,7 @@ def _measure(scenarios: list[str], only: list[str] | None, scale: float) -> int:
                 print(f"{name} failed: {failure!r}", file=sys.stderr)
                 results, failed = [{} for _ in group], True
             for kind, figures in zip(group, results, strict=True):
-                shown = ", ".join(f"{k} {v:.1f}" for k, v in figures.items() if "_at_" not in k)
+                shown = ", ".join(f"{k} {v:.2f}" for k, v in figures.items() if "_at_" not in k)
                 print(f"{name}, {kind.name}: {shown or 'no figures'}", flush=True)
                 if scale == 1:
                     _keep(name, kind.name, figures)

@@ -1,19 +1,17 @@
-"""The table of results, with each target and whether it was met."""
+"""The tables of results."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from .chart import Bars, Curve, draw, number
-from .contenders import BoardgameIo, Colyseus, Floor, PlainSpider, Spider
+from .contenders import BoardgameIo, Colyseus, Floor, PlainSpider, ReleasedSpider, Spider
 from .traffic import Figures
 
 # By scenario, then by server.
 Results: TypeAlias = dict[str, dict[str, Figures]]
 
-_COLUMNS = [kind.name for kind in (Spider, PlainSpider, Colyseus, BoardgameIo, Floor)]
-# Repeated runs differ by about this much.
-_NOISE = 1.1
+_VARIANTS = [PlainSpider.name, ReleasedSpider.name]
+_COLUMNS = [Spider.name, *_VARIANTS, Colyseus.name, BoardgameIo.name, Floor.name]
 
 
 class Row(NamedTuple):
@@ -26,14 +24,9 @@ class Row(NamedTuple):
         return {name: servers[name][self.figure] for name in _COLUMNS if servers.get(name)}
 
 
-class Target(NamedTuple):
-    title: str
-    measured: Callable[[Results], float]
-    most: float
-
-
 FRAME = Row("CPU a frame, 1,000 watchers (µs)", "fanout", "cpu_us")
 MOVE = Row("CPU a move, 200 games flat out (µs)", "moves", "cpu_us")
+BATCH = Row("CPU a command, Spider's in batches of 100 (µs)", "batches", "cpu_us")
 ACK = Row("Acknowledgement p50, 1,000 moves a second (ms)", "latency", "p50_ms")
 CROWD = Row("Diff to 10,000 watchers, p99 (ms)", "crowd", "p99_ms")
 SOCKET = Row("Memory of an idle socket (KiB)", "sockets", "kib")
@@ -42,6 +35,7 @@ _ROWS = [
     Row("Size of that frame (bytes)", "fanout", "diff_bytes"),
     MOVE,
     Row("Moves a second, flat out", "moves", "per_second"),
+    BATCH,
     Row("CPU a move, 1,000 moves a second (µs)", "latency", "cpu_us"),
     ACK,
     Row("Acknowledgement p99, 1,000 moves a second (ms)", "latency", "p99_ms"),
@@ -53,45 +47,28 @@ _ROWS = [
 ]
 
 
-def _ours(scenario: str, figure: str) -> Callable[[Results], float]:
-    return lambda results: abs(results[scenario][Spider.name][figure])
-
-
-def _against(row: Row, rival: str) -> Callable[[Results], float]:
-    return lambda results: row.values(results)[Spider.name] / row.values(results)[rival]
-
-
-def _growth(work: str) -> Callable[[Results], float]:
-    small, large = _ours("store", f"{work}_small_us"), _ours("store", f"{work}_large_us")
-    return lambda results: large(results) / small(results)
-
-
-_TARGETS = [
-    Target("CPU a frame ÷ Colyseus's", _against(FRAME, Colyseus.name), 1),
-    Target("CPU a frame ÷ the floor's", _against(FRAME, Floor.name), 1.7),
-    Target("CPU a durable move ÷ boardgame.io's in memory", _against(MOVE, BoardgameIo.name), 0.5),
-    Target("Acknowledgement p99 (ms)", _ours("latency", "p99_ms"), 10),
-    Target("The same while the solver is busy (ms)", _ours("solving", "p99_ms"), 10),
-    Target("The same while the longest game loads (ms)", _ours("long-game", "p99_ms"), 10),
-    Target("Diff to 10,000 watchers, p99 (ms)", _ours("crowd", "p99_ms"), 250),
-    Target("Diff to their player, p99 (ms)", _ours("crowd", "player_p99_ms"), 10),
-    Target("An idle socket (KiB)", _ours("sockets", "kib"), 40),
-    Target("A live game of 200 commands (KiB)", _ours("games", "kib"), 100),
-    Target("Memory's drift over the soak (%)", _ours("soak", "drift_percent"), 2),
-    Target("CPU with 100,000 games ÷ with 10,000: a move", _growth("move"), _NOISE),
-    Target("The same: statistics", _growth("stats"), _NOISE),
-    Target("The same: a leaderboard", _growth("leaderboard"), _NOISE),
-    Target("The same: the last finisher's own daily place", _growth("place"), _NOISE),
-    Target("The same: a player's list of games", _growth("games"), _NOISE),
+_RATIOS = [
+    ("CPU a move ÷ boardgame.io's", MOVE, BoardgameIo.name),
+    ("CPU a move ÷ the first release's", MOVE, ReleasedSpider.name),
+    ("CPU a command in a batch ÷ Colyseus's move", BATCH, Colyseus.name),
+    ("CPU a frame ÷ Colyseus's", FRAME, Colyseus.name),
+    ("CPU a frame ÷ the floor's", FRAME, Floor.name),
+]
+_SPIDER_ALONE = [
+    Row("Acknowledgement p99 while the solver is busy (ms)", "solving", "p99_ms"),
+    Row("Acknowledgement p99 while the longest game loads (ms)", "long-game", "p99_ms"),
+    Row("Loading that game (s)", "long-game", "load_seconds"),
+    Row("Memory of a live game of 200 commands (KiB)", "games", "kib"),
+    Row("Memory's drift over the soak (%)", "soak", "drift_percent"),
 ]
 
 
 def write_report(results: Results, folder: Path) -> str:
     """Write report.md and chart.svg, and return the former."""
-    report = f"{_comparison(results)}\n{_verdicts(results)}"
+    report = "\n".join(table(results) for table in (_comparison, _ratios, _alone, _growth))
     (folder / "report.md").write_text(report)
     panels: list[Bars | Curve] = [
-        Bars(row.title, {k: v for k, v in row.values(results).items() if k != PlainSpider.name})
+        Bars(row.title, {k: v for k, v in row.values(results).items() if k not in _VARIANTS})
         for row in (FRAME, MOVE, ACK, CROWD, SOCKET)
         if row.values(results)
     ]
@@ -110,16 +87,25 @@ def _comparison(results: Results) -> str:
     return _table(lines)
 
 
-def _verdicts(results: Results) -> str:
-    lines = [["Target", "At most", "Measured", ""], ["---", "--:", "--:", "---"]]
-    for title, measured, most in _TARGETS:
-        try:
-            value = measured(results)
-        except KeyError:
-            lines.append([title, f"{most:g}", "", "not measured"])
-            continue
-        verdict = "met" if value <= most else f"**missed**, by {value / most - 1:.0%}"
-        lines.append([title, f"{most:g}", f"{value:.2f}" if most < 10 else number(value), verdict])
+def _ratios(results: Results) -> str:
+    lines = [["Spider against", ""], ["---", "--:"]]
+    for title, row, rival in _RATIOS:
+        if {Spider.name, rival} <= (values := row.values(results)).keys():
+            lines.append([title, f"{values[Spider.name] / values[rival]:.2f}"])
+    return _table(lines)
+
+
+def _alone(results: Results) -> str:
+    lines = [["Spider alone", ""], ["---", "--:"]]
+    for row in _SPIDER_ALONE:
+        lines += [[row.title, number(value)] for value in row.values(results).values()]
+    return _table(lines)
+
+
+def _growth(results: Results) -> str:
+    lines = [["CPU with ten times the data", "Times"], ["---", "--:"]]
+    for work, ratio in results.get("store", {}).get(Spider.name, {}).items():
+        lines.append([work.capitalize(), f"{ratio:.2f}"])
     return _table(lines)
 
 
