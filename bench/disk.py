@@ -1,8 +1,9 @@
 """`uv run python -m bench.disk`: how much a store grows for each command, once logs are packed.
 
-Waves of won games are written as a browser makes them: random ids, human pauses, the games' entries
-interleaved, two games a player. Each wave is packed, and on PostgreSQL given a plain VACUUM, as
-autovacuum would. The figure is the growth of the whole database over the later waves.
+Waves of won games are written as a browser makes them: random ids, human pauses, the device's
+clock beside a varying delay, the games' entries interleaved, two games a player. Each wave is
+packed, and on PostgreSQL given a plain VACUUM, as autovacuum would. The figure is the growth of the
+whole database over the later waves.
 """
 
 import asyncio
@@ -47,8 +48,9 @@ def log_of(row, steps):
         elapsed += round(dice.lognormvariate(7.8, 0.9))
         kind, move = ("move", action) if isinstance(action, Move) else (action, ())
         command_id = "".join(dice.choices(string.digits + string.ascii_lowercase, k=13))
-        clock = (row.created_at + elapsed, kind, row.owner_id, elapsed, True)
-        yield log.Entry(row.id, version, *clock, moves, sets, command_id, version - 1, *move)
+        arrived = row.created_at + elapsed + round(dice.lognormvariate(4, 0.7))
+        clock = (arrived, kind, row.owner_id, elapsed, True)
+        yield log.Entry(row.id, version, *clock, moves, sets, command_id, None, *move)
 
 
 def play_wave(sql, position, steps):

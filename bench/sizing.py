@@ -1,8 +1,8 @@
 """`uv run python -m bench.sizing`: what a move costs in CPU on each store. Needs Linux.
 
-Fifty players each win a recorded game over a socket, ten moves a second. On PostgreSQL, a second
-node runs beside theirs without holding any of the games, first without a broker and then with one.
-What each process spends in as long a rest is taken off.
+Fifty players each win a recorded game over a socket, as a browser sends it, at ten moves a second.
+On PostgreSQL, a second node runs beside theirs without holding any of the games, first without a
+broker and then with one. What each process spends in as long a rest is taken off.
 """
 
 import asyncio
@@ -34,7 +34,9 @@ async def win(node, player, game, number):
     async with connect(url, additional_headers=player.headers, proxy=None) as socket:
         await asyncio.sleep(SECONDS_PER_MOVE * number / PLAYERS)
         for turn, command in enumerate(COUNTED_WIN["moves"]):
-            await socket.send(json.dumps(command | {"id": f"{turn:012}"}))
+            own = {"id": f"{turn:013}", "elapsed_ms": 100 * turn}
+            own |= {"after": f"{turn - 1:013}"} if turn else {}
+            await socket.send(json.dumps(command | own))
             while (kind := json.loads(await socket.recv())["type"]) != "diff":
                 assert kind != "error"
             await asyncio.sleep(SECONDS_PER_MOVE)
