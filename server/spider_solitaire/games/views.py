@@ -61,7 +61,7 @@ def next_view(row: GameRow, view: View, before: Timeline, after: Timeline) -> Vi
     position, is_undo = after.game.position, after.game.moves < before.game.moves
     earlier, later = (after.game, before.game) if is_undo else (before.game, after.game)
     move = later.last_step
-    if later is earlier or not isinstance(move, Move):
+    if after.commands == before.commands or not isinstance(move, Move):
         return view_of(row, after)
 
     columns, turned = list(view.columns), view.turned

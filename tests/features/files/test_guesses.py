@@ -95,6 +95,22 @@ def test_a_correction_holds_through_undo_replay_export_and_packing(start_server,
     assert top(player.via(start_server(store_location)), game) == card
 
 
+def test_a_correction_shows_in_a_column_that_the_last_move_did_not_touch(server):
+    player = server.player()
+    game = imported(player)
+    shown = turn_one(player, game)
+    elsewhere = next(
+        move(source, target, count)
+        for source, runs in enumerate(player.state(game)["targets"])
+        for count, targets in enumerate(runs, start=1)
+        for target in targets
+        if 2 not in (source, target)
+    )
+    player.command(game, elsewhere)
+    correct(player, game, shown, other_than(shown))
+    assert top(player, game) == other_than(shown)
+
+
 @pytest.mark.slow
 def test_a_correction_reaches_another_node(postgres):
     with cluster(postgres) as (first, second):
