@@ -273,9 +273,34 @@ def test_unsent_games_go_to_another_player_only_when_asked(device, server, chang
         return sorted(game["moves"] for game in games["items"])
 
     expect(tab.goto().dialog("Unsent games")).to_contain_text("2 unsent games")
+    tab.press("Not now")
+    tab.goto("/healthz").goto().dialog("Unsent games")
     assert moves_of_new_player() == []
+    if change == "deleted":
+        tab.press("Add to my profile")
+        tab.until(lambda: moves_of_new_player() == [1, 2])
+    else:
+        tab.press("Delete")
+        tab.until(lambda: not any(copy["commands"] for copy in stored_copies(tab)))
+        assert moves_of_new_player() == []
+
+
+@pytest.mark.slow
+def test_an_offline_table_learns_that_its_player_was_deleted_and_the_game_can_go_on(device):
+    tab = device({"suits": 1, "number": "617"})
+    disconnect(tab)
+    deal(tab, 1)
+    tab.player.call("DELETE", "/me")
+    reconnect(tab)
+    notice = tab.page.locator(".notice")
+    expect(notice).to_contain_text("This profile is gone")
+    notice.get_by_role("button", name="New game").click()
+    tab.dialog("Unsent games")
     tab.press("Add to my profile")
-    tab.until(lambda: moves_of_new_player() == [1, 2])
+    tab.goto("/me").page.locator(".row-link").click()
+    moves_shown(tab, 1)
+    deal(tab, 2)
+    tab.agrees(moves=2, number="617")
 
 
 @pytest.mark.slow
@@ -349,6 +374,9 @@ def test_offline_a_number_is_dealt_the_history_has_it_and_a_link_waits(device):
     deal(tab, 1)
     tab.menu("Share a link to watch")
     tab.sees("No connection to the server.")
+    tab.goto("/daily").sees("No connection to the server.")
+    tab.press("Play")
+    moves_shown(tab, 1)
     tab.goto("/me").sees("not sent yet")
     tab.page.locator(".row-link").click()
     moves_shown(tab, 1)

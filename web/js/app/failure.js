@@ -1,10 +1,10 @@
 // Shown in place of a page that could not be opened.
 
 import { ApiError } from "../api/http.js";
-import { siteUrl } from "../api/site.js";
+import { currentPath, siteUrl } from "../api/site.js";
 import { errorText } from "../i18n/errors.js";
 import { tableWords } from "../i18n/table.js";
-import { button, h, reopenPage } from "../ui/dom.js";
+import { button, h, navigate, reopenPage } from "../ui/dom.js";
 
 const RETRY_MS = 4000;
 
@@ -20,6 +20,8 @@ export function showFailure(root, error, signal) {
     : button(tableWords.retry, passing ? retry : () => location.reload(), {
         class: "button primary",
       });
+  // The table needs no connection, and an installed app has no Back button.
+  const toTable = passing && currentPath() !== "/" && button(tableWords.play, () => navigate("/"));
   document.title = tableWords.name;
   root.replaceChildren(
     h(
@@ -28,6 +30,7 @@ export function showFailure(root, error, signal) {
       h("h1", {}, tableWords.name),
       h("p", { role: "alert" }, errorText(error)),
       action,
+      toTable,
     ),
   );
   if (!passing) return;

@@ -8,11 +8,14 @@ import { tableWords } from "../../i18n/table.js";
 import { reducedMotion, remember } from "../../player/settings.js";
 import { goneText } from "../../table/screen.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, h, iconButton } from "../../ui/dom.js";
+import { button, fill, h, iconButton } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { playAgain, playNext } from "./new-game.js";
 
-/** @typedef {import("./page.js").PlayPage} PlayPage */
+/**
+ * @typedef {import("./page.js").PlayPage} PlayPage
+ * @typedef {import("../../game/source.js").Result} Result
+ */
 
 /** The last set flies home, then the cards dance for a moment before the notice covers them. */
 const LAST_SET_MS = 950;
@@ -51,11 +54,10 @@ export function attach(page) {
     await pause(LAST_SET_MS);
     if (live && !signal.aborted) celebrate(table.board, signal);
     await pause(NOTICE_MS);
-    const outcome = await result;
     if (signal.aborted) return;
     const stayOn = () => afterwards && tray.after(afterwards);
-    if (outcome === false || document.querySelector("dialog[open]")) stayOn();
-    else showWin(page, outcome).addEventListener("close", stayOn);
+    if (!result || document.querySelector("dialog[open]")) stayOn();
+    else showWin(page, result).addEventListener("close", stayOn);
     if (game.isPlayer) remember("celebrated", game.id);
   }
 
@@ -116,23 +118,21 @@ function winningHand(home) {
   return h("div", { class: "hand", "aria-hidden": "true" }, ...faces);
 }
 
-/** Without the server, the number of hints is not known. @param {number} undos @param {import("../../game/source.js").Result | null} result */
+/** Without the server, the number of hints is not known. @param {number} undos @param {Result | null} result */
 function helpUsed(undos, result) {
   const hints = typeof result?.hints === "number" ? [menuWords.hints(result.hints)] : [];
-  return h(
-    "p",
-    { class: "soft help-used" },
+  return [
     result?.clean && h("b", {}, menuWords.cleanWin),
     " ",
     h("span", {}, [menuWords.undos(undos), ...hints].join(" · ")),
-  );
+  ];
 }
 
 /**
  * @param {PlayPage} page
- * @param {import("../../game/source.js").Result | null} result null if it could not be fetched
+ * @param {Promise<Result | null>} judged null if it cannot be fetched. The dialog does not wait for it.
  */
-function showWin(page, result) {
+function showWin(page, judged) {
   const { game } = page;
   /** @param {string} label @param {string} value @param {boolean} [record] */
   const tile = (label, value, record) =>
@@ -144,6 +144,20 @@ function showWin(page, result) {
       h("b", {}, value),
       record && h("em", {}, menuWords.newRecord),
     );
+  const tiles = h("div", { class: "tiles" });
+  const help = h("p", { class: "soft help-used" });
+  /** @param {Result | null} result */
+  function showResult(result) {
+    const time = formatDuration(result?.time_ms ?? game.elapsed());
+    fill(
+      tiles,
+      tile(tableWords.time, time, result?.new_best_time),
+      tile(tableWords.moves, `${game.confirmed.moves}`, result?.new_fewest_moves),
+    );
+    fill(help, ...helpUsed(game.confirmed.undos, result));
+  }
+  showResult(null);
+  judged.then(showResult);
   const next = button(tableWords.newGame, () => playNext(game), { class: "button primary" });
   next.autofocus = true;
   const others = [
@@ -154,17 +168,8 @@ function showWin(page, result) {
     menuWords.youWon,
     [
       winningHand(game.confirmed.home),
-      h(
-        "div",
-        { class: "tiles" },
-        tile(
-          tableWords.time,
-          formatDuration(result?.time_ms ?? game.elapsed()),
-          result?.new_best_time,
-        ),
-        tile(tableWords.moves, `${game.confirmed.moves}`, result?.new_fewest_moves),
-      ),
-      helpUsed(game.confirmed.undos, result),
+      tiles,
+      help,
       game.confirmed.assisted && h("p", { class: "soft" }, menuWords.assistedNote),
       ...page.winNotice.map((provide) => provide()),
       h(
