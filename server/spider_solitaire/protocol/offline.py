@@ -18,6 +18,8 @@ class GameLog(Output):
     """As it was dealt."""
     commands: list[Command]
     """Undos included, each with its `elapsed_ms`, and with its `id` if it is yours and had one."""
+    hinted: bool
+    """Its players have taken a hint, or it is from before hints were counted."""
     next_cursor: str | None
 
 

@@ -16,7 +16,8 @@ _WATCH = """() => {
     });
     const watching = new AbortController();
     window.nextFrame = new Promise((resolve) => {
-        const seen = (event) => event.key === "Control" || requestAnimationFrame(() => resolve(look()));
+        const seen = ({ key }) =>
+            key === "Control" || requestAnimationFrame(() => resolve(look()));
         for (const input of ["pointerup", "keydown"]) addEventListener(input, seen, watching);
     }).finally(() => watching.abort());
 }"""
@@ -70,7 +71,6 @@ def test_the_stuck_notice(next_frames):
 def test_the_last_set_and_the_win(next_frames):
     tab, _, state = next_frames(ONE_MOVE_FROM_A_WIN, [move(1, 0, 3)])
     assert state["status"] == "won"
-    # One timer's turn, far less than any wait for the server.
-    assert tab.page.evaluate(
-        "new Promise((r) => setTimeout(() => setTimeout(() => r(!!document.querySelector('.win')))))"
-    )
+    # Two turns of a timer, far less than any wait for the server.
+    tab.page.evaluate("new Promise((resolve) => setTimeout(() => setTimeout(resolve)))")
+    assert tab.page.locator("dialog.win").count() == 1

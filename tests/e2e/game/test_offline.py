@@ -105,6 +105,7 @@ def test_an_unsent_win_and_later_games_show_at_once_and_count_in_order(device):
     suits, won = COUNTED_WIN["suits"], len(COUNTED_WIN["moves"])
     disconnect(tab)
     expect(win(tab).get_by_text("New record")).to_have_count(2)
+    tab.sees("Clean win")
     tab.press("Same deal again")
     moves_shown(tab, 0)
     deal(tab, 1)
@@ -126,6 +127,27 @@ def test_an_unsent_win_and_later_games_show_at_once_and_count_in_order(device):
     stats = tab.player.get("/me/stats")
     assert stats == counted_here
     assert [stats[str(suits)][name] for name in ("played", "won", "current_streak")] == [3, 1, 0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("where", ["here", "before the device had the game"])
+def test_a_hint_from_the_server_keeps_an_offline_win_from_being_clean(new_tab, server, where):
+    player = server.player()
+    game = player.new_game(**start_of(COUNTED_WIN))
+    player.post(f"/games/{game}/batch", {"commands": ALL_BUT_LAST})
+    if where != "here":
+        player.get(f"/games/{game}/hint")
+    tab = unreliable(new_tab(server, player, failing_requests=True))
+    ready_for_offline(tab.open(f"/g/{game}")).online()
+    if where == "here":
+        tab.press("Hint")
+        expect(tab.page.locator(".mark-hint").first).to_be_visible()
+    disconnect(tab)
+    win(tab)
+    counted_here = tab.page.evaluate("JSON.parse(localStorage['spider.tally']).stats")
+    reconnect(tab)
+    tab.agrees(status="won")
+    assert (player.get("/me/stats"), counted_here["1"]["clean_wins"]) == (counted_here, 0)
 
 
 @pytest.mark.slow
@@ -286,11 +308,15 @@ def test_unsent_games_go_to_another_player_only_when_asked(device, server, chang
 
 
 @pytest.mark.slow
-def test_an_offline_table_learns_that_its_player_was_deleted_and_the_game_can_go_on(device):
-    tab = device({"suits": 1, "number": "617"})
+def test_an_offline_table_learns_that_its_player_was_deleted_and_the_game_can_go_on(
+    new_tab, server
+):
+    player = server.player()
+    tab = unreliable(new_tab(server, player, failing_requests=True))
+    ready_for_offline(tab.open(f"/g/{player.new_game(suits=1, number='617')}")).online()
     disconnect(tab)
     deal(tab, 1)
-    tab.player.call("DELETE", "/me")
+    player.call("DELETE", "/me")
     reconnect(tab)
     notice = tab.page.locator(".notice")
     expect(notice).to_contain_text("This profile is gone")

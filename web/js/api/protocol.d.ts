@@ -1753,6 +1753,7 @@ export interface components {
             version: number;
             position: components["schemas"]["FullPosition"];
             commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
+            hinted: boolean;
             next_cursor: string | null;
         };
         GameResult: {

@@ -27,11 +27,13 @@ import { act, beginGame, stateOf } from "../rules/game.js";
  * @property {number} elapsed the clock, in milliseconds
  * @property {number} hints how many the device has given
  * @property {number} hintsSent
+ * @property {boolean} [hinted] a hint was taken, here or from the server
  * @property {Snapshot["game"]} info
  * @property {Snapshot["you"]} you
  * @property {boolean} assisted
  * @property {boolean} shared
- * @property {{new_best_time: boolean, new_fewest_moves: boolean}} [records] as the device judged
+ * @property {{new_best_time: boolean, new_fewest_moves: boolean, clean?: boolean}} [records] as the
+ *   device judged
  * @property {string | null} overtaken the game that it branched from, until the player is told
  * @property {number} savedAt
  * @property {number} revision rises with each save, in any tab

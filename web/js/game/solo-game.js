@@ -171,8 +171,8 @@ export class SoloGame extends Live {
     const { state, copy } = local;
     const asked = () => api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
     const planned = await this.#ifReachable(asked, HINT_MS);
+    save(Object.assign(copy, { hinted: true, hints: copy.hints + (planned ? 0 : 1) }));
     if (planned) return planned;
-    save(Object.assign(copy, { hints: copy.hints + 1 }));
     const hints = simpleHints(state).map((hint) => ({ ...hint, line: [], purpose: null }));
     return { source: "simple", hints };
   }

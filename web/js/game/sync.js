@@ -240,6 +240,7 @@ async function compare(copy) {
       commands: [...stored, ...named(copy.commands.slice(stored.length))],
       sent: stored.length,
       version: log.version,
+      hinted: copy.hinted || log.hinted,
       elapsed: Math.max(copy.elapsed, stored.at(-1)?.elapsed_ms ?? 0),
     }),
   );
@@ -272,7 +273,7 @@ export async function download(snapshot) {
   const { suits, number } = state;
   const { position, commands, ...log } =
     number && snapshot.game.kind === "deal" && !commandCount(state)
-      ? { position: numberedDeal(suits, number), commands: [], version }
+      ? { position: numberedDeal(suits, number), commands: [], version, hinted: false }
       : await fetchLog(id);
   return newCopy({
     ...factsOf(snapshot),
@@ -285,6 +286,7 @@ export async function download(snapshot) {
     commands,
     sent: commands.length,
     version: log.version,
+    hinted: log.hinted,
     elapsed: Math.max(state.clock.elapsed_ms, commands.at(-1)?.elapsed_ms ?? 0),
   });
 }

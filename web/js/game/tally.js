@@ -30,7 +30,7 @@ export function countPlayed(copy) {
   if (!tally) return;
   const stats = tally.stats[copy.suits];
   stats.played += 1;
-  if (tally.open[copy.suits]) stats.current_streak = 0;
+  if (tally.open[copy.suits]) stats.current_streak = stats.clean_streak = 0;
   tally.open[copy.suits] = copy.id;
   writeTally(tally);
 }
@@ -43,6 +43,10 @@ export function countWon(copy, moves) {
   stats.won += 1;
   stats.current_streak += 1;
   stats.best_streak = Math.max(stats.best_streak, stats.current_streak);
+  const clean = !copy.assisted && !copy.hinted && copy.commands.length === moves;
+  stats.clean_wins += Number(clean);
+  stats.clean_streak = clean ? stats.clean_streak + 1 : 0;
+  stats.best_clean_streak = Math.max(stats.best_clean_streak, stats.clean_streak);
   if ([copy.id, ...copy.formerIds].some((id) => id === tally.open[copy.suits]))
     delete tally.open[copy.suits];
   /** @param {"best_time_ms" | "fewest_moves"} record @param {number} value */
@@ -54,6 +58,7 @@ export function countWon(copy, moves) {
   const records = {
     new_best_time: beats("best_time_ms", copy.elapsed),
     new_fewest_moves: beats("fewest_moves", moves),
+    clean,
   };
   writeTally(tally);
   return records;

@@ -12,6 +12,7 @@ _REFERENCE = Reference(
             "version": 1,
             "position": FullPosition.of(START).model_dump(),
             "commands": [MOVE | {"id": "a1", "elapsed_ms": 0}],
+            "hinted": False,
             "next_cursor": None,
         },
         "DealsWanted": {"suits": 1, "difficulty": "easy", "count": 1},

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ...games import access
+from ...games import access, hint_queries
 from ...games.deal_pool import DIFFICULTIES
 from ...games.history import entries_after
 from ...games.timeline import action_in
@@ -51,6 +51,7 @@ async def get_log(
         version=until,
         position=FullPosition.of(position_from_layout(game.row.layout)),
         commands=commands,
+        hinted=await core.store.read(hint_queries.taken, game.row.id) != 0,
         next_cursor=str(until) if until < latest else None,
     )
 
