@@ -115,8 +115,9 @@ def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
     assert named >= 20
 
 
-def test_a_table_is_checked_kept_mended_and_followed(new_tab, arena):
-    tab = new_tab(arena, failing_requests=True, **PHONE, **RUSSIAN, **DARK).goto("/editor")
+@pytest.mark.slow
+def test_a_table_is_checked_kept_mended_and_followed(new_tab, server):
+    tab = new_tab(server, failing_requests=True, **PHONE, **RUSSIAN, **DARK).goto("/editor")
     tab.sees("Ещё 104 карты")
     fits(tab)
     tap_number(tab, "Мастей", 4)
@@ -124,7 +125,7 @@ def test_a_table_is_checked_kept_mended_and_followed(new_tab, arena):
     assert [name_card(tab, card) for card in ("9H", "8S", "9H", "9H")] == [2, 1, 2, 2]
     says(tab, "9♥ больше нет")
     tab.page.reload()
-    tab.page.locator(".laid[data-after='2']").tap()
+    tab.page.locator(".laid[data-after='2']").tap(position={"x": 10, "y": 5})
     tab.press("Стереть карту")
     assert column_names(tab)[0] == "Столбец 1: девятка червей, девятка червей"
     tab.page.locator("header").get_by_role("button", name="Начать").tap()

@@ -1,6 +1,7 @@
 // `/editor`: entering a table from another program by tapping.
 
 import { api } from "../../api/http.js";
+import { storageName } from "../../api/site.js";
 import { openGame } from "../../app/play/switching.js";
 import { tableWords } from "../../i18n/table.js";
 import { asPlayer } from "../../player/session.js";
@@ -215,7 +216,7 @@ export function mount(root, _params, signal) {
   // Another tab has the editor open too.
   addEventListener(
     "storage",
-    ({ key }) => key === "spider.draft" && editor.change((editor.draft = keptDraft())),
+    ({ key }) => key === storageName("draft") && editor.change((editor.draft = keptDraft())),
     { signal },
   );
   const arrival = takeArrival();

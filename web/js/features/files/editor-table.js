@@ -54,7 +54,7 @@ export function draftTable(onTap) {
       );
       const pile = [...backs, ...cards];
       if (!pile.length) pile.push(h("span", { class: "laid vacant" }));
-      fill(columns[column], h("small", {}, `${column + 1}`), ...pile);
+      fill(columns[column], h("small", {}, `${column + 1}`), " ", ...pile);
       const names = [down.length && tableWords.faceDown(down.length), ...up.map(cardName)];
       const held = names.filter(Boolean).join(", ") || tableWords.empty;
       columns[column].ariaLabel = `${tableWords.column(column)}: ${held}`;
