@@ -115,6 +115,16 @@ def test_a_removed_player_stays_out_and_one_who_left_keeps_their_place(solver_se
     assert len(host.get(f"{path}/rounds/1")["results"]) == 2
 
 
+def test_every_socket_of_a_crowd_hears_of_an_arrival_and_of_the_end(server):
+    host = server.player()
+    path = open_tournament(host)
+    feeds = [host.connect(f"{path}/ws") for _ in range(20)]
+    server.player().post(f"{path}/join")
+    assert {news(feed, lambda each: each["players"])["status"] for feed in feeds} == {"lobby"}
+    host.post(f"{path}/finish")
+    assert {news(feed, lambda each: not each["code"])["status"] for feed in feeds} == {"finished"}
+
+
 def test_the_short_code_finds_an_open_tournament(server):
     host, guest = server.player(), server.guest()
     key = {"Idempotency-Key": "friday"}

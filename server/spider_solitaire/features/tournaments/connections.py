@@ -10,7 +10,7 @@ from ...protocol.players import Player
 from ...realtime.presence import PresenceTracker
 from ...realtime.rooms import Listener, Room
 from ...runtime.background import Background
-from ...runtime.turns import in_turns
+from ...runtime.turns import in_turns, with_rests
 from ...runtime.wire import Packet
 from .ranking import Ranking
 from .standings import Standings
@@ -23,6 +23,7 @@ _PROGRESS_SECONDS = 0.9  # the feed looks five times a second, so this comes to 
 class _Follower:
     top: int
     shown: tuple[bytes, bytes] | None = None
+    shown_at: float = 0
 
 
 @dataclass(eq=False)
@@ -74,12 +75,20 @@ class TournamentConnections(Feed[TournamentRoom]):
     async def _update(self, audience: TournamentRoom) -> None:
         """A round's start or end goes out at once; moves and arrivals once a second."""
         live = await self._tournaments.get(audience.room.topic)
-        if time.monotonic() < audience.due_at and live.document.revision == audience.revision:
+        is_urgent = live.document.revision != audience.revision
+        if time.monotonic() < audience.due_at and not is_urgent:
             return
         audience.due_at = time.monotonic() + _PROGRESS_SECONDS
         audience.revision = live.document.revision
+        if not is_urgent:
+            await self._standings.catch_up(live)
         ranking, packets = await self._standings.ranking(live), dict[tuple[bytes, bytes], Packet]()
-        async for listener, follower in in_turns(list(audience.followers.items()), 32):
+        followers = list(audience.followers.items())
+        async for listener, follower in (
+            in_turns(followers, 32) if is_urgent else with_rests(followers)
+        ):
+            if live.document.revision != audience.revision:
+                return  # the next look tells everyone of that
             _show(ranking, listener, follower, packets)
 
 
@@ -89,6 +98,9 @@ def _show(
     follower: _Follower,
     packets: dict[tuple[bytes, bytes], Packet],
 ) -> None:
+    if ranking.made_at < follower.shown_at:  # they signed in while this one was going round
+        return
+    follower.shown_at = ranking.made_at
     view = ranking.shared_json(follower.top), ranking.own_json(listener.player_id)
     if view != follower.shown:
         follower.shown = view

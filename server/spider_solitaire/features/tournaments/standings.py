@@ -12,6 +12,7 @@ from ...protocol.errors import Refusal
 from ...protocol.races import RevealedDeal
 from ...protocol.tournaments import RoundResult, TournamentRound, TournamentSummary
 from ...runtime.paging import cut_page, read_cursor
+from ...runtime.turns import with_rests
 from ...storage import Store
 from . import queries
 from .document import Round
@@ -51,6 +52,13 @@ class Standings:
             if live.stamp == stamp:
                 ranking = self._rankings[live] = Ranking(live, players, scores)
                 return ranking
+
+    async def catch_up(self, live: LiveTournament) -> None:
+        """Score the boards at leisure, so that the next ranking has little to do in one go."""
+        if live.document.in_round:
+            async for board in with_rests(list(live.latest_boards().values())):
+                if live.is_ranked(board.player_id):
+                    await self._progress(live, board)
 
     async def round(self, live: LiveTournament, number: int) -> TournamentRound:
         tournament = live.document

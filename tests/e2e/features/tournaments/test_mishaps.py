@@ -107,6 +107,7 @@ def test_a_removal_at_the_table_and_a_host_who_is_gone(new_tab, arena):
     code = teacher.get(unplayed)["code"]
     teacher.call("DELETE", "/me")
     phone.sees("Турнир отменён")
+    phone.sees("итогов нет")
     fits_a_phone(phone)
     phone.goto("/t").page.get_by_label("Код от ведущего").fill(code)
     phone.press("Войти")

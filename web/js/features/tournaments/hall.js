@@ -55,7 +55,7 @@ function promptFor({ contest, isHost, inRound }) {
     const next = inRound ? tournamentWords.stillPlaying(playing) : waits && tournamentWords.waiting;
     return next ? `${yours} ${next}` : yours;
   }
-  if (status === "finished") return "";
+  if (status === "finished") return contest.round ? "" : tournamentWords.neverStarted;
   if (isHost && inRound) return tournamentWords.stillPlaying(playing);
   if (isHost) return players ? "" : tournamentWords.nobodyYet;
   if (you) return start_at === null ? tournamentWords.joined : tournamentWords.joinedOnTime;

@@ -16,6 +16,8 @@ import { tournamentWords } from "./words.js";
  * @typedef {import("../../api/protocol.js").BoardResult} BoardResult
  */
 
+const LONG_NAME = 20;
+
 /** Everything that a row shows, and so not each move. @param {LiveTournament} live @param {Standing} standing */
 export const appearance = (live, { board, time_ms, ...rest }) => [
   rest,
@@ -91,7 +93,7 @@ export function podium(live, signal) {
   const step = (standing) =>
     h(
       "li",
-      { "data-place": standing.place },
+      { "data-place": standing.place, class: standing.player.name.length > LONG_NAME && "long" },
       avatar(standing),
       nameOf(standing),
       h("small", {}, tournamentWords.points(standing.points)),

@@ -39,6 +39,7 @@ export const tournamentWords = wordList(import.meta.url, {
     `Break after round ${n} of ${all}`,
   finished: "Final results",
   calledOff: "Called off",
+  neverStarted: "It ended before its first round, so there are no results.",
   startsAt: (/** @type {number} */ n, /** @type {string} */ moment) => `Round ${n}: ${moment}`,
   startsIn: (/** @type {number} */ n, /** @type {string} */ time) => `Round ${n} in ${time}`,
   dealing: "Dealing…",

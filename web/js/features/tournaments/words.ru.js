@@ -37,6 +37,7 @@ export default {
   breakAfter: (n, all) => `Перерыв после тура ${n}\u00a0из\u00a0${all}`,
   finished: "Итоги турнира",
   calledOff: "Турнир отменён",
+  neverStarted: "Не сыграно ни одного тура, поэтому итогов нет.",
   startsAt: (n, moment) => `Тур ${n}: ${moment}`,
   startsIn: (n, time) => `Тур ${n} через ${time}`,
   dealing: "Раздаём…",
