@@ -1,6 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from statistics import fmean, median
 from typing import get_args
 
 import pytest
@@ -158,23 +158,22 @@ def test_a_column_of_every_card_does_not_overflow_the_search():
     assert is_won(follow(tall, "medium")[-1])
 
 
-def test_medium_wins_more_than_easy():
-    easy, medium = (
-        sum(is_won(game(2, number, level)[-1]) for number in range(1, 61))
-        for level in ("easy", "medium")
-    )
-    assert 0 < easy < medium
+def win_rate(suits, level, deals):
+    return fmean(is_won(game(suits, number, level)[-1]) for number in range(1, deals + 1))
 
 
-@pytest.mark.parametrize("deals", [60, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("suits", "deals"),
+    [(1, 80), *(pytest.param(suits, 240, marks=pytest.mark.slow) for suits in (1, 2, 4))],
+)
 @pytest.mark.timeout(300)
-def test_hard_wins_more_than_medium(deals):
-    # With four suits the gap is widest. The deals and the play are fixed, so the count is too.
-    medium, hard = (
-        sum(is_won(game(4, number, level)[-1]) for number in range(1, deals + 1))
-        for level in ("medium", "hard")
-    )
-    assert 0 < medium < hard
+def test_each_level_wins_clearly_more_than_the_one_below(suits, deals):
+    # The deals and the play are fixed, so the rates are too. The true gaps are 11 points or more.
+    easy, medium = (win_rate(suits, level, deals) for level in ("easy", "medium"))
+    hard = win_rate(suits, "hard", deals // 2)
+    assert easy > 0
+    assert medium - easy >= 0.05
+    assert hard - medium >= 0.05
 
 
 def test_a_higher_level_finishes_sooner():

@@ -49,10 +49,19 @@ class Plan(NamedTuple):
 
 
 HINT_SKILL = _Skill(budget=5000, last_resort=LARGEST_BUDGET)
-_SKILLS: dict[Level, _Skill] = {
-    "easy": _Skill(budget=40, last_resort=2000, blur=ONE // 3),
-    "medium": _Skill(budget=150, last_resort=8000),
-    "hard": HINT_SKILL,
+# Fewer suits forgive more, so it takes a greater handicap to keep the levels apart.
+_SKILLS: dict[Level, dict[int, _Skill]] = {
+    "easy": {
+        1: _Skill(budget=25, last_resort=2000, blur=2 * ONE),
+        2: _Skill(budget=30, last_resort=2000, blur=ONE),
+        4: _Skill(budget=40, last_resort=2000, blur=ONE // 3),
+    },
+    "medium": {
+        1: _Skill(budget=40, last_resort=8000, blur=2 * ONE),
+        2: _Skill(budget=150, last_resort=8000, blur=2 * ONE // 3),
+        4: _Skill(budget=150, last_resort=8000),
+    },
+    "hard": dict.fromkeys((1, 2, 4), HINT_SKILL),
 }
 _SECOND_THOUGHT_BUDGET = 100
 _SECOND_THOUGHTS = 3
@@ -107,7 +116,7 @@ def _ideas(table: Table) -> list[tuple[Plan, Reason]]:
 
 def computer_step(table: Table, level: Level) -> Step | None:
     """What a computer racer does next, or None when it gives up. It never repeats a position."""
-    plan = best_plan(table, _SKILLS[level])
+    plan = best_plan(table, _SKILLS[level][table.suits])
     return plan.step if plan is not None and plan.steps else None
 
 
