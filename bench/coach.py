@@ -3,6 +3,7 @@
     uv run python -m bench.coach calibration
     uv run python -m bench.coach mistakes
     uv run python -m bench.coach accuracy
+    uv run python -m bench.coach luck
     uv run python -m bench.coach speed
 
 It runs the service's own `Study`, with the workers' jobs in this process.
@@ -12,8 +13,9 @@ import argparse
 import asyncio
 import random
 import time
+from itertools import count, islice, product
 from math import sqrt
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
 import numpy as np
 
@@ -34,13 +36,15 @@ from spider_solitaire.rules import (
 )
 from spider_solitaire.solver import planner
 from spider_solitaire.solver.budget import Budget
+from spider_solitaire.solver.calibration import chance_of
 from spider_solitaire.solver.planner.advice import HINT_SKILL, best_plan, line_of
 from spider_solitaire.solver.planner.chances import best_sequel, chances_reached, log_odds
 from spider_solitaire.solver.results import Weighing
 
-LONGEST_RANDOM_GAME = 200
+LEVELS = ("easy", "medium", "hard")
+LONG_GAME = 200
 BANDS, RESAMPLES = 10, 1000
-CHECKING_SHUFFLES, CHECKING_SEED, TO_THE_END = 300, 10**6, 1000
+SHUFFLES_AT_ONCE, MOST_SHUFFLES, CHECKING_SEED, TO_THE_END = 400, 3200, 10**6, 1000
 
 
 class Workers:
@@ -57,16 +61,21 @@ def random_step(table, dice):
 
 
 def played(player, suits, number):
-    """`careless` is the easy computer, with one step in ten at random."""
+    """`careless` is the easy computer with one step in ten at random. `wandering` is the medium
+    one with two moves in five at random, which makes for long games.
+    """
     game, dice = Game(numbered_deal(suits, number)), random.Random(number)
+    level = {"careless": "easy", "wandering": "medium"}.get(player, player)
     while not is_won(game.position):
         table = visible(game.position)
-        if player in ("random", "careless") and game.moves == LONGEST_RANDOM_GAME:
+        if player not in LEVELS and game.moves == LONG_GAME:
             break
         if player == "random" or (player == "careless" and dice.random() < 0.1):
             step = random_step(table, dice)
+        elif player == "wandering" and dice.random() < 0.4 and (moves := legal_moves(table)):
+            step = dice.choice(moves)
         else:
-            step = planner.computer_step(table, "easy" if player == "careless" else player)
+            step = planner.computer_step(table, level)
         if step is None:
             break
         game = game.act(step)
@@ -137,67 +146,93 @@ def calibration(suits, numbers):
             )
 
 
+def gain_to_the_end(table, better, step):
+    """On shuffles that the coach did not use, until the difference is three standard errors."""
+    lines, gains = (better, best_sequel(table, step)), []
+    while len(gains) < MOST_SHUFFLES:
+        won, other = (
+            chances_reached(table, line, SHUFFLES_AT_ONCE, CHECKING_SEED + len(gains), TO_THE_END)
+            for line in lines
+        )
+        gains += np.subtract(won, other).tolist()
+        if abs(fmean(gains)) > 3 * stdev(gains) / sqrt(len(gains)):
+            break
+    return fmean(gains)
+
+
 def mistakes(suits, numbers):
-    """Each is played out to the end of the game, on shuffles that the coach did not use."""
-    for player in ("easy", "careless"):
-        gains = []
-        for number in numbers:
-            game = played(player, suits, number)
-            coaching, steps = studied(suits, number, game).coaching(), game.steps()
-            decisions = judgement.decisions_of(numbered_deal(suits, number), steps)
-            for at, table, step, _ in decisions:
-                if at in coaching.mistakes:
-                    better = tuple(map(action_of, coaching.steps[at].better))
-                    won, other = (
-                        fmean(
-                            chances_reached(
-                                table, line, CHECKING_SHUFFLES, CHECKING_SEED, TO_THE_END
-                            )
-                        )
-                        for line in (better, best_sequel(table, step))
-                    )
-                    gains.append(won - other)
-        if gains:
-            favoured = sum(gain > 0 for gain in gains)
-            low, high = wilson_interval(favoured, len(gains))
-            yield (
-                player,
-                f"{favoured} of {len(gains)} favoured, {favoured / len(gains):.0%}",
-                f"{low:.0%} to {high:.0%}",
-                f"mean gain {100 * fmean(gains):.1f} points",
-            )
+    """A tie counts against the coach."""
+    gains = []
+    for player, number in product(("easy", "careless"), numbers):
+        game = played(player, suits, number)
+        coaching = studied(suits, number, game).coaching()
+        for at, table, step, _ in judgement.decisions_of(
+            numbered_deal(suits, number), game.steps()
+        ):
+            if at in coaching.mistakes:
+                better = tuple(map(action_of, coaching.steps[at].better))
+                gains.append(gain_to_the_end(table, better, step))
+    if gains:
+        favoured = sum(gain > 0 for gain in gains)
+        low, high = wilson_interval(favoured, len(gains))
+        yield (
+            f"{favoured} of {len(gains)} favoured, {favoured / len(gains):.0%}",
+            f"{low:.0%} to {high:.0%}",
+            f"mean gain {100 * fmean(gains):.1f} points",
+        )
+
+
+def mean_of(values, digits):
+    return f"{fmean(values):.{digits}f} ± {1.96 * stdev(values) / sqrt(len(values)):.{digits}f}"
 
 
 def accuracy(suits, numbers):
-    for player in ("random", "easy", "medium", "hard"):
+    for player in ("random", *LEVELS):
         scores = [
             studied(suits, number, played(player, suits, number), True).to_store().accuracy
             for number in numbers
         ]
-        yield player, f"{fmean(scores):.1f} ± {1.96 * stdev(scores) / sqrt(len(scores)):.1f}"
+        yield player, mean_of(scores, 1)
+
+
+def luck(suits, numbers):
+    """The cards favour nobody, so a mean other than zero is choice that was taken for luck."""
+    for player in ("easy", "careless"):
+        lucks, losses = [], []
+        for number in numbers:
+            steps = played(player, suits, number).steps()
+            decisions = judgement.decisions_of(numbered_deal(suits, number), steps)
+            weighings = planner.weigh([(each.table, each.step) for each in decisions], Budget())
+            by_key = dict(zip((each.key for each in decisions), weighings, strict=True))
+            choices = judgement.choices_of(decisions, judgement.Findings(weighings=by_key))
+            losses.append(100 * sum(choice.loss for choice in choices))
+            change = chance_of(choices[-1].before) - chance_of(choices[0].before)
+            lucks.append(100 * change + losses[-1])
+        yield player, f"luck {mean_of(lucks, 1)} points", f"choices -{mean_of(losses, 1)}"
 
 
 def speed(suits, numbers):
-    for player in ("careless", "medium"):
-        seconds, moves = [], []
-        for number in numbers:
-            game, began = played(player, suits, number), time.process_time()
-            studied(suits, number, game).coaching()
-            seconds.append(time.process_time() - began)
-            moves.append(game.moves)
-        yield (
-            player,
-            f"{min(moves)} to {max(moves)} moves, median {median(moves):.0f}",
-            f"median {median(seconds):.2f} s of CPU",
-            f"slowest {max(seconds):.2f} s",
-        )
+    """Shorter games are passed over, so this reads on past the last of the numbers."""
+    games = ((number, played("wandering", suits, number)) for number in count(numbers[0]))
+    seconds = []
+    for number, game in islice(
+        (each for each in games if each[1].moves == LONG_GAME), len(numbers)
+    ):
+        began = time.process_time()
+        studied(suits, number, game).coaching()
+        seconds.append(time.process_time() - began)
+    yield (
+        f"mean {mean_of(seconds, 2)} s of CPU",
+        f"slowest {max(seconds):.2f} s",
+    )
 
 
 MEASURES = {
     "calibration": (calibration, 300),
-    "mistakes": (mistakes, 5),
+    "mistakes": (mistakes, 8),
     "accuracy": (accuracy, 12),
-    "speed": (speed, 8),
+    "luck": (luck, 60),
+    "speed": (speed, 10),
 }
 
 

@@ -76,7 +76,7 @@ def test_each_change_is_split_into_loss_and_luck(player):
 
 
 def test_reshuffling_the_cards_that_were_never_shown_changes_nothing(player):
-    played = arbitrary_steps(start := numbered_deal(4, 2), 26)
+    played = arbitrary_steps(start := numbered_deal(4, 3), 26)
     end, steps = played[-1][2], [step for _, step, _ in played]
     unseen = [card for pile in (*(c.down for c in end.columns), *end.stock) for card in pile]
     random.Random(2).shuffle(unseen)

@@ -21,7 +21,9 @@ _MOST_SUSPECTS = 8
 _SUSPECT_LOSS = 0.01
 _PLAIN_LOSS = 0.04  # enough to show the computer's line with no play-outs
 _CONFIRMING_ERRORS = 2
-_ACCURACY_STEEPNESS = 4  # a choice that gives away a sixth of the odds scores about half
+_LEAST_GAIN = 0.01  # in a game that is as good as decided, a worse move is not worth a lesson
+_ACCURACY_STEEPNESS = 10  # giving away 7% of the odds at each choice scores half
+_WORST_LOSS = 1.0  # in log-odds, so that one blunder does not outweigh a whole game
 
 
 class Decision(NamedTuple):
@@ -95,12 +97,12 @@ def choices_of(decisions: Sequence[Decision], findings: Findings) -> list[Choice
 
 def accuracy_of(choices: Sequence[Choice]) -> int:
     """In odds, not in chances, or bad play would cost nothing once the game is nearly lost."""
-    scores = [
-        exp(_ACCURACY_STEEPNESS * (choice.after - choice.before))
+    losses = [
+        min(_WORST_LOSS, choice.before - choice.after)
         for choice in choices[:-1]
         if choice.before > -CERTAIN
     ]
-    return round(100 * fmean(scores or [1]))
+    return round(100 * exp(-_ACCURACY_STEEPNESS * fmean(losses or [0])))
 
 
 def next_suspect(choices: Sequence[Choice], findings: Findings) -> Choice | None:
@@ -109,7 +111,7 @@ def next_suspect(choices: Sequence[Choice], findings: Findings) -> Choice | None
     for choice in _suspects(choices):
         if (gain := findings.gains.get(choice.decision.key)) is None:
             return choice
-        confirmed += _confirms(gain)
+        confirmed += _is_mistake(gain)
         if confirmed == MISTAKES:
             break
     return None
@@ -122,9 +124,9 @@ def coaching_of(
     for choice in _suspects(choices):
         if len(mistakes) == MISTAKES:
             break
-        if _confirms(findings.gains[choice.decision.key]):
+        if _is_mistake(gain := findings.gains[choice.decision.key]):
             mistakes.append(choice.decision.at)
-        else:
+        elif not _confirms(gain):
             doubted.add(choice.decision.at)
 
     coached: list[CoachedStep] = []
@@ -166,6 +168,10 @@ def _shown(log_odds: float) -> float:
 def _suspects(choices: Sequence[Choice]) -> list[Choice]:
     losing = [each for each in choices if each.loss >= _SUSPECT_LOSS or each.is_early_deal]
     return sorted(losing, key=lambda choice: -choice.loss)[:_MOST_SUSPECTS]
+
+
+def _is_mistake(gain: Gain) -> bool:
+    return _confirms(gain) and gain.mean >= _LEAST_GAIN
 
 
 def _confirms(gain: Gain) -> bool:
