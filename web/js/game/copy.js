@@ -28,6 +28,7 @@ import { act, beginGame, stateOf } from "../rules/game.js";
  * @property {number} hints how many the device has given
  * @property {number} hintsSent
  * @property {boolean} [hinted] a hint was taken, here or from the server
+ * @property {number | null} [hintsTaken] how many, unless some were taken on another device
  * @property {Snapshot["game"]} info
  * @property {Snapshot["you"]} you
  * @property {boolean} assisted
@@ -61,6 +62,7 @@ export const newCopy = (facts) => ({
   elapsed: 0,
   hints: 0,
   hintsSent: 0,
+  hintsTaken: 0,
   assisted: false,
   shared: false,
   overtaken: null,

@@ -171,6 +171,7 @@ export class SoloGame extends Live {
     const { state, copy } = local;
     const asked = () => api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
     const planned = await this.#ifReachable(asked, HINT_MS);
+    if (typeof copy.hintsTaken === "number") copy.hintsTaken += 1;
     save(Object.assign(copy, { hinted: true, hints: copy.hints + (planned ? 0 : 1) }));
     if (planned) return planned;
     const hints = simpleHints(state).map((hint) => ({ ...hint, line: [], purpose: null }));
@@ -181,10 +182,10 @@ export class SoloGame extends Live {
     const local = this.#local;
     if (!local) return this.#remote.result();
     const asked = () => api.get("/games/{game_id}/result", { path: { game_id: this.id } });
-    const { records } = local.copy;
+    const { records, hintsTaken: hints } = local.copy;
     const judged = await this.#ifReachable(asked, records ? RESULT_MS : HINT_MS);
     const none = { new_best_time: false, new_fewest_moves: false };
-    return judged ?? { time_ms: local.elapsed(), ...(records ?? none) };
+    return judged ?? { time_ms: local.elapsed(), hints, ...(records ?? none) };
   }
 
   untilSent() {

@@ -241,6 +241,7 @@ async function compare(copy) {
       sent: stored.length,
       version: log.version,
       hinted: copy.hinted || log.hinted,
+      hintsTaken: log.hinted && !copy.hinted ? null : copy.hintsTaken,
       elapsed: Math.max(copy.elapsed, stored.at(-1)?.elapsed_ms ?? 0),
     }),
   );
@@ -287,6 +288,7 @@ export async function download(snapshot) {
     sent: commands.length,
     version: log.version,
     hinted: log.hinted,
+    hintsTaken: log.hinted ? null : 0,
     elapsed: Math.max(state.clock.elapsed_ms, commands.at(-1)?.elapsed_ms ?? 0),
   });
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import SMALL_PHONE, looks_right
+from tests.e2e.network import disconnect, ready_for_offline, reconnect, stored_copies, unreliable
 from tests.support.cases import COUNTED_WIN
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import DAY
@@ -35,6 +36,38 @@ def test_wins_are_told_apart_and_charted(new_tab, server):
     looks_right(tab)
     tab.page.get_by_role("radio", name="4 suits").check()
     tab.sees("appear after two games")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("hinted", "said"),
+    [
+        ("", "Clean win no undos · no hints"),
+        ("elsewhere", "no undos"),
+        ("online", "no undos · 1 hint"),
+        ("offline", "no undos · 1 hint"),
+    ],
+)
+def test_an_offline_win_tells_of_its_hints_as_the_server_will(new_tab, server, hinted, said):
+    player = server.player()
+    player.post(f"/games/{(game := player.new_game())}/batch", {"commands": LINE[:-1]})
+    if hinted == "elsewhere":
+        player.get(f"/games/{game}/hint")
+    tab = unreliable(new_tab(server, player, failing_requests=True))
+    ready_for_offline(tab.open(f"/g/{game}")).until(lambda: stored_copies(tab))
+    if hinted == "offline":
+        disconnect(tab)
+    if hinted in ("online", "offline"):
+        tab.press("Hint")
+        expect(tab.page.locator(".mark-hint").first).to_be_visible()
+    disconnect(tab)
+    tab.drag(LINE[-1]["from"], LINE[-1]["to"], LINE[-1]["count"])
+    expect(tab.page.locator(".help-used")).to_have_text(said)
+    counted_here = tab.page.evaluate("JSON.parse(localStorage['spider.tally']).stats")
+    reconnect(tab)
+    tab.agrees(status="won")
+    assert player.get("/me/stats") == counted_here
+    assert counted_here["1"]["clean_wins"] == (not hinted)
 
 
 @pytest.mark.slow

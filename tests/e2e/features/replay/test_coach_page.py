@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.features.looks import DARK, SMALL_PHONE, looks_right
+from tests.e2e.features.looks import DARK, SMALL_PHONE, close_dialog, looks_right
+from tests.e2e.network import disconnect, reconnect, unreliable
 from tests.e2e.tab import table_of
 from tests.support.races import run_race
 
@@ -63,6 +64,22 @@ def test_a_hints_line_is_previewed_and_a_watcher_sees_the_chance(play, new_tab, 
     tab.tap(hint["command"]["to"])
     tab.agrees(moves=before["moves"])
     expect(tab.button("Show")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_offline_the_table_stays_and_the_review_later_has_the_unsent_moves(new_tab, solver_server):
+    player = solver_server.player()
+    player.command(game_id := player.new_game(), "deal")
+    tab = unreliable(new_tab(solver_server, player, failing_requests=True)).open(f"/g/{game_id}")
+    disconnect(tab.online())
+    tab.menu("Review the game")
+    expect(tab.page.locator(".toast")).to_contain_text("No connection")
+    close_dialog(tab)
+    tab.tap_stock()
+    expect(tab.page.locator(".meter")).to_contain_text("Moves 2")
+    reconnect(tab)
+    tab.menu("Review the game")
+    expect(tab.page.get_by_role("slider", name="Chance to win")).to_have_attribute("max", "2")
 
 
 @pytest.mark.slow

@@ -118,7 +118,7 @@ function winningHand(home) {
   return h("div", { class: "hand", "aria-hidden": "true" }, ...faces);
 }
 
-/** Without the server, the number of hints is not known. @param {number} undos @param {Result | null} result */
+/** Offline, the number of hints may not be known. @param {number} undos @param {Result | null} result */
 function helpUsed(undos, result) {
   const hints = typeof result?.hints === "number" ? [menuWords.hints(result.hints)] : [];
   return [
