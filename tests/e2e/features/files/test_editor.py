@@ -206,3 +206,21 @@ def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     tab.sees("What this means")
     tab.menu("Same deal again")
     tab.leaves(fork).sees("What this means")
+
+
+@pytest.mark.slow
+def test_on_a_desktop_a_card_is_typed_and_the_bar_keeps_its_place(new_tab, server):
+    player = server.player()
+    text = (TYPED / "reference-unknown.txt").read_bytes()
+    game = player.call("POST", "/games/import", content=text)["id"]
+    desktop = {"width": 1366, "height": 768}
+    tab = new_tab(server, player, viewport=desktop, **RUSSIAN).open(f"/g/{game}")
+    tab.sees("Какие шансы?")
+    bar = tab.page.locator(".controls")
+    before = bar.bounding_box()
+    tab.press("Сдать")
+    tab.sees("Столбец 1: что сдано?")
+    assert bar.bounding_box() == pytest.approx(before, abs=4)
+    assert tab.page.locator(".which-card").bounding_box()["width"] == desktop["width"]
+    tab.page.keyboard.type("10h")
+    tab.until(lambda: tab.state()["columns"][0]["up"][-1] == "TH")
