@@ -68,7 +68,7 @@ def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
         # An invitation lies after the "#", and must outlast the entry page.
         code = host.page.request.post(f"{site.url}/api/v1/games/{game}/invitation").json()["code"]
         friend = new_tab(site, failing_requests=True).goto(f"/g/{game}#invite={code}")
-        enter(friend, "Ёлка42").press("Another name")
+        enter(friend, "Ёлка42").press("Get a name")
         name = friend.page.get_by_label("Your name")
         expect(name).to_have_value(re.compile(r"\w+ \w+"))
         expect(name).not_to_be_editable()
@@ -79,6 +79,10 @@ def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
         friend.page.keyboard.press("Space")
         host.agrees(moves=2)
 
+        friend.goto("/me").press("Another name")
+        friend.sees("Name saved.")
+        me = friend.page.request.get(f"{site.url}/api/v1/me").json()
+        expect(name).to_have_value(me["name"])
         friend.goto("/docs").sees("/api/v1/sessions")
 
         await_copy(host)

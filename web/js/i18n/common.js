@@ -20,6 +20,7 @@ export const commonWords = wordList(import.meta.url, {
   yourName: "Your name",
   anyName: "Optional",
   givenName: "You will be given one",
+  firstName: "Get a name",
   anotherName: "Another name",
   longName: "That name is too long. Try a shorter one.",
   blankName: "A name needs at least one visible character.",

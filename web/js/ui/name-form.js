@@ -17,9 +17,11 @@ let forms = 0;
  * @param {Player | null} me
  * @param {string} label of the button
  * @param {(me: Player) => unknown} then
- * @param {string} buttonClass
+ * @param {"button primary" | "button"} buttonClass a plain one only saves, which a generated name
+ *   does not need
  */
 export function nameForm(me, label, then, buttonClass = "button primary") {
+  const savesItself = site.generated_names && buttonClass === "button";
   const id = `name-${++forms}`;
   const fault = h("p", { class: "field-error", id: `${id}-fault`, role: "alert" });
   const field = h("input", {
@@ -34,6 +36,7 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     "aria-describedby": fault.id,
   });
   const submit = h("button", { class: buttonClass }, label);
+  const reroll = button(me ? commonWords.anotherName : commonWords.firstName, another);
 
   async function send() {
     const name = field.value.trim();
@@ -51,7 +54,9 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
   async function another() {
     const named = await asPlayer(() => api.patch("/me", { body: { name: null } }));
     field.value = named.name;
+    reroll.replaceChildren(h("span", {}, commonWords.anotherName));
     announce(named.name);
+    if (savesItself) await then(named);
   }
 
   async function save() {
@@ -75,13 +80,7 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     "form",
     { class: "name-form", onsubmit },
     h("label", { class: "caption", for: id }, commonWords.yourName),
-    h(
-      "div",
-      { class: "field-row" },
-      field,
-      site.generated_names && button(commonWords.anotherName, another),
-      submit,
-    ),
+    h("div", { class: "field-row" }, field, site.generated_names && reroll, !savesItself && submit),
     fault,
   );
 }
