@@ -117,7 +117,7 @@ def paths_of_all_pages(player):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("is_owner", [True, False], ids=["owner", "guest on a phone"])
 def test_every_page_keeps_to_the_options(new_tab, start_server, is_owner):
-    server = start_server(access_code="42", admin_token="a long enough secret word", **OPTIONS)
+    server = start_server(access_code="42", admin_token="a-long-enough-secret-word", **OPTIONS)
     owner = server.guest()
     owner.extra_headers = {"X-Access-Code": "42"}
     paths = paths_of_all_pages(owner.sign_up())
