@@ -77,6 +77,18 @@ def test_sharing_a_board(server, connect):
         shared.deal()
 
 
+def test_a_challenge(server, connect):
+    first, friend = connect(server.url), connect(server.url)
+    game = first.create_game(1, number=4)
+    game.send_batch(WIN)
+    made = game.challenge()
+    assert friend.challenge_ghost(made.id)[-1].sets == 8
+    assert friend.take_challenge(made.id).send_batch(WIN).status == "won"
+    assert friend.get_challenge(made.id).challenger.game_id == game.id
+    assert [result.place for result in first.challenge_results(made.id)] == [1, 2]
+    assert [each.id for each in friend.my_challenges()] == [made.id]
+
+
 def test_a_player_is_renamed_moved_and_deleted(server, connect):
     client, other = connect(server.url), connect(server.url)
     assert client.rename("Robbie").name == client.me().name == "Robbie"

@@ -7,6 +7,7 @@
 Import from this package, not from its modules: these are the names that will keep working.
 """
 
+from ..protocol.challenges import Challenge, ChallengeResult, GhostStep
 from ..protocol.commands import Command, MoveCommand, PlainCommand
 from ..protocol.daily import Daily, LeaderboardEntry
 from ..protocol.files import FileFault
@@ -59,6 +60,8 @@ __all__ = [
     "AsyncRace",
     "AsyncTournament",
     "BadFile",
+    "Challenge",
+    "ChallengeResult",
     "Client",
     "Command",
     "Conflict",
@@ -73,6 +76,7 @@ __all__ = [
     "GameOver",
     "GameResult",
     "GameSummary",
+    "GhostStep",
     "Hint",
     "IllegalMove",
     "Invalid",

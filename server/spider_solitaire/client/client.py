@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from typing import Generic, Self
 
 from .base import AnyGame
+from .features.challenges import ChallengesClient
 from .features.daily import DailyClient
 from .features.files import FilesClient
 from .features.games import GamesClient
@@ -22,6 +23,7 @@ from .tournament import AsyncTournament, Tournament
 
 class _Client(
     AdminClient,
+    ChallengesClient[AnyGame],
     DailyClient[AnyGame],
     FilesClient[AnyGame],
     GamesClient[AnyGame],

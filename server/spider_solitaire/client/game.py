@@ -2,6 +2,7 @@
 
 from .base import AnyGame
 from .features.analysis import AnalysisMethods
+from .features.challenges import ChallengeMethods
 from .features.files import FilesMethods
 from .features.games import PlayingMethods
 from .features.offline import OfflineMethods
@@ -12,6 +13,7 @@ from .methods import Awaiting, Blocking
 
 class _Game(
     AnalysisMethods,
+    ChallengeMethods,
     FilesMethods,
     OfflineMethods[AnyGame],
     PlayingMethods[AnyGame],

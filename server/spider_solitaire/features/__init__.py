@@ -12,6 +12,7 @@ _NAMES = (
     "races",
     "tournaments",
     "daily",
+    "challenges",
     "gallery",
     "offline",
     "moderation",

@@ -43,7 +43,7 @@ def rights_in(contest: Contest, live: LiveGame, player_id: str | None) -> Viewer
         role=role,
         blind=not sees_faces,
         can_hint=sees_faces and contest.hints and (is_player or contest.watchers_get_hints),
-        can_reveal=not contest.is_on and (is_player or is_over),
+        can_reveal=sees_faces and not contest.is_on and (is_player or is_over),
         can_suggest=not (is_player or contest.is_on or is_over),
         can_invite=is_owner and not mode.is_contest,
         can_resign=is_owner and mode.is_contest,
@@ -67,25 +67,33 @@ def require_owner(live: LiveGame, player_id: str) -> None:
 def require_inviting(live: LiveGame, player_id: str) -> None:
     require_owner(live, player_id)
     if live.mode.is_contest:
-        raise Refusal("forbidden", "A race or a ranked daily attempt is played alone.")
+        raise Refusal("forbidden", "A race, a ranked daily attempt or a challenge is played alone.")
 
 
 def require_resigning(live: LiveGame, player_id: str) -> None:
     require_owner(live, player_id)
     if not live.mode.is_contest:
-        raise Refusal("forbidden", "Only a race or a daily attempt can be resigned.")
+        raise Refusal("forbidden", "Only a race, a daily attempt or a challenge can be resigned.")
 
 
 def require_listing(live: LiveGame, player_id: str) -> None:
     require_owner(live, player_id)
     if not live.mode.can_be_listed:
-        raise Refusal("forbidden", "A race is listed as a whole, by its host.")
+        raise Refusal("forbidden", "A race is listed only as a whole, and a challenge never.")
 
 
 def require_branching(live: LiveGame, player_id: str) -> None:
     require_owner(live, player_id)
     if not live.mode.can_be_local:
         raise Refusal("forbidden", "Only a solo game can be branched.")
+
+
+def require_challenging(live: LiveGame, player_id: str) -> None:
+    require_owner(live, player_id)
+    if not live.mode.is_solo:
+        raise Refusal("forbidden", "Only a solo game can become a challenge.")
+    if live.timeline.phase != "won":
+        raise Refusal("forbidden", "Win this game first, and then challenge others to it.")
 
 
 def require_following(live: LiveGame, player_id: str | None, *, is_allowed: bool) -> None:

@@ -17,6 +17,7 @@ class GameFinished(NamedTuple):
     game_id: str
     race_id: str | None
     day: str | None
+    challenge_id: str | None = None
 
 
 class GameListed(NamedTuple):

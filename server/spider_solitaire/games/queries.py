@@ -9,7 +9,7 @@ from ..storage.erasure import GAME_IN_VIEW
 from ..storage.sql import Bookmark, Row, Sql, columns, marks
 
 Kind: TypeAlias = Literal[
-    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament"
+    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament", "challenge"
 ]
 Outcome: TypeAlias = Literal["won", "resigned", "ended"]
 
@@ -36,6 +36,7 @@ class GameRow(NamedTuple):
     branch_of: str | None = None  # the first of the games that count as this one
     no_undo: bool = False
     tournament_id: str | None = None
+    challenge_id: str | None = None
     guessed: str | None = None  # the places in `layout` that hold a guess, if it is such a game
 
     @property

@@ -114,4 +114,5 @@ def info_of(row: GameRow, mode: Mode, owner: Player) -> GameInfo:
         ranked=row.ranked,
         undo=not row.no_undo,
         tournament_id=row.tournament_id,
+        challenge_id=row.challenge_id,
     )

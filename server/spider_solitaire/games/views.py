@@ -43,7 +43,7 @@ class View(NamedTuple):
     turned: int
 
 
-# Only a race or a daily attempt is watched blind, and each starts from a deal of this shape.
+# A blind view has the shape of a fresh deal, whatever position its game began from.
 _FACELESS: Any = (None,)
 _AS_DEALT = tuple(VisibleColumn(len(down), _FACELESS) for down, _ in numbered_deal(1, 1).columns)
 # Clients check that `home` holds suits, so a hidden one cannot be null.

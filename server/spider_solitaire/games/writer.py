@@ -53,7 +53,9 @@ class GameWriter:
                     elif await self._commits.commit(live, draft.pending, draft.effects):
                         if live.timeline.is_over and not before.is_over:
                             row = live.row
-                            self._store.bus.announce(GameFinished(row.id, row.race_id, row.day))
+                            self._store.bus.announce(
+                                GameFinished(row.id, row.race_id, row.day, row.challenge_id)
+                            )
                         return True
 
     async def _was_behind(self, live: LiveGame) -> bool:

@@ -11,7 +11,7 @@ from .players import Player
 
 GameStatus: TypeAlias = Literal["playing", "stuck", "won", "waiting", "ended"]
 GameKind: TypeAlias = Literal[
-    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament"
+    "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament", "challenge"
 ]
 Role: TypeAlias = Literal["owner", "partner", "rival", "watcher"]
 
@@ -74,7 +74,7 @@ class GameInfo(Output):
     kind: Annotated[GameKind, EXTENSIBLE]
     """A `guess` is an imported position whose unknown cards were filled in at random."""
     solo: bool
-    """It is part of no race, tournament or daily deal."""
+    """It is part of no race, tournament, daily deal or challenge."""
     owner: Player
     created_at: int
     """Epoch milliseconds."""
@@ -93,6 +93,8 @@ class GameInfo(Output):
     undo: bool = True
     """False if the host of its race or tournament has turned undo off."""
     tournament_id: str | None = None
+    challenge_id: str | None = None
+    """The challenge that this game is an attempt at."""
 
 
 class Viewer(Output):

@@ -15,6 +15,7 @@ _CODE_GUESSES_PER_MINUTE = 100  # a whole class may mistype at once
 _ACCESS_GUESSES_PER_MINUTE = 20
 _ADMIN_GUESSES_PER_MINUTE = 10
 _REPORTS_PER_MINUTE = 20
+_PICTURES_PER_MINUTE = 60
 
 
 class Rate:
@@ -104,6 +105,7 @@ class Limits:
         self.access_guesses = per_minute("wrong access codes", _ACCESS_GUESSES_PER_MINUTE)
         self.admin_guesses = per_minute("wrong admin tokens", _ADMIN_GUESSES_PER_MINUTE)
         self.reports = per_minute("reports from your address", _REPORTS_PER_MINUTE)
+        self.pictures = per_minute("pictures", _PICTURES_PER_MINUTE)
         self.games = per_minute("new games and races", settings.address_games_per_minute)
         self.file_commands = per_minute(
             "long games imported or exported", settings.address_file_commands_per_minute

@@ -20,6 +20,7 @@ class Preview(NamedTuple):
 
     title: str
     description: str
+    picture: str | None = None  # the path of a wide one, in place of the icon
 
 
 Language: TypeAlias = Literal["en", "ru"]

@@ -48,7 +48,7 @@ export class Hints {
    */
   #asked = null;
   #shown = 0;
-  /** The player knows what a hint costs in a ranked game. */
+  /** The player knows what a hint costs in a contest. */
   #warned = false;
   /** @type {HTMLElement | null} */
   #message = null;
@@ -71,7 +71,7 @@ export class Hints {
   async next() {
     const { game, board, signal } = this.#table;
     if (game.backlog) return;
-    if (game.info.ranked && !this.#warned) return this.#warn();
+    if (game.you.can_resign && !this.#warned) return this.#warn();
     const asked = (this.#asked ??= game.hints());
     try {
       const { hints } = await asked;

@@ -26,7 +26,7 @@ export class Table {
   #hints = null;
   #unmark = 0;
   /**
-   * Is asked before the first hint in a ranked game. The page may put a warning in its place.
+   * Is asked before the first hint in a contest. The page may put a warning in its place.
    * @type {(proceed: () => void) => unknown}
    */
   confirmHint = (proceed) => proceed();

@@ -12,6 +12,7 @@ from ..sql import CannotOpenStore, Sql
 from . import (
     v1,
     v2,
+    v2_challenges,
     v2_coach,
     v2_daily_places,
     v2_guesses,
@@ -36,6 +37,7 @@ MIGRATIONS: list[Sequence[Step]] = [
         v2_packs.watch_entries,
         v2_coach.SCHEMA,
         v2_tournaments.SCHEMA,
+        v2_challenges.SCHEMA,
         v2_moderation.SCHEMA,
     ],
 ]

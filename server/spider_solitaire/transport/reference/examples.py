@@ -67,6 +67,7 @@ _INFO = {
     "ranked": False,
     "undo": True,
     "tournament_id": None,
+    "challenge_id": None,
 }
 _YOU = {
     "player_id": ANNA["id"],

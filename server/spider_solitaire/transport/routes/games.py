@@ -82,7 +82,7 @@ async def send_batch(core: UseCore, me: Me, game: Game, body: Batch) -> Response
 
 @router.post("/{game_id}/resign", response_model=Snapshot, openapi_extra=refuses("forbidden"))
 async def resign_game(core: UseCore, me: Me, game: Game) -> Response:
-    """Give up your board in a race, or your attempt at the daily deal."""
+    """Give up your board in a race, or your attempt at the daily deal or a challenge."""
     await core.commands.resign(game, me.id)
     return await snapshot_response(core, game, me.id)
 

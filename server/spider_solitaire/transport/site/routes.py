@@ -133,7 +133,8 @@ def site_router(
             title=html.escape(preview.title),
             description=html.escape(preview.description),
             url=html.escape(origin + base + address),
-            image=html.escape(f"{origin}{base}/icons/icon-512.png"),
+            image=html.escape(origin + base + (preview.picture or "/icons/icon-512.png")),
+            card="summary_large_image" if preview.picture else "summary",
         )
         return Asset(text.encode(), "text/html; charset=utf-8")
 

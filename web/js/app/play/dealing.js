@@ -40,6 +40,7 @@ function begin(owner, cards, info = {}) {
       undo: true,
       race_id: null,
       tournament_id: null,
+      challenge_id: null,
       computer: null,
       day: null,
       ranked: false,

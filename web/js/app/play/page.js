@@ -35,7 +35,7 @@ import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./sw
  * @property {(() => Child)[]} winNotice above the buttons of the notice of a win
  * @property {(() => Child)[]} winActions among those buttons
  * @property {(() => Child)[]} stuckActions among the buttons of the notice that no move helps
- * @property {(proceed: () => void) => Promise<unknown>} [hintWarning] before a ranked game's first hint
+ * @property {(proceed: () => void) => Promise<unknown>} [hintWarning] before a contest's first hint
  * @property {() => unknown} [askIfWinnable]
  */
 

@@ -20,6 +20,7 @@ export const profileWords = wordList(import.meta.url, {
     guess: "Typed in",
     race: "Race",
     tournament: "Tournament",
+    challenge: "Challenge",
     daily: "Daily deal",
   },
   friendsBoard: "A friend’s board",

@@ -17,6 +17,7 @@ export default {
     guess: "По записи",
     race: "Гонка",
     tournament: "Турнир",
+    challenge: "Вызов",
     daily: "Раздача дня",
   },
   friendsBoard: "Общий стол",

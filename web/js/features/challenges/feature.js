@@ -1,0 +1,76 @@
+// Challenges: a won deal, for friends to play whenever they like.
+
+import { recall } from "../../player/settings.js";
+import { button, h, navigate } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { keepLoading, lazy } from "../../ui/loading.js";
+import { challengeLabels } from "./labels.js";
+
+/** @typedef {import("../../app/play/page.js").PlayPage} PlayPage */
+
+const dialogs = () => lazy(() => import("./dialogs.js"));
+const attempt = () => lazy(() => import("./attempt.js"));
+const icon = ICONS.stopwatch;
+const showMine = async () => (await dialogs()).showMine();
+
+/** @param {Pick<import("../../api/protocol.js").Snapshot, "game" | "you" | "state">} snapshot */
+const isOwnSoloWin = ({ game, you, state }) =>
+  game.solo && you.role === "owner" && state.status === "won";
+
+/** @param {PlayPage} page */
+function offerChallenge({ game, together, winNotice }) {
+  const isWon = () => isOwnSoloWin({ game: game.info, you: game.you, state: game.confirmed });
+  const run = async () => (await dialogs()).challengeWith(game.id);
+  const { create, createNote, mine, mineNote } = challengeLabels;
+  winNotice.push(
+    () => isWon() && h("div", { class: "stack" }, button(create, run, { class: "link", icon })),
+  );
+  together.push(() => [
+    isWon() && { label: create, note: createNote, icon, run },
+    !!game.you.player_id &&
+      recall("challenger") === game.you.player_id && {
+        label: mine,
+        note: mineNote,
+        icon: ICONS.podium,
+        run: showMine,
+      },
+  ]);
+}
+
+/** @param {PlayPage} page @param {string} id */
+function attachAttempt(page, id) {
+  const { game, signal } = page;
+  keepLoading(attempt, signal).then((module) => module?.attach(page, id));
+  const giveUp = async () => (await attempt()).confirmGivingUp(game, id);
+  page.menu.push(() => [
+    { group: "together", label: challengeLabels.results, icon, run: () => navigate(`/c/${id}`) },
+    game.you.can_resign &&
+      game.canAct && {
+        group: "game",
+        label: challengeLabels.giveUp,
+        icon: ICONS.close,
+        run: giveUp,
+      },
+  ]);
+  page.winNotice.push(() => {
+    const notice = h("div", { class: "stack" });
+    keepLoading(attempt, signal).then((module) => module?.describeWin(notice, id));
+    return notice;
+  });
+  page.hintWarning = async (proceed) => (await attempt()).confirmHint(page, proceed);
+}
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  attach(page) {
+    const id = page.game.info.challenge_id;
+    if (id) attachAttempt(page, id);
+    offerChallenge(page);
+  },
+  profileItems: () => [{ label: challengeLabels.mine, icon, run: showMine }],
+  replaySharing: async (snapshot) =>
+    isOwnSoloWin(snapshot) &&
+    button(challengeLabels.create, async () => (await dialogs()).challengeWith(snapshot.id), {
+      icon,
+    }),
+};
