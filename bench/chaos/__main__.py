@@ -15,7 +15,7 @@ from .run import Plan, run
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench.chaos", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--commands", type=int, default=100_000, help="to be acknowledged")
+    parser.add_argument("--commands", type=int, default=300_000, help="to be acknowledged")
     parser.add_argument("--sqlite", action="store_true", help="one node, instead of three")
     parser.add_argument("--broker", action="store_true", help="with Redis between the nodes")
     options = parser.parse_args()
@@ -40,6 +40,7 @@ def main():
     figures = {
         "seconds": round(time.monotonic() - began),
         "games": len(outcome.games),
+        "tournaments": len(outcome.tournaments),
         **outcome.counts,
         "watchers checked": sum(len(seen.watchers_ended_on) for seen, _ in outcome.games),
         **outcome.faults,

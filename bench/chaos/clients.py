@@ -137,8 +137,10 @@ class Player(Follower):
     async def play(self, dice, is_enough):
         await self.reach(0)
         player_id = self.session["player"]["id"]
-        while not is_enough():
+        while True:
             await asyncio.sleep(dice.uniform(0, 0.05))
+            if is_enough():
+                return
             command = _choose(self.state, dice) | {"id": str(len(self.evidence.sent))}
             if dice.random() < 0.05:
                 await self._play_batch(command, player_id)
@@ -165,8 +167,8 @@ class Player(Follower):
                 in_doubt = True
                 await asyncio.sleep(0.1)
         acknowledged = "code" not in answer
-        if not acknowledged and answer["code"] not in _LOST_A_RACE:
-            self.evidence.complaints.append(f"wrong refusal: {answer}")
+        if not acknowledged:
+            self._judge_refusal(answer)
         for sent in batch:
             sent.acknowledged, sent.in_doubt = acknowledged, in_doubt
         self.network.counts["acknowledged" if acknowledged else "refused"] += len(batch)
@@ -184,12 +186,17 @@ class Player(Follower):
                     sent.acknowledged = True
                     if answer["type"] != "snapshot":
                         sent.version = answer["version"]
-                elif answer["code"] not in _LOST_A_RACE:
-                    self.evidence.complaints.append(f"wrong refusal: {answer}")
+                else:
+                    self._judge_refusal(answer)
             if any(answers):
                 return
             self.network.counts["repeated"] += 1
             await asyncio.sleep(0.1)
+
+    def _judge_refusal(self, answer):
+        has_ended = self.evidence.may_end and answer["code"] == "game_over"
+        if not has_ended and answer["code"] not in _LOST_A_RACE:
+            self.evidence.complaints.append(f"wrong refusal: {answer}")
 
     async def _by_socket(self, command):
         if (socket := self.socket) is None:

@@ -27,6 +27,7 @@ class Evidence:
     """Of one game."""
 
     game_id: str
+    may_end: bool = False  # under its player's hands, as a board does with its round
     sent: list[Sent] = field(default_factory=list)
     diffs_seen: set[tuple[int, int]] = field(default_factory=set)  # version and fingerprint
     states_seen: set[tuple[int, int]] = field(default_factory=set)

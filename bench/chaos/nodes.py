@@ -6,15 +6,18 @@ from contextlib import ExitStack, contextmanager
 from tests.support.relay import Relay
 from tests.support.time_travel import TravellingServer
 
-# So short that logs are packed between their moves.
-_PACK_AFTER_SECONDS = 0.03
+_SETTINGS = {
+    "pack_after_seconds": 0.03,  # so short that logs are packed between their moves
+    "race_countdown_seconds": 0.3,
+    "ready_deals": 0,
+}
 
 
 @contextmanager
-def running_node(store, database, broker):
+def running_node(store, database, broker, solver_workers):
     with ExitStack() as running:
         folder = running.enter_context(tempfile.TemporaryDirectory())
-        node = TravellingServer(f"{folder}/clock", pack_after_seconds=_PACK_AFTER_SECONDS)
+        node = TravellingServer(f"{folder}/clock", solver_workers=solver_workers, **_SETTINGS)
         node.store, node.lines = store, {}
         if database is not None:
             line = node.lines["database"] = running.enter_context(Relay(database.port))

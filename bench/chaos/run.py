@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from spider_solitaire.storage import open_store
-from tests.support.server import Server
+from tests.support.server import Server, await_solver
 
 from .clients import PLAYERS, Network, play_game, read_truth
 from .evidence import violations
 from .faults import Faults
 from .nodes import running_node
+from .tournaments import ENTRANTS, account_violations, play_tournament, read_account
 
 
 @dataclass(frozen=True)
@@ -30,24 +31,27 @@ class Plan:
 @dataclass
 class Outcome:
     games: list  # pairs of evidence and truth
+    tournaments: list  # of accounts
     counts: Counter
     faults: Counter
 
     def violations(self):
-        return [
-            f"{line} ({seen.game_id})"
-            for seen, truth in self.games
-            for line in violations(seen, truth)
-        ]
+        found = [(seen.game_id, violations(seen, truth)) for seen, truth in self.games]
+        found += [(each.tournament["id"], account_violations(each)) for each in self.tournaments]
+        return [f"{line} ({place})" for place, lines in found for line in lines]
 
 
 def run(plan, store, database=None, broker=None):
     """`database` is the PostgreSQL behind `store`, if there is one."""
     with ExitStack() as running:
+        # A round's deal needs a solver. One is enough, since a refused host asks another node.
         nodes = [
-            running.enter_context(running_node(store, database, broker)) for _ in range(plan.nodes)
+            running.enter_context(running_node(store, database, broker, int(number == 0)))
+            for number in range(plan.nodes)
         ]
-        evidence, counts, faults = asyncio.run(_play(plan, nodes, store, database, broker))
+        await_solver(nodes[0])
+        playing = _play(plan, nodes, store, database, broker)
+        evidence, tournament_ids, counts, faults = asyncio.run(playing)
         for node in nodes:
             node.kill()
         if database is not None:
@@ -55,12 +59,12 @@ def run(plan, store, database=None, broker=None):
             database.start()
         counts["packs"] = asyncio.run(_count_packs(store))
         witness = running.enter_context(Server(store))
-        truths = asyncio.run(_read_truths(witness, evidence))
-    return Outcome(list(zip(evidence, truths, strict=True)), counts, faults)
+        truths, accounts = asyncio.run(_read_truths(witness, evidence, tournament_ids))
+    return Outcome(list(zip(evidence, truths, strict=True)), accounts, counts, faults)
 
 
 async def _play(plan, nodes, store, database, broker):
-    network, evidence = Network(nodes, plan.seed), []
+    network, evidence, tournament_ids = Network(nodes, plan.seed), [], []
     faults = Faults(nodes, store, database, broker, network, plan.longest_freeze)
 
     def is_over():
@@ -76,13 +80,24 @@ async def _play(plan, nodes, store, database, broker):
                 await play_game(network, sessions, seed, plan.commands_per_game, is_over)
             )
 
+    async def tournaments():
+        host, *sessions = [await network.insist("POST", "/sessions") for _ in range(1 + ENTRANTS)]
+        while not (is_over() and network.counts["rounds played"]):
+            seed = f"{plan.seed} tournament {len(tournament_ids)}"
+            played, boards = await play_tournament(
+                network, host, sessions, seed, plan.commands_per_game
+            )
+            tournament_ids.append(played)
+            evidence.extend(boards)
+
     async with asyncio.TaskGroup() as group:
+        group.create_task(tournaments())
         for number in range(plan.tables):
             group.create_task(table(number))
         for deck in faults.decks:
             group.create_task(faults.deal(deck, plan, is_over))
     await network.close()
-    return evidence, network.counts, faults.dealt
+    return evidence, tournament_ids, network.counts, faults.dealt
 
 
 async def _count_packs(location):
@@ -92,8 +107,9 @@ async def _count_packs(location):
     return packs
 
 
-async def _read_truths(witness, evidence):
+async def _read_truths(witness, evidence, tournament_ids):
     network = Network([witness], seed=0)
     truths = [await read_truth(network, each.game_id) for each in evidence]
+    accounts = [await read_account(network, each) for each in tournament_ids]
     await network.close()
-    return truths
+    return truths, accounts

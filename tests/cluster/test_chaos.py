@@ -7,6 +7,7 @@ import pytest
 
 from bench.chaos.evidence import violations
 from bench.chaos.run import Plan, run
+from bench.chaos.tournaments import account_violations
 from tests.support.broker import Broker
 from tests.support.postgres import Postgres
 
@@ -33,12 +34,13 @@ def test_nothing_is_lost_doubled_or_reordered_and_watchers_end_on_the_truth(outc
     assert outcome.violations() == []
     assert len(outcome.faults) == 12
     assert outcome.counts["acknowledged"] >= PLAN.commands
-    for each in ("refused", "repeated", "reconnections", "batches", "packs"):
+    for each in ("refused", "repeated", "reconnections", "batches", "packs", "rounds played"):
         assert outcome.counts[each] > 0, each
 
 
 def test_the_checker_notices_each_kind_of_harm(outcome):
-    played = max(outcome.games, key=lambda game: len(game[1].diffs))
+    shared = [game for game in outcome.games if not game[0].may_end]
+    played = max(shared, key=lambda game: len(game[1].diffs))
 
     def kinds_after(harm):
         evidence, truth = copy.deepcopy(played)
@@ -64,3 +66,15 @@ def test_the_checker_notices_each_kind_of_harm(outcome):
     assert "applied though refused" in kinds_after(deny)
     assert "false state" in kinds_after(lambda _, truth, *diffs: truth.states.reverse())
     assert "left behind" in kinds_after(lambda seen, *_: seen.watchers_ended_on.append(1))
+
+
+def test_the_checker_notices_a_wrong_account_of_a_tournament(outcome):
+    def kinds_after(harm):
+        account = copy.deepcopy(outcome.tournaments[0])
+        harm(account.tournament, account.rounds[0]["results"])
+        return {line.partition(":")[0] for line in account_violations(account)}
+
+    assert "unfinished" in kinds_after(lambda whole, _: whole.update(status="break"))
+    assert "misdealt" in kinds_after(lambda _, results: results.pop())
+    assert "false result" in kinds_after(lambda _, results: results[0]["board"].update(moves=-1))
+    assert "false total" in kinds_after(lambda whole, _: whole["standings"][0].update(points=-1))
