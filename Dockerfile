@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.15-slim-trixie AS build
 ENV UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never UV_PROJECT_ENVIRONMENT=/opt/spider
 RUN python -m pip install --no-cache-dir --target /opt/uv uv==0.13.15
 WORKDIR /src
@@ -10,7 +10,7 @@ RUN /opt/uv/bin/uv sync --locked --no-dev --no-editable
 # Compile the solver now, not at every start.
 RUN NUMBA_CACHE_DIR=/var/cache/spider /opt/spider/bin/python -m spider_solitaire.solver.warm
 
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim-trixie
 RUN useradd --uid 10001 --create-home spider && install -d -o spider -g spider /data
 COPY --from=build /opt/spider /opt/spider
 # numba reads a cache only if it can write to it.

@@ -6,7 +6,7 @@ RUN := $(UV) run --locked
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 WEB_TYPES := $(if $(NODE_MODULES),tools/web_types/node_modules/.package-lock.json)
 
-.PHONY: run test test-slow lint format generate bench browser
+.PHONY: run test test-server test-slow lint format generate bench browser
 
 run: $(UV)
 	$(RUN) --no-dev spider serve $(ARGS)
@@ -15,6 +15,10 @@ test: $(UV) $(NODE_MODULES) $(WEB_TYPES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
 	$(if $(NODE_MODULES),npm test,@echo "Skipping the web client's unit tests: Node is not installed.")
 	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
+
+test-server: $(UV) $(NODE_MODULES) $(WEB_TYPES)
+	$(RUN) python -m spider_solitaire.solver.warm
+	$(RUN) pytest --numprocesses=3 --dist=loadfile -m "not slow" --ignore=tests/e2e $(ARGS)
 
 test-slow: $(UV) $(NODE_MODULES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
@@ -37,9 +41,11 @@ generate: $(UV) $(WEB_TYPES)
 	$(RUN) python -m tools.api_documents
 	$(if $(WEB_TYPES),node tools/web_types/generate.js web/js/api/protocol.d.ts)
 
-# The load benchmark also needs Linux, npm and a C compiler. ARGS may name scenarios.
+# Also needs Linux, npm, a C compiler, PostgreSQL and Redis. ARGS may name scenarios of the load alone.
 bench: $(UV) bench/load/rivals/node_modules/.package-lock.json
 	$(RUN) python -m bench.load $(ARGS)
+	$(if $(ARGS),,$(RUN) python -m bench.sizing)
+	$(if $(ARGS),,$(RUN) python -m bench.disk)
 
 browser: $(UV)
 	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
