@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from spider_solitaire.features.coach import queries, study
+from spider_solitaire.features.coach.judgement import Findings
 from spider_solitaire.features.coach.service import Coach
 from spider_solitaire.features.coach.watchers import ChanceFeed
 from spider_solitaire.games import access
@@ -94,8 +95,13 @@ async def test_a_queued_game_is_rated_without_play_outs(new_node, workers, sql):
     await Coach(core).rate_queued_games()
     assert (workers, queries.first_in_queue(sql)) == ({"weighed": 2}, None)
     stored = queries.load(sql, GAME)
-    assert 0 < stored.percent_done < 100
+    assert Findings.model_validate_json(stored.findings) == Findings()
     assert stored.accuracy == (await ask(core)).accuracy
+
+    reviewed = queries.load(sql, GAME)
+    queries.enqueue(sql, GAME, 2)
+    await Coach(core).rate_queued_games()
+    assert (reviewed.percent_done, queries.load(sql, GAME)) == (100, reviewed)
 
 
 async def test_a_claim_keeps_others_out_until_it_lapses(new_node, sql):

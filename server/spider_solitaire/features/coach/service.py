@@ -78,7 +78,8 @@ class Coach:
             try:
                 await study.advance(self._solver, accuracy_only=accuracy_only)
             finally:
-                await self._store.write(queries.release, row.id, study.to_store())
+                work = study.to_store(accuracy_only=accuracy_only)
+                await self._store.write(queries.release, row.id, work)
             is_stored = True
         return study
 

@@ -46,7 +46,7 @@ class Study:
             assert step is not None
             findings.gains[key] = await solver.compare(table, step, suspect.line)
 
-    def to_store(self) -> CoachedGame:
+    def to_store(self, *, accuracy_only: bool = False) -> CoachedGame:
         findings, keys = self._findings, {decision.key for decision in self._decisions}
         if len(findings.weighings) > _MOST_WEIGHINGS:
             findings.weighings = {k: v for k, v in findings.weighings.items() if k in keys}
@@ -58,6 +58,9 @@ class Study:
             accuracy = judgement.accuracy_of(self._choices()) if self._steps else None
             tried = _PERCENT_PER_SUSPECT * len(keys & findings.gains.keys())
             percent = min(99, _WEIGHING_PERCENT + tried) if self._suspect() else 100
+        if accuracy_only and not (unweighed or findings.gains):
+            # Most games are never reviewed, and their weighings would outweigh their logs.
+            findings, percent = Findings(), 0
         return CoachedGame(
             calibration_version(), self._version, percent, accuracy, findings.model_dump_json()
         )
