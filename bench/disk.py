@@ -1,9 +1,9 @@
 """`uv run python -m bench.disk`: how much a store grows for each command, once logs are packed.
 
 Waves of won games are written as a browser makes them: random ids, human pauses, the device's
-clock beside a varying delay, the games' entries interleaved, two games a player. Each wave is
-packed, and on PostgreSQL given a plain VACUUM, as autovacuum would. The figure is the growth of the
-whole database over the later waves.
+clock beside a varying delay, the games' entries interleaved, two games a player, each rated.
+Each wave is packed, and on PostgreSQL given a plain VACUUM, as autovacuum would. The figure is the
+growth of the whole database over the later waves.
 """
 
 import asyncio
@@ -12,6 +12,8 @@ import string
 import tempfile
 from contextlib import closing
 
+from spider_solitaire.features.coach import queries as coach_queries
+from spider_solitaire.features.coach.judgement import Findings
 from spider_solitaire.games import counting
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.creation import new_row
@@ -26,6 +28,7 @@ from tests.support.postgres import Postgres
 
 WAVES, SETTLING_WAVES, GAMES_PER_WAVE = 16, 6, 100
 UNDONE_EVERY = 6  # a move is taken back and made again
+RATED = coach_queries.CoachedGame("5d41402abc4b", 100, 0, 90, Findings().model_dump_json())
 dice = random.Random(1)
 
 
@@ -66,6 +69,8 @@ def play_wave(sql, position, steps):
         log.append(sql, *turn)
     for row in rows:
         game_queries.finish(sql, row.id, "won", now_ms())
+        coach_queries.claim(sql, row.id, 0)
+        coach_queries.release(sql, row.id, RATED)
 
 
 def measure(name, location, size_query):

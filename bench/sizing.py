@@ -7,8 +7,10 @@ broker and then with one. What each process spends in as long a rest is taken of
 
 import asyncio
 import json
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -18,7 +20,7 @@ from tests.support.broker import Broker
 from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.cluster import cluster
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import Server, await_solver, wait_until
 
 PLAYERS, SECONDS_PER_MOVE = 50, 0.1
 MOVES = PLAYERS * len(COUNTED_WIN["moves"])
@@ -71,6 +73,25 @@ def on_sqlite():
         measure("SQLite", node, {"the node": lambda: [node.process.pid]})
 
 
+def rating():
+    """What the coach spends on the same game once it is won."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(f"{folder}/spider.sqlite3", solver_workers=1, ready_deals=0) as node,
+        closing(sqlite3.connect(node.store)) as store,
+    ):
+        await_solver(node)
+        children = Path(f"/proc/{node.process.pid}/task").glob("*/children")
+        workers = [pid for each in children for pid in each.read_text().split()]
+        before, player = cpu_seconds(workers), node.player()
+        game = player.new_game(**start_of(COUNTED_WIN))
+        player.post(f"/games/{game}/batch", {"commands": COUNTED_WIN["moves"]})
+        rated = "SELECT 1 FROM coached_games WHERE accuracy IS NOT NULL"
+        wait_until(lambda: store.execute(rated).fetchall(), seconds=120)
+        seconds, moves = cpu_seconds(workers) - before, len(COUNTED_WIN["moves"])
+    print(f"Rating: {1e3 * seconds / moves:.1f} ms of a worker a move")
+
+
 def on_postgres(broker=None):
     with (
         Postgres() as postgres,
@@ -89,6 +110,7 @@ def on_postgres(broker=None):
 
 
 if __name__ == "__main__":
+    rating()
     on_sqlite()
     on_postgres()
     with Broker() as running:
