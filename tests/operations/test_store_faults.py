@@ -88,8 +88,12 @@ def test_a_database_that_hangs_holds_up_neither_a_probe_nor_a_stop(start_server,
     server = start_server(database.new_database())
     player = server.player()
     commands = f"/games/{player.new_game()}/commands"
-    with database.frozen(), ThreadPoolExecutor(2) as threads:
-        command = threads.submit(player.request, "POST", commands, {"type": "deal"})
-        assert not is_ready(server)
-        assert server.stop() == 0  # within ten seconds
-        assert refusal(command.result()) == (503, "unavailable")
+    with player.socket(player.new_game()) as socket:
+        socket.until("snapshot")
+        with database.frozen(), ThreadPoolExecutor(2) as threads:
+            command = threads.submit(player.request, "POST", commands, {"type": "deal"})
+            socket.send({"type": "deal"})
+            assert not is_ready(server)
+            assert server.stop() == 0  # within ten seconds
+            assert refusal(command.result()) == (503, "unavailable")
+    assert "Traceback" not in server.log()

@@ -76,7 +76,9 @@ class SocketsFirst:
             for pattern, kind, messages in self._routes:
                 if found := pattern.match(scope["path"]):
                     scope["app"] = self._app
-                    await _serve(WebSocket(scope, receive, send), kind, messages, found[1])
+                    # The server is stopping and will wait no longer. That is no crash.
+                    with suppress(asyncio.CancelledError):
+                        await _serve(WebSocket(scope, receive, send), kind, messages, found[1])
                     return
         await self._app(scope, receive, send)
 
