@@ -43,6 +43,11 @@ import { act, beginGame, stateOf } from "../rules/game.js";
 
 export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
+const pageId = randomId();
+let commandsNamed = 0;
+/** The server keeps every id, and those that differ only in a count pack small. */
+export const newCommandId = () => `${pageId}.${(commandsNamed += 1)}`;
+
 /** No id of the server's has a dash. */
 export const standInId = () => `local-${randomId()}`;
 

@@ -4,7 +4,7 @@ import { api } from "../api/http.js";
 import { GONE, Socket } from "../api/socket.js";
 import { whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
-import { randomId } from "./copy.js";
+import { newCommandId } from "./copy.js";
 import { Live } from "./live.js";
 import { applyPatch, extendLine, forecast, isCorrection } from "./transitions.js";
 
@@ -149,7 +149,7 @@ export class LiveGame extends Live {
    * @param {Command} command
    */
   play(command) {
-    this.#outbox.push({ ...command, id: randomId(), version: this.version });
+    this.#outbox.push({ ...command, id: newCommandId(), version: this.version });
     if (this.#outbox.length === 1) this.#transmit();
     this.emit("sent", command);
     this.#refresh();

@@ -2,7 +2,7 @@
 
 import { act, beginGame } from "../rules/game.js";
 import { isWon } from "../rules/moves.js";
-import { actionOf, commonLength, randomId, visibleState } from "./copy.js";
+import { actionOf, commonLength, newCommandId, visibleState } from "./copy.js";
 import { holds, ownCopies, save } from "./device.js";
 import { Stopwatch } from "./stopwatch.js";
 import { countPlayed, countWon } from "./tally.js";
@@ -61,7 +61,7 @@ export class LocalPlay {
     copy.elapsed = this.elapsed();
     const entry = {
       ...actionOf(command),
-      id: randomId(),
+      id: newCommandId(),
       elapsed_ms: copy.elapsed,
       at: nextMoment(),
     };

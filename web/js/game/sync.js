@@ -7,6 +7,7 @@ import {
   commandCount,
   commonLength,
   factsOf,
+  newCommandId,
   newCopy,
   outgoing,
   randomId,
@@ -249,7 +250,7 @@ async function compare(copy) {
 
 /** A program's commands may have no id, and are not safe to send without one. @param {Copy["commands"]} commands */
 const named = (commands) =>
-  commands.map((command) => ({ ...command, id: command.id ?? randomId() }));
+  commands.map((command) => ({ ...command, id: command.id ?? newCommandId() }));
 
 /** @param {Copy} copy @param {Partial<Copy>} changes */
 function makeAnew(copy, changes) {
