@@ -41,8 +41,9 @@ class GameRow(NamedTuple):
 
     @property
     def is_public(self) -> bool:
-        """Whether a public list may lead to it."""
-        return self.listed or self.ranked or self.tournament_id is not None
+        """Whether a public list may lead to a person's game. A race may be a listed one."""
+        contest = self.ranked or self.race_id or self.tournament_id or self.challenge_id
+        return self.listed or (bool(contest) and self.computer is None)
 
 
 class Summary(NamedTuple):

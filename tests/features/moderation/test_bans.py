@@ -110,8 +110,9 @@ def test_a_banned_player_keeps_every_game_and_may_send_those_played_offline(serv
 
 
 def test_a_banned_host_leaves_their_races_to_the_others(server, admin):
-    host, ann = server.player(name="Rude"), server.player()
+    host, ann = server.player(name="Rude"), server.player(name="spam.com")
     race, boards = run_race(host, ann, listed=True)
+    assert "spam.com" not in host.request("GET", f"/games/{boards[1]}").text
     lobby, alone = open_lobby(host, ann, listed=True), open_lobby(host, listed=True)
     ban(admin, host)
     assert (ann.get(lobby)["host_id"], len(ann.get(lobby)["racers"])) == (ann.id, 1)

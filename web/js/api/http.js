@@ -38,6 +38,7 @@ const TIMEOUT_MS = 60_000;
  * @typedef {import("./protocol.js").paths} Paths
  * @typedef {object} Options
  * @property {string} [key] an idempotency key
+ * @property {string} [token] a bearer token, in place of the session's cookie
  * @property {number} [timeout] in milliseconds
  * @property {boolean} [unheld] goes out at once, whatever `holdRequests` was given
  * @typedef {Options & {path?: Record<string, unknown>, query?: Record<string, unknown>, body?: unknown}} Parts
@@ -85,13 +86,14 @@ export function apiUrl(route, { path = {}, query = {} }) {
 }
 
 /** @param {string} method @param {string} url @param {Parts} parts */
-async function send(method, url, { body, key, timeout = TIMEOUT_MS } = {}) {
+async function send(method, url, { body, key, token, timeout = TIMEOUT_MS } = {}) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(url, {
     method,
     headers: {
       ...(isJson && { "Content-Type": "application/json" }),
       ...(key && { "Idempotency-Key": key }),
+      ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: isJson ? JSON.stringify(body) : body,
     signal: AbortSignal.timeout(timeout),

@@ -71,7 +71,10 @@ export class Socket {
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
       this.#expectWithin(SILENCE_MS);
-      this.#handlers.message(JSON.parse(data));
+      const message = JSON.parse(data);
+      if (message.type === "moderated")
+        dispatchEvent(new CustomEvent("moderated", { detail: message }));
+      else this.#handlers.message(message);
     };
     socket.onclose = ({ code, reason }) => {
       this.reconnect(code);

@@ -20,6 +20,7 @@ import { lazy } from "../ui/loading.js";
  * @property {(page: import("./play/page.js").PlayPage) => void} [attach] adds to the play page
  * @property {(current: string) => Tab} [tab] in the frame of the pages that are not a table
  * @property {(root: HTMLElement, signal: AbortSignal) => unknown} [onEveryPage] once it is mounted
+ * @property {(current: string, header: HTMLElement) => void} [inShell] adds to the frame of a page
  * @property {() => {label: string, icon: string, run: () => unknown}[]} [profileItems]
  * @property {(signal: AbortSignal) => Promise<Child>} [gallerySection]
  * @property {(snapshot: import("../api/protocol.js").Snapshot) => Promise<Child>} [replaySharing]

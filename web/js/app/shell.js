@@ -47,6 +47,7 @@ export function mountShell(root, current, title, extraClass = "") {
   root.replaceChildren(
     h("div", { class: `hub ${extraClass}` }, navigation(current), header, content),
   );
+  for (const feature of features()) feature.inShell?.(current, header);
   document.title = `${title} · ${tableWords.name}`;
   if (arrived) heading.focus({ preventScroll: true });
   scrollTo(0, 0);

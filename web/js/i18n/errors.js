@@ -3,7 +3,7 @@
 import { ApiError } from "../api/http.js";
 import { wordList } from "./language.js";
 
-/** @type {Record<ApiError["code"] | "profile_replaced", string>} */
+/** @type {Record<ApiError["code"] | "profile_replaced" | "banned" | "unlisted" | "name_removed", string>} */
 export const errorWords = wordList(import.meta.url, {
   same_column: "Those cards are already in that column.",
   not_enough_cards: "Face-down cards cannot move.",
@@ -31,6 +31,9 @@ export const errorWords = wordList(import.meta.url, {
   unauthenticated: "This profile is gone: it was deleted, or this device was signed out.",
   forbidden: "You may not do that here.",
   access_required: "This server needs its access code.",
+  banned: "A moderator has banned you from contests and public lists.",
+  unlisted: "A moderator has taken this off the list.",
+  name_removed: "A moderator has removed this name. Choose another.",
   not_found: "There is nothing at this link. It may be mistyped, or deleted.",
   method_not_allowed: "The server did not understand. Reload the page.",
   invalid: "The server did not accept that.",
@@ -45,7 +48,7 @@ export const errorWords = wordList(import.meta.url, {
 
 /** @param {unknown} error a code, or anything that was thrown */
 export function errorText(error) {
-  const code = error instanceof ApiError ? error.code : error;
+  const code = error instanceof ApiError ? (error.problem?.reason ?? error.code) : error;
   return typeof code === "string" && Object.hasOwn(errorWords, code)
     ? errorWords[/** @type {ApiError["code"]} */ (code)]
     : errorWords.internal;

@@ -72,6 +72,7 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     fault.textContent = cause;
     if (!saved) return field.focus();
     field.value = saved.name;
+    dispatchEvent(new Event("renamed"));
     return then(saved);
   }
   /** @param {SubmitEvent} event */

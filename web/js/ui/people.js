@@ -2,6 +2,7 @@
 // a label that the server vouches for looks like nothing that a name can hold.
 
 import { commonWords } from "../i18n/common.js";
+import { knownPlayer } from "../player/session.js";
 import { h, icon } from "./dom.js";
 import { ICONS } from "./icons.js";
 import { loadStyles } from "./loading.js";
@@ -39,9 +40,11 @@ export const tag = (text) => h("span", { class: "tag" }, text);
  */
 export function nameOf(person, ...labels) {
   const machine = machineLabel(person);
+  const { id, name } = person.player;
+  const isOther = !!name && !person.computer && id !== knownPlayer()?.id;
   return h(
     "span",
-    { class: "person" },
+    { class: "person", "data-player": isOther && id },
     h("bdi", { title: plainName(person) }, plainName(person)),
     machine && h("span", { class: "tag machine" }, icon(ICONS.robot), machine),
     ...labels.map((label) => label && tag(label)),

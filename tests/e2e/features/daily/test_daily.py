@@ -14,6 +14,7 @@ from tests.e2e.features.looks import (
     says,
     together,
 )
+from tests.support.moderation import win_today
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import DAY, MINUTE
 
@@ -34,8 +35,7 @@ def deal_row(tab, suits="1 suit"):
 def test_an_attempt_goes_through_to_the_leaderboard_with_its_streak(new_tab, arena):
     player = arena.player(name="Maya")
     yesterday = new_day(arena)
-    game_id = attempt(player, yesterday)
-    player.play(game_id, winning_line(arena, game_id))
+    win_today(player)
 
     today = new_day(arena)
     rivals = [arena.player(name=name) for name in AWKWARD_NAMES]
@@ -93,9 +93,8 @@ def test_an_attempt_goes_through_to_the_leaderboard_with_its_streak(new_tab, are
 
 
 def test_others_attempts_stay_hidden_until_your_own_is_given_up(new_tab, arena):
-    today, rival = new_day(arena), arena.player(name="Rival")
-    game_id = attempt(rival, today)
-    rival.play(game_id, winning_line(arena, game_id))
+    new_day(arena)
+    win_today(arena.player(name="Rival"))
 
     tab = new_tab(arena, **RUSSIAN, **DARK).goto("/daily")
     expect(tab.button("Следующий день")).to_be_disabled()

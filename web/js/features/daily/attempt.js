@@ -56,9 +56,12 @@ export async function describeWin(notice, game) {
   standing.textContent = place
     ? dotted(
         commonWords.place(place),
+        attempt.too_fast && dailyWords.tooFast,
         hinted && dailyWords.hinted,
         daily.current_streak > 1 && dailyWords.streakOf(daily.current_streak),
       )
-    : dailyWords.tooLate;
+    : attempt.hidden
+      ? dailyWords.hidden
+      : dailyWords.tooLate;
   actions.append(button(dailyWords.share, () => showResult(daily, deal.suits, attempt)));
 }

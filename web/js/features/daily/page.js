@@ -64,6 +64,7 @@ function dealRow(daily, deal) {
     ? wholeFacts(
         formatDuration(attempt.time_ms ?? 0),
         attempt.place ? commonWords.place(attempt.place) : dailyWords.unranked,
+        attempt.too_fast && !!attempt.place && dailyWords.amongBots,
         attempt.hinted && dailyWords.hinted,
       )
     : attempt && (attempt.status === "playing" ? dailyWords.underWay : dailyWords.gaveUp);
@@ -110,7 +111,7 @@ function leaderboard({ day, today, deals }, myId) {
   const row = ({ place, player, game_id, time_ms, moves, hinted }) =>
     h(
       "li",
-      { class: player.id === myId && "mine" },
+      { class: player.id === myId && "mine", "data-result": game_id },
       placeBadge(place),
       pageLink(
         `/g/${game_id}/replay`,

@@ -34,6 +34,7 @@ export function showResult({ day, today, current_streak }, suits, attempt) {
     ),
     dotted(
       place ? `${MEDALS[place - 1] ?? "🏁"} ${commonWords.place(place)}` : dailyWords.unranked,
+      attempt.too_fast && !!place && dailyWords.amongBots,
       day === today && current_streak > 1 && `🔥 ${dailyWords.streakOf(current_streak)}`,
     ),
     publicLink(dailyPath(day, suits)),

@@ -34,6 +34,9 @@ export const dailyWords = wordList(import.meta.url, {
   result: "Your result",
   copy: "Copy",
   copied: "Result copied.",
+  amongBots: "among the bots",
+  tooFast: "among the bots, since no hand moves that fast",
+  hidden: "By a moderator’s decision, this win is not ranked.",
   tooLate: "The day ended first, so this win is not ranked.",
   streakOf: (/** @type {number} */ n) => `${count(n, "day", "days")} in a row`,
   brag: (/** @type {string} */ day, /** @type {string} */ suits) =>

@@ -1,0 +1,62 @@
+// The words of the moderator's page.
+
+import { count, wordList } from "../../i18n/language.js";
+
+export const adminWords = wordList(import.meta.url, {
+  title: "Moderation",
+  token: "Admin token",
+  tokenNote: "The value of SPIDER_ADMIN_TOKEN. This tab keeps it until it is closed.",
+  signIn: "Sign in",
+  signOut: "Sign out",
+  wrongToken: "This is not the admin token.",
+  refresh: "Refresh",
+  list: "List",
+  tabs: { reports: "Reports", public: "Public", players: "Players", log: "Log" },
+
+  noReports: "No open reports.",
+  kinds: { name: "Name", result: "Result" },
+  reporters: (/** @type {number} */ n) => count(n, "report", "reports"),
+  reportedAs: (/** @type {string} */ name) => `Reported as “${name}”`,
+  nothingPublic: "Nothing is public just now.",
+  lists: {
+    games: "Live games",
+    races: "Open races",
+    daily: "Today’s leaderboards",
+    daily_bots: "Today’s leaderboards of bots",
+  },
+  search: "Name, id or link to a game",
+  find: "Find",
+  onlyBanned: "Only the banned",
+  nobody: "Nobody was found.",
+  since: (/** @type {string} */ day) => `Since ${day}`,
+  emptyLog: "Nothing has been done yet.",
+
+  banned: "banned",
+  struck: "struck",
+  unlisted: "unlisted",
+  shownAs: (/** @type {string} */ name) => `Shown in public as “${name}”`,
+  openGame: "Watch the game",
+  openRace: "Open the race",
+  note: "Note for the log (optional)",
+  actions: {
+    reset_name: ["Reset the name", "They get a made-up one, and cannot take this one again"],
+    ban: ["Ban", "Out of lists and contests, even those under way. Tournaments they host end"],
+    unban: ["Lift the ban", "Their name and results come back"],
+    strike: ["Strike the result", "It leaves the leaderboard, and those below move up"],
+    unstrike: ["Put the result back", "It returns to the leaderboard"],
+    unlist: ["Unlist", "It leaves “Live now” and cannot be listed again"],
+    allow_listing: ["Allow listing", "Its owner may put it in “Live now” again"],
+    dismiss: ["Dismiss the report", "Nothing else changes"],
+  },
+  done: {
+    reset_name: "Name reset",
+    ban: "Banned",
+    unban: "Ban lifted",
+    strike: "Result struck",
+    unstrike: "Result put back",
+    unlist: "Unlisted",
+    allow_listing: "Listing allowed",
+    dismiss: "Report dismissed",
+  },
+  gone: "It is gone: deleted, or dealt with already.",
+});

@@ -1,0 +1,46 @@
+// Reporting a name or a result, and telling a player what a moderator has done.
+
+import { site } from "../../api/site.js";
+import { knownPlayer } from "../../player/session.js";
+import { button, h } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { lazy } from "../../ui/loading.js";
+import { moderationLabels } from "./labels.js";
+
+const isModerated = "/admin" in site.pages;
+const reporting = () => lazy(() => import("./report.js"));
+// Not `lazy`, which might reload the page for something that nobody pressed.
+const notices = () => import("./notices.js").catch(() => null);
+
+addEventListener("moderated", async (event) =>
+  (await notices())?.tell(/** @type {CustomEvent} */ (event).detail.action),
+);
+
+/** @type {import("../../app/features.js").Feature} */
+export default {
+  attach({ game, menu }) {
+    const others = () =>
+      [
+        ...(game.presence?.players.map(({ player }) => player) ?? []),
+        ...(game.presence?.named_watchers ?? []),
+      ].filter(({ id }) => id !== game.you.player_id && !game.info.computer);
+    const run = async () => (await reporting()).showReporting(others());
+    menu.push(() => [
+      isModerated &&
+        (others().length > 0 || !!document.querySelector("main [data-player]")) && {
+          group: "together",
+          label: moderationLabels.report,
+          icon: ICONS.caution,
+          run,
+        },
+    ]);
+  },
+  inShell(current, header) {
+    if (["me", "daily"].includes(current) && knownPlayer())
+      notices().then((module) => module?.showRestrictions(header));
+    if (!isModerated || ["me", "admin"].includes(current)) return;
+    const run = async () => (await reporting()).showReporting();
+    const link = button(moderationLabels.report, run, { class: "link" });
+    header.parentElement?.append(h("p", { class: "about-others" }, link));
+  },
+};

@@ -1,0 +1,2 @@
+/** @type {typeof import("./labels.js").moderationLabels} */
+export default { report: "Пожаловаться…" };
