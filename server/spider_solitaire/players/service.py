@@ -31,6 +31,7 @@ class _Known(NamedTuple):
     to_others: Player
     in_public: Player
     banned: bool
+    restricted: bool
 
 
 class Players:
@@ -121,6 +122,10 @@ class Players:
             if not ((known := found.get(each)) and known.banned)
         ]
 
+    async def is_restricted(self, player_id: str) -> bool:
+        """They are banned, or their name is replaced in public or was ever reset."""
+        return any(known.restricted for known in (await self._find([player_id])).values())
+
     async def rename(self, player: Player, typed: str | None, language: str = "") -> Player:
         name = self._name(typed, language)
         if self._generated_only and not is_friendly(name):
@@ -179,7 +184,8 @@ class Players:
     def _remember(self, row: PlayerRow, changes_before: int) -> _Known:
         own, name = self.shown(row), self.public_name(row)
         in_public = own if name == own.name else Player(id=row.id, name=name, bot=row.bot)
-        known = _Known(own, in_public if row.banned else own, in_public, row.banned)
+        restricted = row.banned or in_public is not own or row.removed_name is not None
+        known = _Known(own, in_public if row.banned else own, in_public, row.banned, restricted)
         if changes_before == self._changes:
             self._by_id[row.id] = known
         return known

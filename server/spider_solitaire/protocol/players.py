@@ -95,6 +95,8 @@ class CurrentSession(Output):
     """This request made the player."""
     ended: bool = False
     """The browser's cookie was of a player who has been deleted, or who signed it out."""
+    restricted: bool = Field(default=False, exclude_if=lambda restricted: not restricted)
+    """Present if `GET /me/restrictions` may have something to tell."""
 
 
 class PlayerChange(Input):

@@ -51,6 +51,8 @@ def test_public_lists_show_a_made_up_name_and_friends_see_the_typed_one(server, 
     player, guest = server.player(name=name), server.guest()
     shown = player.get("/me/restrictions")["public_name"]
     assert names.is_friendly(shown)
+    assert player.get("/sessions/current")["restricted"]
+    assert "restricted" not in server.player(name="Anna").get("/sessions/current")
     assert shown.isascii() == name.isascii()
 
     game = player.new_game()

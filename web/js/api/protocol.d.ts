@@ -1765,6 +1765,7 @@ export interface components {
             player: components["schemas"]["Player"] | null;
             created: boolean;
             ended: boolean;
+            restricted?: boolean;
         };
         Daily: {
             day: string;

@@ -14,6 +14,7 @@ let asking = null;
 /** @type {Promise<boolean> | null} */
 let signingUp = null;
 let replaced = false;
+let restricted = false;
 const events = new EventTarget();
 
 /** Whom the server last named to this browser, for when it cannot be asked. @returns {Player | null} */
@@ -29,10 +30,16 @@ function setPlayer(named) {
 export function whoAmI() {
   asking ??= Promise.resolve(signingUp)
     .then(() => api.get("/sessions/current"))
-    .then((/** @type {CurrentSession} */ session) => setPlayer(session.player))
+    .then((/** @type {CurrentSession} */ session) => {
+      restricted = !!session.restricted;
+      return setPlayer(session.player);
+    })
     .finally(() => (asking = null));
   return asking;
 }
+
+/** Whether the last `whoAmI` found that moderation has touched the player. */
+export const isRestricted = () => restricted;
 
 /** Renews the cookie, unless the page has done so already. */
 export const renewSession = () => player ?? whoAmI().catch(() => null);

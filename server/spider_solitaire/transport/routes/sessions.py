@@ -90,7 +90,8 @@ async def get_current_session(
     if token is not None:
         core.devices.note_visit(token, request.headers.get("user-agent", ""))
         set_cookie(request, response, await own_cookie(core.players), token)
-    return CurrentSession(player=await core.players.latest(player))
+    player = await core.players.latest(player)
+    return CurrentSession(player=player, restricted=await core.players.is_restricted(player.id))
 
 
 @router.post("/sessions/current", openapi_extra=refuses("forbidden"))

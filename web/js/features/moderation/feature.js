@@ -1,7 +1,7 @@
 // Reporting a name or a result, and telling a player what a moderator has done.
 
 import { site } from "../../api/site.js";
-import { knownPlayer } from "../../player/session.js";
+import { isRestricted, whoAmI } from "../../player/session.js";
 import { button, h } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy } from "../../ui/loading.js";
@@ -12,6 +12,17 @@ const reporting = () => lazy(() => import("./report.js"));
 // Not `lazy`, which might reload the page for something that nobody pressed.
 const notices = () => import("./notices.js").catch(() => null);
 
+/** The header of the page on show, if it tells of restrictions. @type {HTMLElement | null} */
+let noticeUnder = null;
+
+async function showNotice() {
+  const header = noticeUnder;
+  if (!header?.isConnected) return;
+  if (isRestricted()) (await notices())?.showRestrictions(header);
+  else document.querySelector(".restrictions")?.remove();
+}
+
+addEventListener("renamed", () => noticeUnder?.isConnected && whoAmI().then(showNotice, () => {}));
 addEventListener("moderated", async (event) =>
   (await notices())?.tell(/** @type {CustomEvent} */ (event).detail.action),
 );
@@ -36,8 +47,8 @@ export default {
     ]);
   },
   inShell(current, header) {
-    if (["me", "daily"].includes(current) && knownPlayer())
-      notices().then((module) => module?.showRestrictions(header));
+    noticeUnder = ["me", "daily"].includes(current) ? header : null;
+    showNotice();
     if (!isModerated || ["me", "admin"].includes(current)) return;
     const run = async () => (await reporting()).showReporting();
     const link = button(moderationLabels.report, run, { class: "link" });

@@ -12,14 +12,9 @@ import { moderationWords } from "./words.js";
 const SETTLE_MS = 1000;
 
 let telling = 0;
-/** The header of the last page that has a place for the notice. @type {HTMLElement | undefined} */
-let shownUnder;
-
-addEventListener("renamed", () => shownUnder?.isConnected && showRestrictions(shownUnder));
 
 /** @param {HTMLElement} header */
 export async function showRestrictions(header) {
-  shownUnder = header;
   const found = await api.get("/me/restrictions", { unheld: true }).catch(() => null);
   await translationsLoaded();
   if (!found) return;
