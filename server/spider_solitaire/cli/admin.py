@@ -8,20 +8,21 @@ from typing import Any
 from .terminal import add_access_code, fail, link_argument
 
 _LISTS = {
-    "reports": "the names and results that players have reported",
+    "reports": "the names, results and titles that players have reported",
     "public": "listed games and races, and today's leaderboards",
     "players": "find players by a part of the name, or by id",
     "banned": "the players who are banned",
     "log": "what moderators have done",
 }
-_PLAYER = "PLAYER", "a player's id, or the link of a game of theirs"
+_PLAYER = "PLAYER", "a player's id, or the link of a game or a tournament of theirs"
 _GAME = "GAME", "a game's id or link"
 _LISTED = "GAME", "the id or link of a game or a race"
 _ACTIONS = {
     "reset-name": ("give a player a made-up name", _PLAYER),
+    "remove-title": ("take a tournament's name away", ("TOURNAMENT", "its id or link")),
     "ban": ("take a player out of public lists and contests", _PLAYER),
     "unban": ("lift a ban", _PLAYER),
-    "strike": ("take a result off its leaderboard", _GAME),
+    "strike": ("take a result off its board", _GAME),
     "unstrike": ("put a struck result back", _GAME),
     "unlist": ("take a game or a race out of the live gallery", _LISTED),
     "allow-listing": ("let it be listed again", _LISTED),
@@ -68,7 +69,7 @@ def _count(text: str) -> int:
 
 
 def _id_in(text: str) -> str:
-    if found := re.search(r"(?:^|/[gr]/)([0-9A-Za-z]{22})(?:$|[/?#])", text.strip()):
+    if found := re.search(r"(?:^|/[grt]/)([0-9A-Za-z]{22})(?:$|[/?#])", text.strip()):
         return found[1]
     raise argparse.ArgumentTypeError(
         "give an id of 22 letters and digits, or a link; `spider admin players NAME` finds ids"

@@ -39,8 +39,7 @@ def act(client: Client, arguments: argparse.Namespace) -> None:
     answer: BaseModel | None = None
     if task in ("reset-name", "ban", "unban"):
         change = {"reset-name": client.reset_name, "ban": client.ban, "unban": client.unban}[task]
-        game = _game_with_id(client, subject)
-        answer = player = change(game.owner.id if game else subject, note=note)
+        answer = player = change(_player_behind(client, subject), note=note)
         done = {"reset-name": "Now named", "ban": "Banned", "unban": "Not banned"}[task]
         text = f"{done}: {_player(player)}"
     elif task in ("strike", "unstrike"):
@@ -49,6 +48,9 @@ def act(client: Client, arguments: argparse.Namespace) -> None:
             subject, note=note
         )
         text = f"{'Struck' if is_struck else 'Not struck'}: {_game(game)} by {_player(game.owner)}"
+    elif task == "remove-title":
+        answer = tournament = client.remove_title(subject, note=note)
+        text = f"No title: tournament {tournament.id} of {_player(tournament.host)}"
     elif task == "dismiss":
         client.dismiss_report(subject, note=note)
         text = "Dismissed."
@@ -62,6 +64,15 @@ def act(client: Client, arguments: argparse.Namespace) -> None:
             (client.unlist_race if is_off else client.allow_race_listing)(subject, note=note)
         text = "Unlisted." if is_off else "It may be listed again."
     show(_json(answer) if arguments.json else text)
+
+
+def _player_behind(client: Client, some_id: str) -> str:
+    if game := _game_with_id(client, some_id):
+        return game.owner.id
+    try:
+        return client.inspect_tournament(some_id).host.id
+    except NotFound:
+        return some_id
 
 
 def _game_with_id(client: Client, some_id: str) -> ModeratedGame | None:
@@ -102,7 +113,7 @@ def _report(report: Report) -> str:
         f" last at {_when(report.reported_at)}",
         f"player {_player(report.player)}",
     ]
-    if report.reported_name != report.player.name:
+    if report.kind == "title" or report.reported_name != report.player.name:
         lines.append(f"reported as {_quoted(report.reported_name)}")
     return "\n    ".join(lines + ([_game(report.game)] if report.game else []))
 

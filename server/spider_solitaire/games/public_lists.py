@@ -21,6 +21,13 @@ class Exhibit(NamedTuple):
     place: int | None = None
 
 
+class Title(NamedTuple):
+    """What a host has called their tournament."""
+
+    host_id: str
+    text: str | None
+
+
 class PublicList:
     """Add one to `core.public_lists`, and override what applies."""
 
@@ -41,6 +48,14 @@ class PublicList:
     async def keep_race_off(self, race_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
         """Whether that changed anything, and who hosts it."""
         return False, None
+
+    def title_of(self, sql: Sql, tournament_id: str) -> Title | None:
+        """As it was typed. None if there is no such tournament."""
+        return None
+
+    async def remove_title(self, tournament_id: str) -> bool:
+        """For good. Whether it had one."""
+        return False
 
 
 def kept_off_refusal() -> Refusal:

@@ -85,10 +85,9 @@ class Imitations:
         self._office = re.compile(f"(?:{_FILLERS})*(?:{word})(?:{word}|{_FILLERS})*")
 
     def is_misleading(self, name: str) -> bool:
-        plain = _plain(name)
-        if _LINK.search(plain):
+        if holds_link(name):
             return True
-        spaced = _CAMEL_HUMP.sub(" ", plain)
+        spaced = _CAMEL_HUMP.sub(" ", _plain(name))
         # A digit may stand for a letter, or only be added.
         return any(
             any(map(_TITLE.fullmatch, words))
@@ -99,6 +98,10 @@ class Imitations:
                 for pattern in (_TOKEN, _TOKEN_WITH_DIGITS)
             )
         )
+
+
+def holds_link(text: str) -> bool:
+    return _LINK.search(_plain(text)) is not None
 
 
 def is_same_name(one: str, other: str) -> bool:

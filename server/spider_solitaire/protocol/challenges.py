@@ -13,7 +13,7 @@ class ChallengeResult(Output):
     is_challenger: bool
     status: Annotated[Literal["playing", "won", "ended"], EXTENSIBLE]
     place: int | None
-    """Null unless it is won, and for a banned player."""
+    """Null unless it is won, and if a moderator struck it or banned its player."""
     time_ms: int | None
     """Null unless it is won."""
     moves: int

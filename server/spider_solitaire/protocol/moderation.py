@@ -7,23 +7,33 @@ from pydantic import Field, model_validator
 from .base import EXTENSIBLE, Input, Output, Suits
 
 Action: TypeAlias = Literal[
-    "reset_name", "ban", "unban", "strike", "unstrike", "unlist", "allow_listing", "dismiss"
+    "reset_name",
+    "remove_title",
+    "ban",
+    "unban",
+    "strike",
+    "unstrike",
+    "unlist",
+    "allow_listing",
+    "dismiss",
 ]
 _Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z]{1,32}$")]
 
 
 class NewReport(Input):
-    """What a moderator should look at. Give one of the two."""
+    """What a moderator should look at. Give one of the three."""
 
     player_id: _Id | None = None
     """To report this player's name."""
     game_id: _Id | None = None
-    """To report the result of this game, which is on a leaderboard."""
+    """To report the result of this game, which is on a leaderboard or a challenge's board."""
+    tournament_id: _Id | None = None
+    """To report this tournament's name."""
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
-        if (self.player_id is None) == (self.game_id is None):
-            raise ValueError("send either `player_id` or `game_id`")
+        if [self.player_id, self.game_id, self.tournament_id].count(None) != 2:
+            raise ValueError("send one of `player_id`, `game_id` and `tournament_id`")
         return self
 
 
@@ -41,7 +51,7 @@ class Restrictions(Output):
 
 
 class Moderated(Output):
-    """A moderator has just acted on you, or on a game or a race of yours."""
+    """A moderator has just acted on you, or on a game, a race or a tournament of yours."""
 
     type: Literal["moderated"] = "moderated"
     action: Annotated[Action, EXTENSIBLE]
@@ -84,19 +94,28 @@ class ModeratedGame(Output):
     kept_off: bool
     """A moderator has unlisted it, and its owner cannot list it again."""
     has_result: bool
-    """It has a result for a leaderboard, which can be struck."""
+    """It has a result for a leaderboard or a challenge's board, which can be struck."""
     struck: bool
 
 
-class Report(Output):
-    """All the open reports of one name or one result."""
+class ModeratedTournament(Output):
+    """A tournament, as a moderator sees it."""
 
     id: str
-    """The id of the player, or of the game."""
-    kind: Annotated[Literal["name", "result"], EXTENSIBLE]
+    name: str | None
+    """As its host typed it."""
+    host: ModeratedPlayer
+
+
+class Report(Output):
+    """All the open reports of one name, one result or one tournament's title."""
+
+    id: str
+    """The id of the player, the game or the tournament."""
+    kind: Annotated[Literal["name", "result", "title"], EXTENSIBLE]
     player: ModeratedPlayer
     reported_name: str
-    """Their name at the latest report."""
+    """Their name at the latest report, or for a `title` the tournament's."""
     game: ModeratedGame | None
     reporters: int
     reported_at: int

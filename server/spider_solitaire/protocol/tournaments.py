@@ -33,7 +33,7 @@ class NewTournament(TournamentSchedule):
     suits: Suits
     rounds: RoundCount
     name: str | None = None
-    """Up to 60 characters."""
+    """Up to 60 characters, with no link. A server that makes up all names ignores it."""
     time_limit_ms: TimeLimit | None = None
     """For each round. By default 15, 30 or 45 minutes, for one, two or four suits."""
     undo: bool = True
@@ -107,6 +107,7 @@ class TournamentSummary(Output):
 
     id: str
     name: str | None
+    """Null too once a moderator has removed it, or its host is banned or deleted."""
     status: Annotated[TournamentStatus, EXTENSIBLE]
     round: int
     """The latest round that was started, from 1. It is 0 in the lobby."""
@@ -148,6 +149,8 @@ class Tournament(TournamentSummary):
     """Null for somebody who has not joined, or has left."""
     removed: bool
     """The host has removed you, so you cannot join again."""
+    has_left: bool
+    """You left, and your points and your seat are kept: you can join again even if it is full."""
 
 
 class RoundResult(Output):

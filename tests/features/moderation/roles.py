@@ -20,7 +20,9 @@ list_admin_log     A
 find_players       A
 inspect_player     A
 inspect_game       A
+inspect_tournament A
 reset_name         A
+remove_title       A
 strike_result      A
 unstrike_result    A
 unlist_game        A

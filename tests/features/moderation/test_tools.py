@@ -10,6 +10,7 @@ from tests.support.moderation import win_today
 from tests.support.races import open_lobby
 from tests.support.server import ADMIN_TOKEN
 from tests.support.time_travel import DAY
+from tests.support.tournaments import open_tournament
 
 
 @pytest.fixture
@@ -58,6 +59,17 @@ def test_from_a_report_to_a_ban_and_back(server, spider_admin):
     assert 'note "Again"' in spider_admin("log")
     with Client(server.url, token=ADMIN_TOKEN) as admin:
         assert not admin.inspect_player(cheat.id).banned
+
+
+def test_a_tournaments_link_leads_to_its_title_and_its_host(server, spider_admin):
+    host = server.player()
+    tournament_id = open_tournament(host, name="Rude cup").split("/")[-1]
+    with Client(server.url) as witness:
+        witness.report_title(tournament_id)
+    assert 'reported as "Rude cup"' in spider_admin("reports")
+    link = f"{server.url}/t/{tournament_id}/screen"
+    assert spider_admin("remove-title", link).startswith("No title")
+    assert spider_admin("ban", link).startswith(f"Banned: {host.id}")
 
 
 def test_a_failure_says_why(spider_admin, monkeypatch, capsys):

@@ -15,7 +15,7 @@ from spider_solitaire.games import access
 from spider_solitaire.protocol.commands import PlainCommand
 from spider_solitaire.protocol.errors import Refusal
 from spider_solitaire.protocol.players import NewSession
-from spider_solitaire.protocol.tournaments import NewTournament
+from spider_solitaire.protocol.tournaments import NewTournament, Tournament
 from spider_solitaire.rules import numbered_deal
 from spider_solitaire.settings import Settings
 from spider_solitaire.solver.results import ProvenDeal
@@ -42,6 +42,10 @@ async def club(store, monkeypatch):
     async def ranked():
         return list((await services[Standings].ranking(live)).players.values())
 
+    async def has_left(viewer):
+        ranking = await services[Standings].ranking(live)
+        return Tournament.model_validate_json(ranking.json(0, viewer.id)).has_left
+
     monkeypatch.setattr(core.solver, "find_deal", find_deal)
     hosting, entrance, host, ann, bob = (
         services[Hosting],
@@ -54,6 +58,7 @@ async def club(store, monkeypatch):
     yield SimpleNamespace(
         core=core,
         live=live,
+        has_left=has_left,
         hosting=hosting,
         entrance=entrance,
         tournaments=services[TournamentStore],
@@ -120,6 +125,15 @@ async def test_a_crowd_fills_the_seats_exactly(club, monkeypatch):
     outcomes = await asyncio.gather(*joins, return_exceptions=True)
     assert [each.code for each in outcomes if each] == ["tournament_full"] * 4
     assert len(await club.ranked()) == 10
+
+
+async def test_one_who_left_a_full_tournament_learns_that_their_seat_is_kept(club, monkeypatch):
+    monkeypatch.setattr("spider_solitaire.features.tournaments.seats.MAX_PLAYERS", 2)
+    await club.hosting.start(club.live, club.host.id)
+    await club.entrance.leave(club.live, club.ann.id)
+    assert [await club.has_left(each) for each in (club.ann, club.bob)] == [True, False]
+    await club.entrance.join(club.live, club.ann.id)
+    assert not await club.has_left(club.ann)
 
 
 async def test_rights_and_standings_are_read_from_memory(club, monkeypatch):

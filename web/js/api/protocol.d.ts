@@ -1408,6 +1408,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["inspect_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/tournaments/{tournament_id}/remove-title": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["remove_title"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1480,7 +1512,7 @@ export interface components {
         };
         Moderated: {
             type: "moderated";
-            action: "reset_name" | "ban" | "unban" | "strike" | "unstrike" | "unlist" | "allow_listing" | "dismiss";
+            action: "reset_name" | "remove_title" | "ban" | "unban" | "strike" | "unstrike" | "unlist" | "allow_listing" | "dismiss";
             game_id: string | null;
         };
         MoveCommand: {
@@ -1665,6 +1697,7 @@ export interface components {
             now: number;
             you: components["schemas"]["TournamentSeat"] | null;
             removed: boolean;
+            has_left: boolean;
         };
         TournamentSeat: {
             game_id: string | null;
@@ -1946,7 +1979,7 @@ export interface components {
         LogEntry: {
             id: string;
             at: number;
-            action: "reset_name" | "ban" | "unban" | "strike" | "unstrike" | "unlist" | "allow_listing" | "dismiss";
+            action: "reset_name" | "remove_title" | "ban" | "unban" | "strike" | "unstrike" | "unlist" | "allow_listing" | "dismiss";
             player_id: string | null;
             name: string;
             game_id: string | null;
@@ -1974,6 +2007,11 @@ export interface components {
             banned: boolean;
             created_at: number;
         };
+        ModeratedTournament: {
+            id: string;
+            name: string | null;
+            host: components["schemas"]["ModeratedPlayer"];
+        };
         NewComputer: {
             level: "easy" | "medium" | "hard";
         };
@@ -1999,6 +2037,7 @@ export interface components {
         NewReport: {
             player_id?: string | null;
             game_id?: string | null;
+            tournament_id?: string | null;
         };
         NewSession: {
             transfer?: string | null;
@@ -2121,7 +2160,7 @@ export interface components {
         };
         Report: {
             id: string;
-            kind: "name" | "result";
+            kind: "name" | "result" | "title";
             player: components["schemas"]["ModeratedPlayer"];
             reported_name: string;
             game: components["schemas"]["ModeratedGame"] | null;
@@ -2356,6 +2395,7 @@ export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type LogEntry = components['schemas']['LogEntry'];
 export type ModeratedGame = components['schemas']['ModeratedGame'];
 export type ModeratedPlayer = components['schemas']['ModeratedPlayer'];
+export type ModeratedTournament = components['schemas']['ModeratedTournament'];
 export type NewComputer = components['schemas']['NewComputer'];
 export type NewGame = components['schemas']['NewGame'];
 export type NewRace = components['schemas']['NewRace'];
@@ -9323,6 +9363,152 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    inspect_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModeratedTournament"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_title: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ActionNote"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModeratedTournament"];
+                };
             };
             401: {
                 headers: {

@@ -7,6 +7,7 @@ from ...protocol.moderation import (
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
+    ModeratedTournament,
     PublicItem,
     PublicNow,
     Report,
@@ -27,8 +28,13 @@ class ReportsClient(ClientBase):
 
     @operation
     async def report_result(self, game_id: str) -> None:
-        """Of a game on a leaderboard."""
+        """Of a game on a leaderboard or a challenge's board."""
         body = {"game_id": game_id}
+        await self._connection.call_as_player("POST", "/reports", body, repeatable=True)
+
+    @operation
+    async def report_title(self, tournament_id: str) -> None:
+        body = {"tournament_id": tournament_id}
         await self._connection.call_as_player("POST", "/reports", body, repeatable=True)
 
     @operation
@@ -44,7 +50,7 @@ class AdminClient(ClientBase):
 
     @stream
     async def reports(self) -> AsyncGenerator[Report, None]:
-        """The names and results with open reports, the last reported first."""
+        """The names, results and titles with open reports, the last reported first."""
         async for report in self._connection.pages(Report, "/admin/reports"):
             yield report
 
@@ -79,6 +85,11 @@ class AdminClient(ClientBase):
         return parsed(ModeratedGame, await self._connection.call("GET", path))
 
     @operation
+    async def inspect_tournament(self, tournament_id: str) -> ModeratedTournament:
+        path = path_of("admin/tournaments", tournament_id)
+        return parsed(ModeratedTournament, await self._connection.call("GET", path))
+
+    @operation
     async def dismiss_report(self, report_id: str, *, note: str | None = None) -> None:
         path = f"{path_of('admin/reports', report_id)}/dismiss"
         await self._connection.call("POST", path, given(note=note))
@@ -87,6 +98,13 @@ class AdminClient(ClientBase):
     async def reset_name(self, player_id: str, *, note: str | None = None) -> ModeratedPlayer:
         answer = await self._moderate("POST", "players", player_id, "reset-name", note)
         return parsed(ModeratedPlayer, answer)
+
+    @operation
+    async def remove_title(
+        self, tournament_id: str, *, note: str | None = None
+    ) -> ModeratedTournament:
+        answer = await self._moderate("POST", "tournaments", tournament_id, "remove-title", note)
+        return parsed(ModeratedTournament, answer)
 
     @operation
     async def ban(self, player_id: str, *, note: str | None = None) -> ModeratedPlayer:

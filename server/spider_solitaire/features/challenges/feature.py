@@ -21,7 +21,8 @@ def build(core: Core) -> list[object]:
     core.modes.register("challenge", AttemptMode(core.store))
     core.sign_in.merge_steps.append(queries.merge_results)
     core.bus.subscribe(GameFinished, review_rights)
-    return [Challenges(core)]
+    core.public_lists.append(challenges := Challenges(core))
+    return [challenges]
 
 
 FEATURE = Feature(build, router, REFERENCE, previews={"/c/{challenge_id}": preview_of_challenge})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...games import hint_queries
 from ...games import queries as game_queries
 from ...games.queries import WITH_LAST_ENTRY, GameRow, Outcome
-from ...players.bans import is_banned, not_banned
+from ...players.bans import not_banned
 from ...storage.erasure import GAME_IN_VIEW
 from ...storage.sql import Bookmark, Sql, columns, marks
 
@@ -14,7 +14,10 @@ from ...storage.sql import Bookmark, Sql, columns, marks
 _HELPED = 10**14
 _NOT_WON = 2 * 10**14
 
-_ON_BOARD = not_banned("results.player_id")
+_ON_BOARD = (
+    f"{not_banned('results.player_id')} AND NOT EXISTS"
+    " (SELECT 1 FROM games AS played WHERE played.id = results.game_id AND played.struck)"
+)
 _WITH_GAMES = "challenge_results AS results JOIN games ON games.id = results.game_id"
 
 
@@ -135,9 +138,15 @@ def count_up_to(sql: Sql, challenge_id: str, last: Bookmark = (2 * _NOT_WON, "")
 
 
 def place_of(sql: Sql, challenge_id: str, result: Result) -> int | None:
-    if result.outcome != "won" or is_banned(sql, result.player_id):
+    query = f"SELECT 1 FROM challenge_results AS results WHERE game_id = ? AND {_ON_BOARD}"
+    if result.outcome != "won" or sql.row(query, result.game_id) is None:
         return None
     return count_up_to(sql, challenge_id, result.bookmark)
+
+
+def has_win(sql: Sql, game_id: str) -> bool:
+    query = "SELECT 1 FROM challenge_results WHERE game_id = ? AND merit < ?"
+    return sql.row(query, game_id, _NOT_WON) is not None
 
 
 def is_under_way(sql: Sql, game_id: str) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from ...core import Core
 from ...games import access
 from ...games.live import LiveGame
+from ...games.public_lists import PublicList
 from ...games.queries import GameRow
 from ...protocol.base import Page
 from ...protocol.challenges import Challenge, ChallengeResult, Ghost
@@ -14,13 +15,13 @@ from ...runtime.identifiers import new_id
 from ...runtime.paging import cut_page, read_cursor
 from ...runtime.wallclock import now_ms
 from ...storage import Conflict
-from ...storage.sql import BrokenConstraint
+from ...storage.sql import BrokenConstraint, Sql
 from . import queries
 from .ghost import ghost_of
 from .queries import ChallengeRow, Result
 
 
-class Challenges:
+class Challenges(PublicList):
     """Keeps nothing in memory, so every node answers alike."""
 
     def __init__(self, core: Core) -> None:
@@ -122,6 +123,9 @@ class Challenges:
             with suppress(Refusal):  # deleted since
                 items.append(await self.describe(challenge_id, player_id))
         return Page(items=items, next_cursor=next_cursor)
+
+    def has_result(self, sql: Sql, game_id: str) -> bool:
+        return queries.has_win(sql, game_id)
 
     async def _load(self, challenge_id: str) -> ChallengeRow:
         if (challenge := await self._store.read(queries.load, challenge_id)) is None:

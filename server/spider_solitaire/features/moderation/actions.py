@@ -37,6 +37,17 @@ class Actions:
         self._store.bus.announce(PlayerRenamed(player_id))
         self._announce(entry)
 
+    async def remove_title(self, tournament_id: str, note: str | None) -> None:
+        def write(sql: Sql, had_one: bool) -> LogRow | None:
+            host = queries.player(sql, title.host_id, lock=True)
+            if reports.close(sql, tournament_id) or had_one:
+                return queries.add_to_log(sql, "remove_title" if had_one else "dismiss", host, note)
+            return None
+
+        title = await self._store.read(reports.require_title, self._lists, tournament_id)
+        had_one = any([await each.remove_title(tournament_id) for each in self._lists])
+        self._announce(await self._store.write(write, had_one))
+
     async def set_banned(self, player_id: str, banned: bool, note: str | None) -> None:
         def write(sql: Sql) -> LogRow | None:
             player = queries.player(sql, player_id, lock=True)

@@ -12,6 +12,7 @@ from ...protocol.moderation import (
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
+    ModeratedTournament,
     PublicItem,
     PublicNow,
     Report,
@@ -49,6 +50,11 @@ class Overview:
 
         return await self._store.read(read)
 
+    async def tournament(self, tournament_id: str) -> ModeratedTournament:
+        title = await self._store.read(reports.require_title, self._lists, tournament_id)
+        host = await self.player(title.host_id)
+        return ModeratedTournament(id=tournament_id, name=title.text, host=host)
+
     async def find_players(
         self, text: str, only_banned: bool, cursor: str | None, limit: int
     ) -> Page[ModeratedPlayer]:
@@ -67,7 +73,7 @@ class Overview:
         items = [
             Report(
                 id=row.id,
-                kind="result" if row.game_id else "name",
+                kind=row.kind,
                 player=players[row.player_id],
                 reported_name=row.name,
                 game=games.get(row.game_id),

@@ -43,6 +43,7 @@ REFERENCE = Reference(
         "ModeratedPlayer": _PLAYER,
         "ModeratedPlayerPage": {"items": [_PLAYER], "next_cursor": None},
         "ModeratedGame": _GAME,
+        "ModeratedTournament": {"id": CODE, "name": "Class 7B", "host": _PLAYER},
         "ReportPage": {"items": [_REPORT], "next_cursor": None},
         "PublicNow": {"items": [_ITEM | {"place": 1}]},
         "LogEntryPage": {

@@ -1,12 +1,13 @@
-"""Open reports. A subject is a player's id for their name, and a game's for its result."""
+"""Open reports. A subject is the id of a player, of a game with a result or of a tournament."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...games.public_lists import PublicList
+from ...games.public_lists import PublicList, Title
 from ...players.bans import require_not_banned
 from ...protocol.errors import Refusal
 from ...protocol.moderation import NewReport
+from ...runtime.identifiers import is_id
 from ...runtime.wallclock import now_ms
 from ...storage.sql import Bookmark, Sql
 from . import queries
@@ -15,7 +16,7 @@ _MOST_OPEN_PER_REPORTER = 50
 
 
 class Subject(NamedTuple):
-    """A name or a result, with all its open reports."""
+    """A name, a result or a title, with all its open reports."""
 
     id: str
     player_id: str
@@ -24,24 +25,38 @@ class Subject(NamedTuple):
     reporters: int
     reported_at: int
 
+    @property
+    def kind(self) -> Literal["name", "result", "title"]:
+        return "result" if self.game_id else "name" if self.id == self.player_id else "title"
+
 
 def require_result(sql: Sql, lists: Sequence[PublicList], game_id: str) -> None:
     if not any(each.has_result(sql, game_id) for each in lists):
         raise Refusal("not_found", "This game has no result on a leaderboard.")
 
 
+def require_title(sql: Sql, lists: Sequence[PublicList], tournament_id: str) -> Title:
+    for each in lists if is_id(tournament_id) else ():
+        if title := each.title_of(sql, tournament_id):
+            return title
+    raise Refusal("not_found", "There is no such tournament. It may have been deleted.")
+
+
 def add(sql: Sql, lists: Sequence[PublicList], report: NewReport, reporter_id: str) -> None:
     """Each player counts once for a subject."""
     require_not_banned(sql, reporter_id)
     game = None if report.game_id is None else queries.game(sql, report.game_id)
-    player = queries.player(sql, game.owner_id if game else report.player_id or "")
+    title = require_title(sql, lists, report.tournament_id) if report.tournament_id else None
+    about_id = game.owner_id if game else title.host_id if title else report.player_id
+    player = queries.player(sql, about_id or "")
     if game:
         require_result(sql, lists, game.id)
     if player.id == reporter_id:
         raise Refusal("invalid", "You cannot report yourself.")
-    if player.banned or (game and game.struck):
+    name = title.text if title else player.name
+    if player.banned or (game and game.struck) or name is None:
         return  # it is out of view already
-    subject_id = game.id if game else player.id
+    subject_id = report.game_id or report.tournament_id or player.id
     [(others,)] = sql.rows(
         "SELECT count(*) FROM reports WHERE reporter_id = ? AND subject_id <> ?",
         *(reporter_id, subject_id),
@@ -53,7 +68,7 @@ def add(sql: Sql, lists: Sequence[PublicList], report: NewReport, reporter_id: s
         "INSERT INTO reports (subject_id, reporter_id, player_id, game_id, name, created_at)"
         " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (subject_id, reporter_id)"
         " DO UPDATE SET name = excluded.name, created_at = excluded.created_at",
-        *(subject_id, reporter_id, player.id, report.game_id, player.name, now_ms()),
+        *(subject_id, reporter_id, player.id, report.game_id, name, now_ms()),
     )
 
 
@@ -84,9 +99,9 @@ def close_all_about(sql: Sql, player_id: str) -> None:
 
 
 def merge(sql: Sql, source: str, target: str) -> None:
-    """Results go along with their reports. The name of `source` goes away, and so do its."""
+    """Results and titles go with their reports. The name of `source` goes away, and so do its."""
     sql.execute(
-        "UPDATE reports SET player_id = ? WHERE player_id = ? AND game_id IS NOT NULL",
+        "UPDATE reports SET player_id = ? WHERE player_id = ? AND subject_id <> player_id",
         *(target, source),
     )
     sql.execute(

@@ -12,6 +12,7 @@ from ...protocol.moderation import (
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
+    ModeratedTournament,
     NewReport,
     PublicNow,
     Report,
@@ -66,7 +67,7 @@ Note = Annotated[str | None, Depends(_note)]
     openapi_extra=refuses("forbidden", "not_found"),
 )
 async def create_report(core: UseCore, me: Me, address: Address, body: NewReport) -> None:
-    """Ask a moderator to look at a name or a result. Reporting it again counts once.
+    """Ask a moderator to look at a name, a result or a title. Reporting it again counts once.
 
     Nobody is told who reported. A server with no moderator answers 404.
     """
@@ -84,13 +85,13 @@ async def get_restrictions(overview: UseOverview, me: Me) -> Restrictions:
 async def list_reports(
     overview: UseOverview, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Page[Report]:
-    """The names and results with open reports, the last reported first."""
+    """The names, results and titles with open reports, the last reported first."""
     return await overview.reports(cursor, limit)
 
 
 @_admin.post("/reports/{report_id}/dismiss", status_code=204, **_FOR_ADMIN)
 async def dismiss_report(actions: UseActions, note: Note, report_id: str) -> None:
-    """Close the reports of a name or a result, and do nothing else."""
+    """Close the reports of a name, a result or a title, and do nothing else."""
     await actions.dismiss(report_id, note)
 
 
@@ -173,7 +174,7 @@ async def inspect_game(overview: UseOverview, game_id: str) -> ModeratedGame:
 async def strike_result(
     actions: UseActions, overview: UseOverview, note: Note, game_id: str
 ) -> ModeratedGame:
-    """Take the game's result off its leaderboard. Those below it move up."""
+    """Take the game's result off its daily or challenge board. Those below it move up."""
     await actions.set_struck(game_id, True, note)
     return await overview.game(game_id)
 
@@ -215,6 +216,21 @@ async def unlist_race(actions: UseActions, note: Note, race_id: str) -> None:
 async def allow_race_listing(actions: UseActions, note: Note, race_id: str) -> None:
     """Let its host list the race again."""
     await actions.keep_race_off(race_id, False, note)
+
+
+@_admin.get("/tournaments/{tournament_id}", **_FOR_ADMIN)
+async def inspect_tournament(overview: UseOverview, tournament_id: str) -> ModeratedTournament:
+    """A tournament's host, and the name that they gave it."""
+    return await overview.tournament(tournament_id)
+
+
+@_admin.post("/tournaments/{tournament_id}/remove-title", **_FOR_ADMIN)
+async def remove_title(
+    actions: UseActions, overview: UseOverview, note: Note, tournament_id: str
+) -> ModeratedTournament:
+    """Take the tournament's name away for good. Play goes on."""
+    await actions.remove_title(tournament_id, note)
+    return await overview.tournament(tournament_id)
 
 
 router.include_router(_admin)

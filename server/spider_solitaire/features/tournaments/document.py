@@ -25,7 +25,8 @@ class TournamentDocument(Document):
 
     status: TournamentStatus = "lobby"
     host_id: str
-    name: str | None
+    name: str | None  # as typed: `Titles` says whether it is shown
+    name_removed: bool = False
     code: str | None
     suits: SuitCount
     rounds: int

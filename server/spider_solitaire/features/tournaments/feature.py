@@ -26,6 +26,7 @@ from .routes import router
 from .runner import TournamentRunner
 from .standings import Standings
 from .store import TournamentStore
+from .titles import Titles
 
 _DEFAULT_TOP, _MAX_TOP = 10, 100
 
@@ -33,9 +34,10 @@ _DEFAULT_TOP, _MAX_TOP = 10, 100
 def build(core: Core) -> list[object]:
     store, background = core.store, core.background
     tournaments, boards = TournamentStore(store, background), Boards(core.games, core.writer)
-    standings = Standings(store, boards, core.players)
+    titles = Titles(tournaments, core.players, core.settings)
+    standings = Standings(store, boards, core.players, titles)
     rounds = Rounds(tournaments, boards, core.solver, core.settings)
-    hosting = Hosting(store, tournaments, rounds)
+    hosting = Hosting(store, tournaments, rounds, titles)
     entrance = Entrance(store, tournaments, hosting, boards, core.commands, core.limits)
     runner = TournamentRunner(store, tournaments, rounds, boards, background)
     connections = TournamentConnections(tournaments, standings, core.presence, background)
@@ -46,7 +48,7 @@ def build(core: Core) -> list[object]:
     tournaments.on_round_closed.append(review_rights)
     core.modes.register("tournament", TournamentMode(tournaments))
     core.players.before_deleting.append(entrance.leave_all)
-    core.public_lists.append(entrance)
+    core.public_lists += [entrance, titles]
     core.sign_in.merge_steps.append(merge_tournaments)
     core.retention.add_unplayed_rules(
         queries.UNSTARTED_TOURNAMENTS, queries.TOURNAMENTS_WITHOUT_PEOPLE

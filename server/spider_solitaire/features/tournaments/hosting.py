@@ -3,7 +3,6 @@
 import secrets
 
 from ...games import access
-from ...players.names import tidy_name
 from ...protocol.errors import Refusal
 from ...protocol.tournaments import NewTournament, TournamentChange, TournamentSchedule
 from ...runtime.identifiers import new_id
@@ -14,8 +13,8 @@ from .document import TournamentDocument
 from .live import LiveTournament
 from .rounds import Rounds
 from .store import TournamentStore
+from .titles import Titles
 
-_MAX_NAME_LENGTH = 60
 # Digits are the same on every keyboard, and none is mistaken for another on a projector.
 CODE_DIGITS = 8
 
@@ -23,8 +22,11 @@ CODE_DIGITS = 8
 class Hosting:
     """Carries out what hosts ask."""
 
-    def __init__(self, store: Store, tournaments: TournamentStore, rounds: Rounds) -> None:
-        self._store, self._tournaments, self._rounds = store, tournaments, rounds
+    def __init__(
+        self, store: Store, tournaments: TournamentStore, rounds: Rounds, titles: Titles
+    ) -> None:
+        self._store, self._tournaments = store, tournaments
+        self._rounds, self._titles = rounds, titles
 
     async def create(
         self, request: NewTournament, host_id: str, keyed_id: str | None
@@ -38,7 +40,7 @@ class Hosting:
                 host_id=host_id,
                 code=f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}",
                 started=[],
-                **request.model_dump() | {"name": _tidy(request.name)},
+                **request.model_dump() | {"name": self._titles.first(request.name)},
             )
             try:
                 await self._store.write(queries.create, tournament)
@@ -53,9 +55,10 @@ class Hosting:
         def edit(tournament: TournamentDocument) -> None:
             access.require_host(tournament.host_id, player_id)
             tournament.require_between_rounds()
-            for option, value in change.model_dump(exclude_none=True).items():
+            for option, value in change.model_dump(exclude={"name"}, exclude_none=True).items():
                 setattr(tournament, option, value)
-            tournament.name = _tidy(tournament.name)
+            if change.name is not None:
+                self._titles.rename(tournament, change.name)
             if change.difficulty == "any":
                 tournament.difficulty = None
             if tournament.rounds <= tournament.round:
@@ -114,10 +117,6 @@ class Hosting:
 def _stop_the_clock(tournament: TournamentDocument) -> None:
     latest = tournament.started[-1]
     latest.ends_at = min(latest.ends_at, now_ms())
-
-
-def _tidy(name: str | None) -> str | None:
-    return tidy_name(name, _MAX_NAME_LENGTH) if name and not name.isspace() else None
 
 
 def _check_start(plan: TournamentSchedule) -> None:

@@ -35,7 +35,7 @@ async def preview_of_tournament(request: Request, language: Language) -> Preview
         Preview("{title}", _DESCRIPTIONS[language][stage]),
         language,
         tournament.suits,
-        title=f"{title}: \u2068{tournament.name}\u2069" if tournament.name else title,
+        title=f"{title}: \u2068{ranking.name}\u2069" if ranking.name else title,
         rounds=tournament.rounds,
         players=len(ranking.players),
         name=", ".join(shown_name(each, language, is_computer=False) for each in winners),

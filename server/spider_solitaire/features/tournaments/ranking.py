@@ -15,10 +15,11 @@ from .live import LiveTournament
 from .points import Total
 
 
-def summary_of(tournament: TournamentDocument) -> TournamentSummary:
+def summary_of(tournament: TournamentDocument, name: str | None) -> TournamentSummary:
     latest = tournament.started[-1] if tournament.started else None
     return TournamentSummary(
-        **tournament.model_dump(exclude={"started", "time_limit_ms", "revision"}),
+        **tournament.model_dump(exclude={"name", "started", "time_limit_ms", "revision"}),
+        name=name,
         round=tournament.round,
         time_limit_ms=tournament.round_ms,
         starts_at=latest.starts_at if latest else None,
@@ -37,11 +38,15 @@ class Ranking:
     """Each part is encoded when it is first wanted, so a viewer costs only their own row."""
 
     def __init__(
-        self, live: LiveTournament, players: list[Player], scores: Mapping[str, Score]
+        self,
+        live: LiveTournament,
+        name: str | None,
+        players: list[Player],
+        scores: Mapping[str, Score],
     ) -> None:
         """`scores` are the latest round's, by the player's id."""
         self.made_at, self.stamp, self.rounds = time.monotonic(), live.stamp, live.document.round
-        self._document, self._seats = live.document, dict(live.seats)
+        self.name, self._document, self._seats = name, live.document, dict(live.seats)
         self._boards, self._scores = dict(live.latest_boards()), scores
         self._totals = totals = {player.id: live.closed_total(player.id) for player in players}
         if live.document.in_round:
@@ -70,7 +75,7 @@ class Ranking:
         """The fields of a `Tournament` that are the same for all, without the braces."""
         if top not in self._shared:
             unfinished = (each.status in ("waiting", "playing") for each in self._scores.values())
-            facts = summary_of(self._document).model_dump() | {
+            facts = summary_of(self._document, self.name).model_dump() | {
                 "revision": self.stamp,
                 "players": len(self.players),
                 "playing": sum(unfinished),
@@ -83,10 +88,12 @@ class Ranking:
         """The viewer's own fields of a `Tournament`, without the braces."""
         state = seat.state if viewer_id and (seat := self._seats.get(viewer_id)) else None
         if state != "playing" or viewer_id not in self.players:
-            return b'"you":null,"removed":%b' % to_json(state == "removed")
+            has_left = state == "left" and viewer_id in self.players  # not by a ban
+            flags = to_json(state == "removed"), to_json(has_left)
+            return b'"you":null,"removed":%b,"has_left":%b' % flags
         game_id = board.game_id if (board := self._boards.get(viewer_id)) else None
         seat_json = b'{"game_id":%b,"standing":%b}' % (to_json(game_id), self._row(viewer_id))
-        return b'"you":%b,"removed":false' % seat_json
+        return b'"you":%b,"removed":false,"has_left":false' % seat_json
 
     def json(self, top: int, viewer_id: str | None) -> bytes:
         """A `Tournament`."""

@@ -19,6 +19,7 @@ from .document import Round
 from .live import LiveTournament
 from .points import Total
 from .ranking import Ranking, result_of, summary_of
+from .titles import Titles
 
 # A ranking costs time in proportion to its players, so it is reused for a time in proportion too.
 _REUSE_SECONDS_PER_PLAYER = 0.001
@@ -34,8 +35,9 @@ def score_in(deal: Round, board: LiveGame | None) -> Score:
 class Standings:
     """Ranks the players from their stored results and from the boards in memory."""
 
-    def __init__(self, store: Store, boards: Boards, players: Players) -> None:
+    def __init__(self, store: Store, boards: Boards, players: Players, titles: Titles) -> None:
         self._store, self._boards, self._players = store, boards, players
+        self._titles = titles
         self._rankings: WeakKeyDictionary[LiveTournament, Ranking] = WeakKeyDictionary()
 
     async def ranking(self, live: LiveTournament) -> Ranking:
@@ -48,9 +50,10 @@ class Standings:
             stamp = live.stamp
             scores = await self._scores(live, live.document.round)
             players = await self._players.for_public_list(filter(live.is_ranked, live.seats))
-            # Neither call waits once all is in memory, so a second try is rarely overtaken too.
+            names = await self._titles.shown([live.document])
+            # No call waits once all is in memory, so a second try is rarely overtaken too.
             if live.stamp == stamp:
-                ranking = self._rankings[live] = Ranking(live, players, scores)
+                ranking = self._rankings[live] = Ranking(live, names.get(live.id), players, scores)
                 return ranking
 
     async def catch_up(self, live: LiveTournament) -> None:
@@ -94,7 +97,9 @@ class Standings:
         below, _ = read_cursor(cursor)
         rows = await self._store.read(queries.of_player, player_id, below, limit + 1)
         rows, next_cursor = cut_page(rows, limit, lambda row: row[1])
-        return Page(items=[summary_of(document) for document, _ in rows], next_cursor=next_cursor)
+        names = await self._titles.shown([document for document, _ in rows])
+        items = [summary_of(document, names.get(document.id)) for document, _ in rows]
+        return Page(items=items, next_cursor=next_cursor)
 
     async def _scores(self, live: LiveTournament, number: int) -> dict[str, Score]:
         """By the player's id."""

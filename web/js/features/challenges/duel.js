@@ -14,9 +14,13 @@ loadStyles("menus.css");
 loadStyles("style.css", import.meta.url);
 
 /** @param {Result} result */
-export const factsOf = ({ status, moves, sets, helped }) =>
+export const factsOf = ({ status, place, moves, sets, helped }) =>
   status === "won"
-    ? wholeFacts(commonWords.moves(moves), helped && challengeWords.helped)
+    ? wholeFacts(
+        commonWords.moves(moves),
+        helped && challengeWords.helped,
+        !place && challengeWords.unranked,
+      )
     : wholeFacts(
         status === "playing" ? challengeWords.underWay : challengeWords.gaveUp,
         commonWords.sets(sets),
@@ -28,6 +32,8 @@ const leads = (first, second) => (first.place ?? Infinity) < (second.place ?? In
 /** @param {Result} you your finished attempt @param {Result} challenger */
 export function verdictOf(you, challenger) {
   if (you.status !== "won") return challengeWords.youGaveUp;
+  if (!you.place) return challengeWords.youAreUnranked;
+  if (!challenger.place) return challengeWords.rivalIsUnranked;
   const isAhead = leads(you, challenger);
   // The difference of the times as they are shown.
   const [mine, theirs] = [you, challenger].map(({ time_ms }) => Math.floor((time_ms ?? 0) / 1000));

@@ -33,7 +33,7 @@ function resultRow(result, mine) {
   const path = status === "playing" ? `/g/${game_id}` : `/g/${game_id}/replay`;
   return h(
     "li",
-    { class: mine && "mine" },
+    { class: mine && "mine", "data-result": status === "won" && game_id },
     place ? placeBadge(place) : h("span", { class: "place", "aria-hidden": "true" }, "–"),
     game_id
       ? pageLink(path, { class: "row-text row-link" }, ...text)

@@ -1,4 +1,4 @@
-// One player, perhaps with a game, a race or a report, and what a moderator can do about them.
+// One player, perhaps with a game, a contest or a report, and what a moderator can do about them.
 
 import { api, failedWith } from "../../api/http.js";
 import { siteUrl } from "../../api/site.js";
@@ -24,6 +24,7 @@ import { adminWords } from "./admin-words.js";
  * @property {string | null} [gameId]
  * @property {string | null} [raceId]
  * @property {boolean} [isRaceOff]
+ * @property {string | null} [tournamentId]
  * @property {string} [reportId]
  */
 
@@ -45,12 +46,18 @@ export const gameFacts = ({ day, suits, time_ms, moves, struck, kept_off }) =>
     kept_off && adminWords.unlisted,
   );
 
-/** @param {Case} subject @param {ModeratedPlayer} player @param {ModeratedGame | null} game */
-function actionsFor({ raceId, isRaceOff, reportId }, player, game) {
+/**
+ * @param {Case} subject
+ * @param {ModeratedPlayer} player
+ * @param {ModeratedGame | null} game
+ * @param {boolean} hasTitle
+ */
+function actionsFor({ raceId, isRaceOff, tournamentId, reportId }, player, game, hasTitle) {
   const path = {
     player_id: player.id,
     game_id: game?.id ?? "",
     race_id: raceId ?? "",
+    tournament_id: tournamentId ?? "",
     report_id: reportId ?? "",
   };
   /** @param {"post" | "delete"} method @param {string} route @returns {Action[2]} */
@@ -65,6 +72,11 @@ function actionsFor({ raceId, isRaceOff, reportId }, player, game) {
     game?.has_result && game.struck && ["unstrike", ICONS.undo, call("delete", strike)],
     !isOff && (game?.listed || !!raceId) && ["unlist", ICONS.onAir, call("post", unlist)],
     isOff && ["allow_listing", ICONS.undo, call("delete", unlist)],
+    hasTitle && [
+      "remove_title",
+      ICONS.close,
+      call("post", "tournaments/{tournament_id}/remove-title"),
+    ],
     !player.made_up_name && [
       "reset_name",
       ICONS.pencil,
@@ -79,15 +91,21 @@ function actionsFor({ raceId, isRaceOff, reportId }, player, game) {
 }
 
 /** @param {unknown} error */
-const nullIfGone = (error) => (failedWith(error, "not_found") ? null : Promise.reject(error));
+export const nullIfGone = (error) =>
+  failedWith(error, "not_found") ? null : Promise.reject(error);
 
 /** It reads the facts anew, since a list may have been open for long. @param {Desk} desk @param {Case} subject */
 export async function showCase({ token, refresh }, subject) {
-  const { playerId: player_id, gameId: game_id, raceId } = subject;
-  const [player, game] = await Promise.all([
+  const { playerId: player_id, gameId: game_id, raceId, tournamentId: tournament_id } = subject;
+  const [player, game, tournament] = await Promise.all([
     api.get("/admin/players/{player_id}", { token, path: { player_id } }).catch(nullIfGone),
     game_id
       ? api.get("/admin/games/{game_id}", { token, path: { game_id } }).catch(nullIfGone)
+      : null,
+    tournament_id
+      ? api
+          .get("/admin/tournaments/{tournament_id}", { token, path: { tournament_id } })
+          .catch(nullIfGone)
       : null,
   ]);
   if (!player) return (refresh(), toast(adminWords.gone));
@@ -113,25 +131,25 @@ export async function showCase({ token, refresh }, subject) {
     element.addEventListener("click", () => whileBusy(element, act));
     return element;
   }
-  const link = game ? `/g/${game.id}${game.listed ? "" : "/replay"}` : raceId && `/r/${raceId}`;
+  const [link, linkText] = game
+    ? [`/g/${game.id}${game.listed ? "" : "/replay"}`, adminWords.openGame]
+    : tournament
+      ? [`/t/${tournament.id}`, adminWords.openTournament]
+      : [raceId && `/r/${raceId}`, adminWords.openRace];
+  const title = tournament?.name && adminWords.titled(isolated(tournament.name));
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(adminWords.title, [
     h(
       "div",
       { class: "row-text case" },
       nameOf({ player }, player.banned && adminWords.banned),
-      ...[shownAs(player), game && gameFacts(game), player.id].map(
+      ...[shownAs(player), game && gameFacts(game), title, player.id].map(
         (line) => line && h("small", {}, line),
       ),
-      link &&
-        h(
-          "a",
-          { href: siteUrl(link), target: "_blank" },
-          game ? adminWords.openGame : adminWords.openRace,
-        ),
+      link && h("a", { href: siteUrl(link), target: "_blank" }, linkText),
     ),
     h("div", {}, h("label", { class: "caption", for: note.id }, adminWords.note), note),
-    h("div", { class: "ways" }, ...actionsFor(subject, player, game).map(way)),
+    h("div", { class: "ways" }, ...actionsFor(subject, player, game, !!title).map(way)),
   ]);
   return dialog;
 }

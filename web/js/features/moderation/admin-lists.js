@@ -1,6 +1,6 @@
 // The moderator's four lists. A row opens the dialog with all that can be done about it.
 
-import { api, failedWith } from "../../api/http.js";
+import { api } from "../../api/http.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDate } from "../../i18n/language.js";
 import { tableWords } from "../../i18n/table.js";
@@ -10,7 +10,7 @@ import { ICONS } from "../../ui/icons.js";
 import { pagedList } from "../../ui/paged-list.js";
 import { dotted } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
-import { gameFacts, isolated, showCase, shownAs } from "./admin-case.js";
+import { gameFacts, isolated, nullIfGone, showCase, shownAs } from "./admin-case.js";
 import { adminWords } from "./admin-words.js";
 
 /**
@@ -52,11 +52,19 @@ const reports = (desk) =>
     ({ id, kind, player, reported_name, game, reporters, reported_at }) =>
       row(
         desk,
-        { playerId: player.id, gameId: game?.id, reportId: id },
+        {
+          playerId: player.id,
+          gameId: game?.id,
+          tournamentId: kind === "title" ? id : null,
+          reportId: id,
+        },
         player,
         dotted(adminWords.kinds[kind], adminWords.reporters(reporters), when(reported_at)),
         game && gameFacts(game),
-        !game && reported_name !== player.name && adminWords.reportedAs(isolated(reported_name)),
+        kind === "title" && adminWords.titled(isolated(reported_name)),
+        kind === "name" &&
+          reported_name !== player.name &&
+          adminWords.reportedAs(isolated(reported_name)),
       ),
     adminWords.noReports,
   );
@@ -88,19 +96,25 @@ function publicNow(desk) {
   return pagedList(load, draw, adminWords.nothingPublic);
 }
 
-/** The owner of the game that a text names, or else the players that it does. @param {Desk} desk */
+/** The owner of the game or tournament that a text names, or else the players. @param {Desk} desk */
 function searchResults(desk) {
   const { token, search } = desk;
-  const linked = /(?:^|\/g\/)([0-9A-Za-z]{22})(?:$|[/?#])/.exec(search.text)?.[1];
+  const linked = /(?:^|\/[gt]\/)([0-9A-Za-z]{22})(?:$|[/?#])/.exec(search.text)?.[1];
   /** @type {import("../../api/protocol.js").ModeratedGame | null} */
   let game = null;
+  /** @type {import("../../api/protocol.js").ModeratedTournament | null} */
+  let tournament = null;
   /** @param {string | undefined} cursor */
   async function load(cursor) {
     if (linked)
-      game = await api
-        .get("/admin/games/{game_id}", { token, path: { game_id: linked } })
-        .catch((error) => (failedWith(error, "not_found") ? null : Promise.reject(error)));
-    if (game) return { items: [game.owner], next_cursor: null };
+      [game, tournament] = await Promise.all([
+        api.get("/admin/games/{game_id}", { token, path: { game_id: linked } }).catch(nullIfGone),
+        api
+          .get("/admin/tournaments/{tournament_id}", { token, path: { tournament_id: linked } })
+          .catch(nullIfGone),
+      ]);
+    const owner = game?.owner ?? tournament?.host;
+    if (owner) return { items: [owner], next_cursor: null };
     const query = { name: search.text.slice(0, 100), banned: search.banned, cursor };
     return api.get("/admin/players", { token, query });
   }
@@ -108,9 +122,10 @@ function searchResults(desk) {
   const draw = (player) =>
     row(
       desk,
-      { playerId: player.id, gameId: game?.id },
+      { playerId: player.id, gameId: game?.id, tournamentId: tournament?.id },
       player,
       game ? gameFacts(game) : adminWords.since(formatDate(new Date(player.created_at))),
+      tournament?.name && adminWords.titled(isolated(tournament.name)),
       shownAs(player),
     );
   return pagedList(load, draw, adminWords.nobody);

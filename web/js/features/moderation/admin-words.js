@@ -14,7 +14,7 @@ export const adminWords = wordList(import.meta.url, {
   tabs: { reports: "Reports", public: "Public", players: "Players", log: "Log" },
 
   noReports: "No open reports.",
-  kinds: { name: "Name", result: "Result" },
+  kinds: { name: "Name", result: "Result", title: "Title" },
   reporters: (/** @type {number} */ n) => count(n, "report", "reports"),
   reportedAs: (/** @type {string} */ name) => `Reported as “${name}”`,
   nothingPublic: "Nothing is public just now.",
@@ -24,7 +24,7 @@ export const adminWords = wordList(import.meta.url, {
     daily: "Today’s leaderboards",
     daily_bots: "Today’s leaderboards of bots",
   },
-  search: "Name, id or link to a game",
+  search: "Name, id or link to a game or a tournament",
   find: "Find",
   onlyBanned: "Only the banned",
   nobody: "Nobody was found.",
@@ -37,9 +37,12 @@ export const adminWords = wordList(import.meta.url, {
   shownAs: (/** @type {string} */ name) => `Shown in public as “${name}”`,
   openGame: "Watch the game",
   openRace: "Open the race",
+  openTournament: "Open the tournament",
+  titled: (/** @type {string} */ title) => `Tournament “${title}”`,
   note: "Note for the log (optional)",
   actions: {
     reset_name: ["Reset the name", "They get a made-up one, and cannot take this one again"],
+    remove_title: ["Remove the title", "The tournament goes on without one, for good"],
     ban: ["Ban", "Out of lists and contests, even those under way. Tournaments they host end"],
     unban: ["Lift the ban", "Their name and results come back"],
     strike: ["Strike the result", "It leaves the leaderboard, and those below move up"],
@@ -50,6 +53,7 @@ export const adminWords = wordList(import.meta.url, {
   },
   done: {
     reset_name: "Name reset",
+    remove_title: "Title removed",
     ban: "Banned",
     unban: "Ban lifted",
     strike: "Result struck",

@@ -1,5 +1,6 @@
 // The dialog that reports a name or a result. It offers everyone whom the page shows: `nameOf`
 // marks each name with `data-player`, and a leaderboard marks each row with `data-result`.
+// A heading with `data-tournament` is that tournament's title.
 
 import { api, failedWith } from "../../api/http.js";
 import { asPlayer } from "../../player/session.js";
@@ -32,7 +33,7 @@ function subjects(unseen) {
   return [...found.values()];
 }
 
-/** @param {string} label @param {string} spoken @param {{player_id: string} | {game_id: string}} body */
+/** @param {string} label @param {string} spoken @param {import("../../api/protocol.js").NewReport} body */
 function reportButton(label, spoken, body) {
   const element = button(label, async () => {
     try {
@@ -66,10 +67,27 @@ function row({ player, gameId }) {
   );
 }
 
+/** @param {Element} heading */
+function titleRow(heading) {
+  const [words, title] = [moderationWords, heading.textContent ?? ""];
+  const body = { tournament_id: heading.getAttribute("data-tournament") };
+  return h(
+    "li",
+    {},
+    h("div", { class: "row-text" }, h("span", { class: "person" }, h("bdi", {}, title))),
+    h(
+      "div",
+      { class: "report-buttons" },
+      reportButton(words.heading, words.reportHeading(title), body),
+    ),
+  );
+}
+
 /** @param {Player[]} unseen */
 export function showReporting(unseen = []) {
+  const titles = [...document.querySelectorAll("main [data-tournament]")].map(titleRow);
   openDialog(moderationWords.title, [
     h("p", { class: "soft" }, moderationWords.note),
-    h("ul", { class: "rows reportable" }, ...subjects(unseen).map(row)),
+    h("ul", { class: "rows reportable" }, ...titles, ...subjects(unseen).map(row)),
   ]);
 }

@@ -7,6 +7,8 @@ export const moderationWords = wordList(import.meta.url, {
   note: "An offensive name, or an unfair result? A moderator will look. Nobody is told who reported it.",
   name: "Name",
   result: "Result",
+  heading: "Title",
+  reportHeading: (/** @type {string} */ title) => `Report the title: ${title}`,
   reportName: (/** @type {string} */ name) => `Report the name: ${name}`,
   reportResult: (/** @type {string} */ name) => `Report the result: ${name}`,
   sent: "Report sent. Thank you.",
@@ -24,6 +26,7 @@ export const moderationWords = wordList(import.meta.url, {
     unban: "Your ban has been lifted.",
     strike: "A moderator has taken one of your results off its leaderboard.",
     unstrike: "Your result is back on its leaderboard.",
+    remove_title: "A moderator has removed your tournament’s name.",
     unlist: "A moderator has taken your game out of “Live now”.",
   },
 });

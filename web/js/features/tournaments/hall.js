@@ -56,6 +56,7 @@ function promptFor({ contest, isHost, inRound }) {
     return next ? `${yours} ${next}` : yours;
   }
   if (status === "finished") return contest.round ? "" : tournamentWords.neverStarted;
+  if (contest.has_left && !isHost) return tournamentWords.youLeft;
   if (isHost && inRound) return tournamentWords.stillPlaying(playing);
   if (isHost) return players ? "" : tournamentWords.nobodyYet;
   if (you) return start_at === null ? tournamentWords.joined : tournamentWords.joinedOnTime;
@@ -102,12 +103,11 @@ function nextStep(live, signal) {
   const actions = h("div", { class: "actions" }, start, end, manage, screen, csv, share, leave);
 
   live.follow((tournament) => {
-    const { you, removed, players, standings } = tournament;
+    const { you, removed, has_left, players } = tournament;
     const over = tournament.status === "finished";
     setText(title, phaseOf(tournament));
     setText(prompt, promptFor(live));
-    const hasRow = standings.some(({ player }) => player.id === live.me?.id);
-    joining.hidden = over || !!you || removed || live.isHost || (players >= SEATS && !hasRow);
+    joining.hidden = over || !!you || removed || live.isHost || (players >= SEATS && !has_left);
     leave.hidden = over || !you;
     manage.hidden = over || !live.isHost;
     screen.hidden = (!!you && !live.isHost) || (over && !tournament.round);
@@ -139,6 +139,8 @@ export function showHall({ root, live, crowd, signal }) {
   live.follow((tournament) => {
     const over = tournament.status === "finished";
     setText(heading, titleOf(tournament));
+    if (tournament.name && !live.isHost) heading.dataset.tournament = id;
+    else delete heading.dataset.tournament;
     document.title = `${titleOf(tournament)} · ${tableWords.name}`;
     setText(subtitle, termsOf(tournament));
     content.classList.toggle("hosting", live.isHost && !tournament.round);

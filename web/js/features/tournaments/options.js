@@ -1,6 +1,7 @@
 // Setting a tournament up: a new one, or the host's changes between rounds.
 
 import { api, failedWith } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import {
   asChange,
   difficultyField,
@@ -23,6 +24,13 @@ const LONGEST_NAME = 60;
 /** @param {string} label @param {HTMLElement} control */
 export const labelled = (label, control) =>
   h("label", { class: "labelled" }, h("span", { class: "caption" }, label), control);
+
+/** @param {import("../../api/http.js").ApiError} error */
+function faultInName(error) {
+  if (error.problem?.reason === "name_removed") return tournamentWords.nameRemoved;
+  if (!failedWith(error, "invalid") || !/^name/.test(error.message)) return null;
+  return error.message.includes("link") ? tournamentWords.linkInName : tournamentWords.badName;
+}
 
 /**
  * @param {{title: string, submit: string, played: number, unfolded?: boolean}} dialog
@@ -54,8 +62,9 @@ function showForm({ title, submit: label, played, unfolded }, options, save) {
     save(changed).then(
       () => dialog.close(),
       (error) => {
-        if (!failedWith(error, "invalid") || !/^name/.test(error.message)) throw error;
-        fault.textContent = tournamentWords.badName;
+        const cause = faultInName(error);
+        if (!cause) throw error;
+        fault.textContent = cause;
         name.focus();
       },
     );
@@ -65,7 +74,7 @@ function showForm({ title, submit: label, played, unfolded }, options, save) {
     h(
       "div",
       { class: "name-and-rounds" },
-      labelled(tournamentWords.name, name),
+      !site.generated_names && labelled(tournamentWords.name, name),
       labelled(tournamentWords.roundCount, rounds),
       fault,
     ),

@@ -21,6 +21,8 @@ export const tournamentWords = wordList(import.meta.url, {
   name: "Name",
   optional: "Optional",
   badName: "A name needs a visible character, and no control characters.",
+  linkInName: "A name cannot hold a link.",
+  nameRemoved: "A moderator has removed this tournament’s name. It cannot have another.",
   roundCount: "Rounds",
   timeLimit: "Time for a round, minutes",
   schedule: "Schedule",
@@ -54,6 +56,7 @@ export const tournamentWords = wordList(import.meta.url, {
   waiting: "The host will start the next round.",
   full: "All 500 seats are taken. Stay to watch.",
   removed: "The host has removed you from this tournament. You can stay and watch.",
+  youLeft: "You have left. Your points are kept, and you can join again.",
   nobodyYet: "Nobody is here to play yet. Send the link, or show the code.",
   yourPlace: (/** @type {string} */ place, /** @type {number} */ points) =>
     `You are in ${place}, with ${count(points, "point", "points")}.`,
