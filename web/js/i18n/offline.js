@@ -6,6 +6,9 @@ export const offlineWords = wordList(import.meta.url, {
   notKept: "This browser is not keeping your moves. Leave the tab open until you are online.",
   continued: "Going on with the game from your other device.",
   laterGame: "You have a later game from another device.",
+  missed: "Your game needs a connection. Here is another for now.",
+  missedIsBack: "You are online again, and can go on with your earlier game.",
+  resumed: "You are online again, so here is your game.",
   openIt: "Open it",
   branched: "This game also went on elsewhere. Your moves here are now a game of their own.",
   branchedEarlier:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from spider_solitaire.rules import DEAL, Move, is_won, numbered_deal, play, visible
 from tests.e2e.features.looks import DARK, RUSSIAN, close_dialog, looks_right, says
 from tests.e2e.fit import SMALLEST_PHONE, flaws_at
+from tests.e2e.network import disconnect, ready_for_offline, reconnect, unreliable
 from tests.support.kept_stores import FIXTURES
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -118,7 +119,7 @@ def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
 @pytest.mark.slow
 def test_a_table_is_checked_kept_mended_and_followed(new_tab, server):
     tab = new_tab(server, failing_requests=True, **PHONE, **RUSSIAN, **DARK).goto("/editor")
-    tab.sees("Ещё 104 карты")
+    tab.sees("Не хватает 104 карт")
     fits(tab)
     tap_number(tab, "Мастей", 4)
     tab.press("К столбцам")
@@ -129,7 +130,7 @@ def test_a_table_is_checked_kept_mended_and_followed(new_tab, server):
     tab.press("Стереть карту")
     assert column_names(tab)[0] == "Столбец 1: девятка червей, девятка червей"
     tab.page.locator("header").get_by_role("button", name="Начать").tap()
-    says(tab, "Ещё 102 карты. Проверьте")
+    says(tab, "Не хватает 102 карт. Проверьте")
     tab.press("Остаток")
     expect(tab.page.get_by_role("row", name="Черви")).to_contain_text("2222222202222")
     close_dialog(tab)
@@ -224,3 +225,30 @@ def test_on_a_desktop_a_card_is_typed_and_the_bar_keeps_its_place(new_tab, serve
     assert tab.page.locator(".which-card").bounding_box()["width"] == desktop["width"]
     tab.page.keyboard.type("10h")
     tab.until(lambda: tab.state()["columns"][0]["up"][-1] == "TH")
+
+
+@pytest.mark.slow
+def test_a_followed_game_says_that_it_needs_a_connection_and_comes_back(new_tab, server):
+    player = server.player()
+    tab = unreliable(new_tab(server, player, failing_requests=True))
+    ready_for_offline(tab.open())
+    text = (TYPED / "reference-unknown.txt").read_bytes()
+    game = player.call("POST", "/games/import", content=text)["id"]
+    player.command(game, "deal")
+    tab.open(f"/g/{game}").open().online().sees("Column 1:")
+    disconnect(tab)
+    tab.sees("Reconnecting")
+    tab.page.keyboard.type("ksksaskh8h8h9h9h0s0s")
+    tab.press("Deal")
+    says(tab, "No connection to the server.")
+    reconnect(tab)
+    tab.until(lambda: [c["up"][-1] for c in tab.state()["columns"][-2:]] == ["TS", "TS"])
+    tab.agrees(moves=1)
+
+    disconnect(tab)
+    tab.page.reload()
+    says(tab, "Your game needs a connection.")
+    assert tab.shown_id != game
+    reconnect(tab)
+    says(tab, "so here is your game")
+    assert (tab.game_id, tab.agrees()["moves"]) == (game, 1)

@@ -22,7 +22,8 @@ export function handOver(snapshot) {
 
 /**
  * What was taken for granted in opening a game without the server, for upkeep.js to check.
- * @typedef {{player?: string, playedLast?: string, touched?: boolean}} Assumed
+ * `missed` is the game that should have opened, but is played on the server.
+ * @typedef {{player?: string, playedLast?: string, missed?: string, touched?: boolean}} Assumed
  * @type {Assumed}
  */
 export let assumed = {};
@@ -76,6 +77,8 @@ async function ownGame() {
     if (answer) return answer;
   }
   assumed = { player: player.id, playedLast: last?.id ?? "" };
+  const meant = inThisTab ?? (last ? null : recall("game"));
+  if (typeof meant === "string" && meant !== recall("celebrated")) assumed.missed = meant;
   return last && last !== findCopy(recall("celebrated")) ? snapshotOf(last) : dealHere(player);
 }
 

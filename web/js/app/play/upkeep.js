@@ -16,7 +16,7 @@ import { fetchRecent, fetchStatistics, restoreLostGames } from "../../game/summa
 import { topUpDeals } from "../../game/supply.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { whoAmI } from "../../player/session.js";
-import { button, h, iconButton, reopenPage } from "../../ui/dom.js";
+import { button, h, iconButton, reopenPage, toast } from "../../ui/dom.js";
 import { tableWords } from "../../i18n/table.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy } from "../../ui/loading.js";
@@ -36,6 +36,7 @@ export function attach(page) {
     busy = false;
   }
   if (!game.isLocal && !assumed.player) return;
+  if (assumed.missed) toast(offlineWords.missed);
   game.on("connection", (connection) => connection !== "offline" && run());
   addEventListener("online", run, { signal });
   run();
@@ -62,7 +63,8 @@ async function keepUp(page) {
     const here = findCopy(assumed.playedLast);
     const later = playedSince(recent.items, here?.id, here?.info.created_at);
     delete assumed.playedLast;
-    if (later && later !== game.id) return offerLaterGame(page, later);
+    if (later && later !== game.id) return offerGame(page, later);
+    if (assumed.missed) return offerGame(page, assumed.missed);
   }
   await restoreLostGames(recent, game.id);
   await fetchStatistics(me);
@@ -82,10 +84,13 @@ function showNotice({ tray }, text, action, run) {
 }
 
 /** The table changes by itself only while the player has not touched it. @param {PlayPage} page @param {string} id */
-function offerLaterGame(page, id) {
-  if (assumed.touched)
-    showNotice(page, offlineWords.laterGame, offlineWords.openIt, () => goOnWith(id));
-  else goOnWith(id, offlineWords.continued);
+function offerGame(page, id) {
+  const [offer, remark] =
+    id === assumed.missed
+      ? [offlineWords.missedIsBack, offlineWords.resumed]
+      : [offlineWords.laterGame, offlineWords.continued];
+  if (assumed.touched) showNotice(page, offer, offlineWords.openIt, () => goOnWith(id));
+  else goOnWith(id, remark);
 }
 
 /** @param {PlayPage} page */

@@ -133,9 +133,16 @@ function followAlong(page) {
   table.mayPlay = (retry) => {
     if (!isOn || (!asked && guesses.isSettled)) return true;
     if (asked) toast(cardWords.nameItFirst);
+    else if (game.connection === "offline") table.refuse("offline");
     else waiting = retry;
     return false;
   };
+  // It would be played whenever the connection came back, long after it was meant.
+  game.on("connection", (connection) => {
+    if (connection !== "offline" || !waiting) return;
+    waiting = null;
+    table.refuse("offline");
+  });
 }
 
 /** Says on the play page that the hidden cards were made up, and asks for the true ones. @param {PlayPage} page */
