@@ -411,6 +411,18 @@ def test_offline_a_number_is_dealt_the_history_has_it_and_a_link_waits(device):
 
 
 @pytest.mark.slow
+def test_an_open_profile_stops_saying_unsent_once_the_game_is_sent(device):
+    tab = device({"suits": 1, "number": "617"})
+    disconnect(tab)
+    deal(tab, 1)
+    tab.goto("/me").sees("not sent yet")
+    reconnect(tab)
+    expect(tab.page.get_by_text(re.compile("not sent yet|No connection"))).to_have_count(0)
+    expect(tab.page.locator(".row-link")).to_contain_text(["1 move"])
+    expect(tab.page.locator(".row-link")).to_have_count(1)
+
+
+@pytest.mark.slow
 def test_a_game_that_the_server_swept_as_unplayed_comes_back(device, tmp_path):
     with TravellingServer(tmp_path / "spider.sqlite3") as server:
         tab = device({"suits": 1, "number": "617"}, on=server)

@@ -2,6 +2,7 @@
 
 import { api, ifReachable } from "../../api/http.js";
 import { currentPath, siteUrl } from "../../api/site.js";
+import { onDeviceChange } from "../../game/device.js";
 import { deviceHistory } from "../../game/summaries.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDate, formatDuration } from "../../i18n/language.js";
@@ -69,7 +70,7 @@ function gameRow(summary, me) {
       h("b", {}, title),
       h("small", {}, ...wholeFacts(played, tableWords.suits(suits), commonWords.moves(moves))),
       outcome ? h("small", { class: won ? "outcome won" : "outcome" }, outcome) : setPips(sets),
-      unsent && h("small", {}, offlineWords.unsent),
+      unsent && h("small", { class: "unsent" }, offlineWords.unsent),
     ),
     pageLink(
       `/g/${id}/replay`,
@@ -115,7 +116,7 @@ async function gamesPage(cursor, list) {
   const page = await (cursor ? asked : ifReachable(asked));
   const held = deviceHistory();
   if (!page) {
-    list.append(h("p", { class: "soft" }, offlineWords.deviceOnly));
+    list.append(h("p", { class: "soft device-only" }, offlineWords.deviceOnly));
     return { items: held, next_cursor: null };
   }
   const unsent = held.filter((game) => game.unsent);
@@ -155,6 +156,16 @@ export function historyOf(me, signal) {
         ),
       );
   }
+  function refresh() {
+    const [rows, top] = [list.querySelectorAll("li").length, scrollY];
+    show(false, { rows, done: () => signal.aborted || scrollTo(0, top) });
+  }
+  addEventListener("online", () => list.querySelector(".device-only") && refresh(), { signal });
+  onDeviceChange(
+    () =>
+      list.querySelector(".unsent") && !deviceHistory().some((game) => game.unsent) && refresh(),
+    signal,
+  );
   const races = location.hash === "#races";
   show(
     races,

@@ -81,7 +81,7 @@ export async function mount(root, _params, signal) {
         me && item(profileWords.remove, ICONS.bin, () => confirmDeleting(me)),
       ),
     ),
-    ...(me ? [progressSection()] : []),
+    ...(me ? [progressSection(signal)] : []),
     historyOf(me, signal),
   );
 }

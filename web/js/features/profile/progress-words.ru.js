@@ -7,7 +7,7 @@ export default {
   time: "Время победы",
   accuracy: "Точность",
   noValue: "нет данных",
-  covers: (games, day) => `За ${count(games, "партию", "партии", "партий")} по ${day}`,
+  covers: (games, day) => `${count(games, "партия", "партии", "партий")}, последняя — ${day}`,
   tooFew: "Графики побед, времени и точности появятся после двух партий.",
   cleanWins: "Чистых побед",
   cleanStreak: "Чистых подряд",

@@ -87,7 +87,8 @@ function cleanWins({ clean_wins, clean_streak, best_clean_streak }) {
   ];
 }
 
-export function progressSection() {
+/** @param {AbortSignal} signal */
+export function progressSection(signal) {
   const content = h("div", { class: "stack" });
   let wanted = settings.suits;
   /** @param {typeof wanted} suits */
@@ -114,6 +115,7 @@ export function progressSection() {
     fill(content, ...shown);
   }
   load(wanted);
+  addEventListener("online", () => load(wanted), { signal });
   const tabs = choice(menuWords.suits, suitChoices(), wanted, load);
   tabs.classList.add("tabs");
   const element = section(progressWords.title, tabs, content);
