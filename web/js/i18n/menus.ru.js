@@ -77,7 +77,7 @@ export default {
     played: "Сыграно",
     won: "Выиграно",
     best_time_ms: "Лучшее время",
-    fewest_moves: "Меньше всего ходов",
+    fewest_moves: "Минимум ходов",
     current_streak: "Побед подряд",
     best_streak: "Лучшая серия",
     clean_wins: "Без отмен и подсказок",

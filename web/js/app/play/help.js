@@ -58,7 +58,7 @@ function keyList() {
   ];
   return h(
     "dl",
-    { class: "keys" },
+    { class: "shortcuts" },
     ...keys.flatMap(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]),
   );
 }

@@ -116,8 +116,9 @@ function numberForm(game) {
     const number = parseNumber(field.value);
     field.ariaInvalid = `${!number}`;
     fault.textContent = number ? "" : menuWords.badNumber;
-    if (number) openGame(await dealByNumber(number), game);
-    else field.focus();
+    if (number) return openGame(await dealByNumber(number), game);
+    field.focus();
+    fault.scrollIntoView({ block: "nearest" });
   }
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => (event.preventDefault(), whileBusy(submit, deal));
