@@ -31,6 +31,7 @@ from tests.support.postgres import Postgres
 WAVES, SETTLING_WAVES, GAMES_PER_WAVE = 16, 6, 100
 UNDONE_EVERY = (3, 4, 6, 10, 30)  # a move is taken back and made again, so lengths vary
 RATED = coach_queries.CoachedGame("5d41402abc4b", 100, 0, 90, Findings().model_dump_json())
+INDEX_SIZE = "SELECT pg_relation_size('entries_pkey')"
 dice = random.Random(1)
 
 
@@ -78,7 +79,7 @@ def play_wave(sql, position, scripts):
 def measure(name, location, size_query):
     (position, *_), scripts = zip(*map(script, UNDONE_EVERY), strict=True)
     length = mean(map(len, scripts))
-    store, sizes = open_store(location), []
+    store, sizes, index_sizes = open_store(location), [], []
     with closing(store.connect()) as sql:
         for _ in range(WAVES):
             with sql.transaction():
@@ -88,14 +89,23 @@ def measure(name, location, size_query):
                     packing.pack_some(sql, now_ms() + DAY_MS)
             if store.shared:
                 sql.execute("VACUUM (TRUNCATE FALSE)")
+                index_sizes.append(sql.row(INDEX_SIZE)[0])
             sizes.append(sql.row(size_query)[0])
         [(packed,)] = sql.rows("SELECT avg(length(data)) FROM packs")
+        if store.shared:
+            sql.execute("REINDEX INDEX CONCURRENTLY entries_pkey")
+            [(rebuilt,)] = sql.rows(INDEX_SIZE)
     asyncio.run(store.close())
     commands = (WAVES - SETTLING_WAVES) * GAMES_PER_WAVE * length
+    growth = (sizes[-1] - sizes[SETTLING_WAVES - 1]) / commands
     print(
-        f"{name}: {(sizes[-1] - sizes[SETTLING_WAVES - 1]) / commands:.1f} bytes a command, "
+        f"{name}: {growth:.1f} bytes a command, "
         f"{float(packed) / length:.1f} of them in its pack; {length:.0f} commands a game"
     )
+    if store.shared:
+        growth -= (index_sizes[-1] - index_sizes[SETTLING_WAVES - 1]) / commands
+        growth += rebuilt / (WAVES * GAMES_PER_WAVE * length)
+        print(f"{name}, once the log's index is rebuilt: {growth:.1f} bytes a command")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from .sockets import BenchFailure
 from .speed import steady_play
 from .traffic import Figures, for_each, play_flat_out
 
-_ROUNDS, _REQUESTS, _REPLAY_REQUESTS = 9, 30, 2
+_ROUNDS, _REQUESTS, _REPLAY_REQUESTS = 7, 20, 1
 _TOKEN = "the regular's token"
 PAGES = {
     "statistics": "me/stats",
@@ -27,6 +27,8 @@ PAGES = {
     "a player's games": "me/games",
     "a player's races": "me/races",
     "a player's tournaments": "me/tournaments",
+    "a player's challenges": "me/challenges",
+    "a challenge's results": "challenges/{challenge}/results",
     "the live games": "live/games",
     "the live races": "live/races",
     "a replay's last page": "games/{long_game}/replay?cursor={last_page}",
@@ -45,8 +47,9 @@ async def large_store(scale: float) -> Figures:
                 stores.add_games(sql, regular, count)
                 stores.add_contests(sql, regular, count // 10)
                 long_game = stores.add_long_game(sql, regular, max(count, 1000))
+                challenge = stores.add_challenge(sql, regular)
             names = {"long_game": long_game, "last_page": max(0, count - 1000)}
-            names |= {"today": day_of(now_ms()), "suits": SUITS}
+            names |= {"today": day_of(now_ms()), "suits": SUITS, "challenge": challenge}
             server = await stack.enter_async_context(Spider(store=path, rate_limits="off"))
             servers.append((server, names))
         for _round in range(1 + _ROUNDS):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from itertools import cycle, islice
 from pathlib import Path
 
+from spider_solitaire.features.challenges import queries as challenge_queries
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.races import queries as race_queries
 from spider_solitaire.features.races.document import Entrant, RaceDocument
@@ -26,7 +27,7 @@ from spider_solitaire.storage.sqlite import SqliteStore
 
 from .scripts import SUITS, actions
 
-_GAMES_PER_PLAYER, _COMMANDS_PER_GAME, _LIVE_GAMES = 10, 2, 20
+_GAMES_PER_PLAYER, _LIVE_GAMES = 10, 20
 _HOUR_MS = DAY_MS // 24
 
 
@@ -55,7 +56,7 @@ def add_games(sql: Sql, regular: str, count: int) -> None:
     All the other games are listed, and all but a few of those abandoned.
     """
     chance, model = random.Random(1), _row(regular)
-    played = _log(model, actions(1, _COMMANDS_PER_GAME))
+    [only_move] = _log(model, actions(1, 1))  # a list reads one entry of each game
     for index in range(count):
         is_daily = index % _GAMES_PER_PLAYER == 0
         if is_daily:
@@ -66,19 +67,32 @@ def add_games(sql: Sql, regular: str, count: int) -> None:
             lineage=new_id(),
             created_at=model.created_at - _HOUR_MS - chance.randrange(DAY_MS),
         )
-        entries = [Entry(row.id, *entry[1:]) for entry in played]
+        entry = only_move._replace(game_id=row.id)
         if is_daily:
             row = row._replace(kind="daily", day=day_of(now_ms()), ranked=True)
             daily_queries.begin_attempt(sql, row, bot=False)
             game_queries.finish(sql, row.id, "won", now_ms())
             time_ms = chance.randrange(60_000, _HOUR_MS) if index else _HOUR_MS
-            daily_queries.rank_win(sql, entries[-1]._replace(elapsed_ms=time_ms))
+            daily_queries.rank_win(sql, entry._replace(elapsed_ms=time_ms))
         else:
             game_queries.create(sql, row._replace(listed=True))
             if index < _LIVE_GAMES:
                 game_queries.note_activity(sql, row.id, now_ms() + _HOUR_MS)
-        log.append(sql, *entries)
+        log.append(sql, entry)
         counting.count_played(sql, row)
+    sql.execute("DELETE FROM unpacked")  # a log of one entry has nothing to pack
+
+
+def add_challenge(sql: Sql, maker_id: str) -> str:
+    """One that every player has taken."""
+    won = game_queries.create(sql, _row(maker_id))
+    game_queries.finish(sql, won.id, "won", now_ms())
+    challenge = challenge_queries.ChallengeRow(new_id(), now_ms(), won)
+    challenge_queries.create(sql, challenge, "[]", _HOUR_MS, helped=False)
+    for (player_id,) in sql.rows("SELECT id FROM players WHERE id <> ?", maker_id):
+        attempt = won._replace(id=new_id(), owner_id=player_id, challenge_id=challenge.id)
+        challenge_queries.begin_attempt(sql, challenge.id, attempt)
+    return challenge.id
 
 
 def add_contests(sql: Sql, host_id: str, count: int) -> None:
