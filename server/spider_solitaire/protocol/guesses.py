@@ -10,6 +10,8 @@ Place = Annotated[int, Field(ge=0, lt=104)]
 
 
 class FileColumn(Output):
+    """A column as a file gives it."""
+
     down: list[CardCode | None]
     """Deepest first. Null for a card that the file does not know."""
     up: list[CardCode]
@@ -48,6 +50,8 @@ class ShownGuess(Output):
 
 
 class GameGuesses(Output):
+    """The cards of a game that were made up, since its file did not know them."""
+
     version: int
     """Of the game."""
     shown: list[ShownGuess]

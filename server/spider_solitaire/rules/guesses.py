@@ -15,6 +15,8 @@ from .position import COLUMN_COUNT, Column, InvalidPosition, Position, check_pos
 
 
 class Guesses(NamedTuple):
+    """A game's made-up cards, and what its player has since said of them."""
+
     start: Position  # with every correction so far
     unknown: frozenset[int]  # the places that the game began by guessing
     confirmed: frozenset[int] = frozenset()

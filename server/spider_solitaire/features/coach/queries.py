@@ -6,6 +6,8 @@ from ...storage.sql import Sql, columns
 
 
 class CoachedGame(NamedTuple):
+    """What is stored of the coach's work on a game."""
+
     calibration: str
     game_version: int  # the last command's, when the rest was written
     percent_done: int

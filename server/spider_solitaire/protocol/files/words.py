@@ -43,6 +43,8 @@ _NOISE = str.maketrans(',;"`', "    ", "\ufe0e\ufe0f\u200b\u200e\u200f\ufeff")
 
 
 class Line(NamedTuple):
+    """A typed line, split into its label and its words."""
+
     number: int
     label: str  # as it was written; empty if there is none
     kind: str | None  # "suits", "home", "stock" or "column"

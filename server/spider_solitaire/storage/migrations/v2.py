@@ -28,6 +28,7 @@ ALTER TABLE games ADD COLUMN hinted_version INTEGER NOT NULL DEFAULT -1;
 UPDATE games SET hints = NULL;
 ALTER TABLE daily_attempts ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE daily_attempts ADD COLUMN hidden BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX games_by_day ON games (owner_id, day) WHERE day IS NOT NULL;
 DROP INDEX daily_leaderboard;
 CREATE INDEX daily_leaderboard ON daily_attempts (day, suits, bot, hinted, time_ms, game_id)
     WHERE time_ms IS NOT NULL AND NOT hidden;

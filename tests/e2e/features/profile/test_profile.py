@@ -87,7 +87,7 @@ def test_a_player_is_named_moves_to_another_device_and_deletes_everything(new_ta
     says(laptop, "Your data has been deleted.")
     laptop.sees("No games yet.")
     assert server.guest().refused("GET", f"/games/{game_id}") == (404, "not_found")
-    phone.sees("This game no longer exists.")
+    phone.sees("This profile is gone")
     assert laptop.open().game_id != game_id
 
 
