@@ -2,8 +2,9 @@
 
 import { showFailure } from "../app/failure.js";
 import { errorText } from "../i18n/errors.js";
+import { whoAmI } from "../player/session.js";
 import { Crowd } from "../ui/crowd.js";
-import { toast } from "../ui/dom.js";
+import { reopenPage, toast } from "../ui/dom.js";
 import { loadStyles } from "../ui/loading.js";
 import { within } from "../ui/parts.js";
 import { wakeLock } from "../ui/wake-lock.js";
@@ -22,6 +23,9 @@ import { wakeLock } from "../ui/wake-lock.js";
 
 loadStyles("style.css", import.meta.url);
 
+/** The page is opening anew because its player was deleted or signed out, and must say so. */
+let hasLostPlayer = false;
+
 /**
  * @template {import("./live.js").LiveContest<any>} Live
  * @param {HTMLElement} root
@@ -30,7 +34,7 @@ loadStyles("style.css", import.meta.url);
  *   view starts afresh when either changes
  * @param {AbortSignal} pageSignal
  */
-export function showViews(root, live, viewFor, pageSignal) {
+export async function showViews(root, live, viewFor, pageSignal) {
   const crowd = new Crowd(live, pageSignal);
   /** @type {unknown[]} */
   let shown = [];
@@ -59,7 +63,19 @@ export function showViews(root, live, viewFor, pageSignal) {
     }
   }
 
+  /** A socket is shut alike when its contest goes and when its player does. */
+  async function explainShutting() {
+    const me = await whoAmI().catch(() => live.me);
+    if (pageSignal.aborted) return;
+    hasLostPlayer = !!live.me && me?.id !== live.me.id;
+    if (hasLostPlayer) reopenPage();
+    else if (live.connection === "gone") toast(errorText("not_found"));
+  }
+
   live.on("change", show, pageSignal);
-  live.on("connection", (state) => state === "gone" && toast(errorText("not_found")), pageSignal);
-  return show();
+  live.on("connection", (state) => state === "gone" && explainShutting(), pageSignal);
+  addEventListener("signedout", explainShutting, { signal: pageSignal });
+  await show();
+  if (hasLostPlayer) toast(errorText("unauthenticated"));
+  hasLostPlayer = false;
 }

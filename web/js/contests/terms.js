@@ -18,14 +18,15 @@ loadStyles("menus.css");
 const MINUTE_MS = 60_000;
 const LIMITS_IN_MINUTES = [5, 10, 15, 30, 45, 60];
 
-/** @param {import("./live.js").Contest} contest */
-export const termsInWords = ({ suits, difficulty, time_limit_ms, undo, hints }) => [
-  tableWords.suits(suits),
-  difficulty && contestWords.levels[difficulty],
-  contestWords.minutes(Math.ceil(time_limit_ms / MINUTE_MS)),
-  !undo && contestWords.undoOff,
-  hints ? contestWords.hintsOn : contestWords.hintsOff,
-];
+/** A line may break between them, but not inside one. @param {import("./live.js").Contest} contest */
+export const termsInWords = ({ suits, difficulty, time_limit_ms, undo, hints }) =>
+  [
+    tableWords.suits(suits),
+    difficulty && contestWords.levels[difficulty],
+    contestWords.minutes(Math.ceil(time_limit_ms / MINUTE_MS)),
+    !undo && contestWords.undoOff,
+    hints ? contestWords.hintsOn : contestWords.hintsOff,
+  ].map((term) => term && term.replaceAll(" ", "\u00a0"));
 
 /** In a change, null means "as it was", so no difficulty has a word. @template {Partial<Terms>} Given @param {Given} changed */
 export const asChange = ({ difficulty, ...rest }) => ({

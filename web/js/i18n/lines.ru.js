@@ -8,7 +8,7 @@ const within = (moves) =>
 export default {
   purposes: {
     wins: ({ moves }) => `${within(moves)} можно выиграть.`,
-    collects_set: ({ moves }) => `${within(moves)} можно собрать масть целиком.`,
+    collects_set: ({ moves }) => `${within(moves)} можно собрать комплект.`,
     empties_column: ({ moves, column }) =>
       `${within(moves)} можно освободить столбец\u00a0${column}.`,
     turns_card: ({ moves, column }) =>

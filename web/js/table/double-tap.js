@@ -5,7 +5,7 @@
  * @typedef {{x: number, y: number, time: number, finger: boolean}} Tap in the window's coordinates
  */
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 /** How far apart the two halves may land. */
 const DRIFT = { mouse: 10, finger: 20 };
 

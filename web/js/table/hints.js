@@ -7,6 +7,7 @@ import { describeLine, lineWords } from "../i18n/lines.js";
 import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
 import { announce, toast, toastFailure } from "../ui/dom.js";
+import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { markCommand } from "./marks.js";
 import { previewLine } from "./preview.js";
 import { describeMove } from "./spots.js";
@@ -39,6 +40,27 @@ function rehearse(board, { from, to, count }) {
     ];
     ghost.animate(frames, 1200).onfinish = () => ghost.remove();
   });
+}
+
+/**
+ * Long columns reach the foot of a phone. A message then goes to the top, if it hides less there.
+ * @param {HTMLElement} message
+ * @param {Board} board
+ * @param {Hint["line"]} line
+ */
+function keepClearOf(message, board, line) {
+  const cards = line
+    .flatMap((command) => (command.type === "move" ? [command.from, command.to] : []))
+    .flatMap((column) => board.piles[column].at(-1)?.element.getBoundingClientRect() ?? []);
+  function hidden() {
+    const { top, right, bottom, left } = message.getBoundingClientRect();
+    return cards.filter(
+      (card) => card.bottom > top && card.top < bottom && card.right > left && card.left < right,
+    ).length;
+  }
+  const below = hidden();
+  message.classList.add("raised");
+  message.classList.toggle("raised", hidden() < below);
 }
 
 export class Hints {
@@ -106,6 +128,7 @@ export class Hints {
       purpose ? describeLine(purpose, line) : lineWords.reasons[reason],
       line.length > 1 ? { label: lineWords.show, run: () => this.#play(hint) } : undefined,
     );
+    keepClearOf(this.#message, this.#table.board, line);
   }
 
   /** Any input, and any change to the game, first puts the cards back. @param {Hint} hint */
@@ -114,12 +137,15 @@ export class Hints {
     const preview = (this.#preview = previewLine(board, () => game.state, hint.line));
     const { signal } = preview;
     this.#message = toast(lineWords.previewing);
+    keepClearOf(this.#message, board, hint.line);
+    const shownAt = performance.now();
     /** @param {Event} event */
     function interrupt(event) {
       // This press was aimed at cards that are not really there.
       if (event.type === "pointerdown" && event.composedPath().includes(board.element))
         event.stopPropagation();
-      preview.abort();
+      // The rest of a double tap on "Show" is no reason to stop.
+      if (event.type === "keydown" || event.timeStamp - shownAt >= DOUBLE_TAP_MS) preview.abort();
     }
     for (const input of ["pointerdown", "keydown", "click"])
       addEventListener(input, interrupt, { capture: true, signal });

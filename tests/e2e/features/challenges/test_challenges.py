@@ -16,7 +16,8 @@ from tests.e2e.features.looks import (
 )
 from tests.e2e.fit import SMALLEST_PHONE, flaws_at
 from tests.e2e.network import disconnect, reconnect, unreliable
-from tests.support.challenges import MOVES, challenge, take
+from tests.support.challenges import MOVES, challenge, take, win
+from tests.support.moderation import admin_of
 from tests.support.time_travel import MINUTE, TravellingServer
 
 TINY = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -168,3 +169,24 @@ def test_when_the_challenger_is_deleted_the_pages_say_so_and_the_game_goes_on(ne
     tab.open(f"/g/{game}").sees("You can still finish the game.")
     tab.press("Deal")
     tab.agrees(moves=1)
+
+
+@pytest.mark.slow
+def test_a_slower_win_is_not_called_faster_once_the_other_is_struck(new_tab, server):
+    ann, bob, admin = server.player(), server.player(), admin_of(server)
+    path = challenge(ann, first := win(ann))
+    game = take(bob, path, MOVES[:1])
+    server.travel(10 * MINUTE)
+    bob.post(f"/games/{game}/batch", {"commands": MOVES[1:]})
+    tab = new_tab(server, bob).goto(page_of(path))
+    tab.sees("slower.")
+    tab.press("Report a player")
+    tab.press("Report the result")
+    says(tab, "Report sent")
+    admin.post(f"/admin/games/{admin.get('/admin/reports')['items'][0]['id']}/strike")
+    assert admin.get(f"/admin/games/{first}")["struck"]
+    tab.page.reload()
+    tab.sees("The challenger’s result is off the board.")
+    admin.post(f"/admin/games/{game}/strike")
+    tab.page.reload()
+    tab.sees("A moderator has taken your win off the board.")

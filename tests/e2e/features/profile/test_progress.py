@@ -93,6 +93,10 @@ def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab,
     chosen = tab.page.locator(":focus").get_attribute("data-day")
     tab.page.keyboard.press("Enter")
     expect(tab.page).to_have_url(re.compile(f"/daily/{chosen}"))
+    expect(tab.page.locator(":focus")).to_be_in_viewport()
+    expect(tab.page.locator(".deals")).not_to_be_in_viewport(ratio=1)
+    tab.page.locator(".calendar td button").first.tap()
+    expect(tab.page.locator(".deals")).to_be_in_viewport(ratio=1)
 
     tab.open(f"/g/{solo}")
     expect(together).to_have_attribute("title", "")

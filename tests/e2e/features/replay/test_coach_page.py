@@ -59,11 +59,25 @@ def test_a_hints_line_is_previewed_and_a_watcher_sees_the_chance(play, new_tab, 
 
     tab.press("Hint")
     tab.sees(re.compile(f" moves .* column.{hint['purpose']['column'] + 1}"))
-    tab.press("Show")
+    tab.button("Show").dblclick()
     tab.until(lambda: tab.drawn() not in (None, table_of(before)))
     tab.tap(hint["command"]["to"])
     tab.agrees(moves=before["moves"])
     expect(tab.button("Show")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_hints_message_keeps_off_the_cards_that_it_speaks_of(play, solver_server):
+    tab = play({"suits": 2, "number": "1"}, on=solver_server, **SMALL_PHONE).resize(320, 350)
+    tab.player.play(tab.game_id, ["deal"] * 5)
+    tab.agrees(deals_left=0)
+    tab.press("Hint")
+    message, card = (
+        tab.page.locator(each).last.bounding_box() for each in (".toast", ".mark-hint")
+    )
+    foot = tab.page.locator(".tray").bounding_box()
+    assert card["y"] + card["height"] > foot["y"] + foot["height"] - message["height"]
+    assert message["y"] + message["height"] < card["y"]
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.features.looks import WIDEST, make_move, rows
+from tests.e2e.features.looks import WIDEST, make_move, rows, says
 from tests.e2e.features.tournaments.steps import (
     PROJECTOR,
     RUSSIAN_PHONE,
@@ -15,7 +15,9 @@ from tests.e2e.features.tournaments.steps import (
     fits_the_wall,
 )
 from tests.e2e.network import disconnect, reconnect, unreliable
+from tests.support.moderation import admin_of
 from tests.support.secret_deals import winning_line
+from tests.support.server import ADMIN_TOKEN
 from tests.support.tournaments import board_of, open_tournament
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
@@ -113,3 +115,62 @@ def test_a_removal_at_the_table_and_a_host_who_is_gone(new_tab, arena):
     phone.press("Войти")
     phone.sees("Открытого турнира с таким кодом нет.")
     fits_a_phone(phone)
+
+
+def test_every_open_page_follows_a_moderator(new_tab, arena):
+    teacher, admin = arena.player(), admin_of(arena)
+    rude, cheat, pupil = (arena.player(name=name) for name in ("Rude", "Cheat", "Pupil"))
+    path = open_tournament(teacher, rude, cheat, pupil, name="Coarse cup")
+    teacher.post(f"{path}/start")
+    end_countdown(arena, path)
+    board = board_of(rude, path)
+    rude.post(f"/games/{board}/batch", {"commands": winning_line(arena, board)})
+    teacher.post(f"{path}/rounds/1/end")
+    wall = new_tab(arena, **PROJECTOR).goto(f"{page_of(path)}/screen")
+    expect(wall.page.locator(".best-game")).to_contain_text("Rude")
+    phone = new_tab(arena, pupil, **RUSSIAN_PHONE).goto(page_of(path))
+    phone.page.get_by_label("Тур 1").check()
+    expect(phone.page.get_by_role("link", name=re.compile("Повтор: .*Rude"))).to_be_visible()
+
+    phone.press("Пожаловаться…")
+    fits_a_phone(phone)
+    phone.press("Название турнира")
+    says(phone, "Жалоба отправлена")
+    phone.page.keyboard.press("Escape")
+    desk = new_tab(arena).goto("/admin")
+    desk.page.get_by_label("Admin token").fill(ADMIN_TOKEN)
+    desk.press("Sign in")
+    desk.press("Coarse cup")
+    desk.dialog("Moderation").get_by_role("button", name="Remove the title").click()
+    expect(wall.page.get_by_role("heading", level=1)).to_have_text("Tournament")
+
+    name = admin.post(f"/admin/players/{rude.id}/reset-name")["name"]
+    expect(wall.page.locator(".best-game")).to_contain_text(name)
+    expect(rows(phone).first).to_contain_text(name)
+
+    banned = new_tab(arena, cheat).goto(page_of(path)).online()
+    admin.post(f"/admin/players/{cheat.id}/ban")
+    expect(rows(phone).locator("bdi")).to_have_text([name, "Pupil"])
+    for _ in range(2):
+        expect(banned.page.locator(".prompt")).to_contain_text("has banned you")
+        expect(banned.page.get_by_label("Your name")).to_be_hidden()
+        banned.page.reload()
+    banned.online().sees("has banned you")
+    admin.call("DELETE", f"/admin/players/{cheat.id}/ban")
+    banned.sees("You have left. Your points are kept")
+    banned.press("Join")
+    banned.sees("You are in 2nd place")
+
+
+def test_a_player_deleted_at_the_table_is_told_so_and_can_watch(new_tab, arena):
+    teacher, pupil, rival = (arena.player() for _ in range(3))
+    path = open_tournament(teacher, pupil, rival)
+    teacher.post(f"{path}/start")
+    end_countdown(arena, path)
+    tab = new_tab(arena, pupil, failing_requests=True).goto(page_of(path))
+    at_table(tab)
+    pupil.call("DELETE", "/me")
+    tab.sees("You can still join")
+    expect(tab.page.locator(".toast")).to_contain_text("This profile is gone")
+    teacher.post(f"{path}/finish")
+    tab.sees("Final results")

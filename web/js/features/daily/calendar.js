@@ -7,7 +7,10 @@ import { FIRST_DAY, shiftDay } from "./day-picker.js";
 import { dayName } from "./result.js";
 import { dailyWords } from "./words.js";
 
-/** @typedef {import("../../api/protocol.js").Daily} Daily */
+/**
+ * @typedef {import("../../api/protocol.js").Daily} Daily
+ * @typedef {(day: string, wasTapped?: boolean) => void} Choose
+ */
 
 const A_MONDAY = "2026-01-05";
 /** @type {Record<string, number>} */
@@ -17,7 +20,7 @@ const WEEK = [...Array(7).keys()];
 /** @param {string} day */
 const firstOfMonth = (day) => `${day.slice(0, 8)}01`;
 
-/** @param {Daily} daily @param {string} day @param {(day: string) => void} onChoice */
+/** @param {Daily} daily @param {string} day @param {Choose} onChoice */
 function dayButton({ day: chosen, today, month_wins }, day, onChoice) {
   const wins = month_wins.filter((win) => win.day === day);
   const said = wins.map(({ suits, on_the_day }) =>
@@ -36,14 +39,14 @@ function dayButton({ day: chosen, today, month_wins }, day, onChoice) {
       "data-day": day,
       disabled: day > today,
       tabindex: day === chosen ? 0 : -1,
-      onclick: () => onChoice(day),
+      onclick: ({ detail }) => onChoice(day, detail > 0),
     },
     `${Number(day.slice(8))}`,
     h("span", {}, ...wins.map(() => h("i"))),
   );
 }
 
-/** @param {(day: string) => void} onChoice */
+/** @param {Choose} onChoice */
 export function calendar(onChoice) {
   let [before, after] = ["", ""];
   const previous = iconButton(dailyWords.previousMonth, ICONS.previous, () => onChoice(before));

@@ -10,7 +10,7 @@ import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { asPlayer, whoAmI } from "../../player/session.js";
-import { remember, settings } from "../../player/settings.js";
+import { reducedMotion, remember, settings } from "../../player/settings.js";
 import { choice, toggle } from "../../ui/dialog.js";
 import { button, fill, h, iconButton, navigate, reopenPage, toast } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -179,7 +179,12 @@ export async function mount(root, [day], signal) {
   // The picker is never redrawn: that would move the cursor of somebody typing a date.
   const picker = dayPicker(first.today, turnTo);
   const sheet = content.appendChild(h("div", { class: "panel sheet" }, picker.element));
-  const month = calendar(turnTo);
+  const month = calendar(async (another, wasTapped) => {
+    await turnTo(another);
+    // The day's deals lie far above the calendar. The keyboard's place must stay in view instead.
+    if (wasTapped && shown === another && !signal.aborted)
+      sheet.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "auto" : "smooth" });
+  });
   let ranking = content.appendChild(h("section"));
   content.append(month.element);
   let [shown, wanted, stay] = [first.day, first.day, within(signal)];

@@ -37,7 +37,7 @@ export default {
   openGame: "Посмотреть партию",
   openRace: "Открыть гонку",
   openTournament: "Открыть турнир",
-  titled: (title) => `Турнир «${title}»`,
+  titled: (title) => `Турнир: ${title}`,
   note: "Заметка для журнала",
   actions: {
     reset_name: ["Сбросить имя", "Игрок получит случайное и не сможет вернуть прежнее"],

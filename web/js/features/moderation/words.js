@@ -17,7 +17,7 @@ export const moderationWords = wordList(import.meta.url, {
 
   bannedTitle: "You are banned from contests",
   banned:
-    "A moderator has banned you from races, tournaments and the daily ranking, and public lists do not show you. Your games and statistics are kept, and you can go on playing alone or on a shared board.",
+    "A moderator has banned you from races, tournaments, challenges and the daily ranking, and public lists do not show you. Your games and statistics are kept, and you can go on playing alone or on a shared board.",
   understood: "OK",
   nameReset: "A moderator has replaced your name. You can choose another in your profile.",
   shownAs: (/** @type {string} */ name) =>

@@ -37,14 +37,11 @@ export function bestGame(live, signal) {
   let showing = within(signal);
   // The standings are the point of the screen, and they do without this.
   const start = () => play(figure, path, showing.signal).catch(() => {});
-  /** Somebody has been removed, perhaps for this very game. @param {{players: number}} before */
-  function review({ players }) {
-    if (live.contest.players >= players) return;
+  live.onPeopleChanged(() => {
     showing.abort();
     showing = within(signal);
     start();
-  }
-  live.on("change", review, signal);
+  }, signal);
   start();
   return figure;
 }

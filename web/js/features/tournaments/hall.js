@@ -7,6 +7,7 @@ import { invitation } from "../../contests/lobby.js";
 import { connectionNotice, timeLeft } from "../../contests/status.js";
 import { contestWords } from "../../contests/words.js";
 import { commonWords } from "../../i18n/common.js";
+import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, icon } from "../../ui/dom.js";
@@ -45,7 +46,7 @@ export function showLink({ contest: { id, code } }) {
 }
 
 /** What the viewer should know of their own part. @param {LiveTournament} live */
-function promptFor({ contest, isHost, inRound }) {
+function promptFor({ contest, isHost, isBanned, inRound }) {
   const { you, status, players, playing, start_at } = contest;
   if (contest.removed) return tournamentWords.removed;
   if (you && contest.round) {
@@ -56,6 +57,7 @@ function promptFor({ contest, isHost, inRound }) {
     return next ? `${yours} ${next}` : yours;
   }
   if (status === "finished") return contest.round ? "" : tournamentWords.neverStarted;
+  if (isBanned) return errorText("banned");
   if (contest.has_left && !isHost) return tournamentWords.youLeft;
   if (isHost && inRound) return tournamentWords.stillPlaying(playing);
   if (isHost) return players ? "" : tournamentWords.nobodyYet;
@@ -107,7 +109,8 @@ function nextStep(live, signal) {
     const over = tournament.status === "finished";
     setText(title, phaseOf(tournament));
     setText(prompt, promptFor(live));
-    joining.hidden = over || !!you || removed || live.isHost || (players >= SEATS && !has_left);
+    const isShutOut = removed || live.isBanned || (players >= SEATS && !has_left);
+    joining.hidden = over || !!you || live.isHost || isShutOut;
     leave.hidden = over || !you;
     manage.hidden = over || !live.isHost;
     screen.hidden = (!!you && !live.isHost) || (over && !tournament.round);

@@ -2,7 +2,7 @@
 
 import { api } from "../../api/http.js";
 import { LiveContest } from "../../contests/live.js";
-import { whoAmI } from "../../player/session.js";
+import { isRestricted, whoAmI } from "../../player/session.js";
 
 /**
  * @typedef {import("../../api/protocol.js").Tournament} Tournament
@@ -14,6 +14,8 @@ export const isUnfinished = (board) => board?.status === "waiting" || board?.sta
 
 /** @extends {LiveContest<Tournament>} */
 export class LiveTournament extends LiveContest {
+  isBanned = false;
+
   /** @param {string} id @param {number} top how many leaders to follow @param {AbortSignal} signal */
   static async open(id, top, signal) {
     const route = { path: { tournament_id: id }, query: { top } };
@@ -21,7 +23,8 @@ export class LiveTournament extends LiveContest {
       api.get("/tournaments/{tournament_id}", route),
       whoAmI(),
     ]);
-    return new LiveTournament(first, me, route, signal);
+    const isBanned = isRestricted() && (await api.get("/me/restrictions", { unheld: true })).banned;
+    return Object.assign(new LiveTournament(first, me, route, signal), { isBanned });
   }
 
   /**
@@ -35,6 +38,14 @@ export class LiveTournament extends LiveContest {
     super(first, me, { path, stageOf: ({ revision }) => revision }, signal);
     /** For a call about this tournament, whose answer can then go to `adopt`. */
     this.route = route;
+    /** @param {Event} event */
+    const hearModerator = (event) => {
+      const { action } = /** @type {CustomEvent} */ (event).detail;
+      if (action !== "ban" && action !== "unban") return;
+      this.isBanned = action === "ban";
+      this.emit("change", this.contest);
+    };
+    addEventListener("moderated", hearModerator, { signal });
   }
 
   get inRound() {
@@ -66,5 +77,23 @@ export class LiveTournament extends LiveContest {
   follow(draw, signal) {
     this.on("change", () => draw(this.contest), signal);
     draw(this.contest);
+  }
+
+  /**
+   * Tells when a list that was fetched may hold a player or a name that is no longer to be shown.
+   * @param {() => void} listener
+   * @param {AbortSignal} signal
+   */
+  onPeopleChanged(listener, signal) {
+    /** @param {Tournament} before */
+    const review = (before) => {
+      const { players, standings } = this.contest;
+      const names = new Map(before.standings.map(({ player }) => [player.id, player.name]));
+      const isRenamed = standings.some(
+        ({ player: { id, name } }) => (names.get(id) ?? name) !== name,
+      );
+      if (isRenamed || players < before.players) listener();
+    };
+    this.on("change", review, signal);
   }
 }

@@ -92,7 +92,7 @@ function resultRow(live, { player, place, board }) {
       "div",
       { class: "row-text" },
       nameOf({ player }, mine && commonWords.you),
-      h("small", {}, board.moves ? outcomeOf(board) : tournamentWords.noMoves),
+      h("small", {}, ...(board.moves ? outcomeOf(board) : [tournamentWords.noMoves])),
     ),
     pointsOf(board.points),
     board.moves > 0 && player.name
@@ -136,6 +136,8 @@ export function resultsPanel(live, signal) {
     if (chosen === round) fill(body, ...content);
   }
   choose(place?.chosen ?? 0).then(() => place && !signal.aborted && scrollTo(0, place.top));
+
+  live.onPeopleChanged(() => chosen && choose(chosen), signal);
 
   let closed = 0;
   live.follow(({ players }) => {

@@ -5,7 +5,7 @@ import { contestWords } from "../../contests/words.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDuration } from "../../i18n/language.js";
 import { fill, h } from "../../ui/dom.js";
-import { dotted, placeBadge } from "../../ui/parts.js";
+import { placeBadge, wholeFacts } from "../../ui/parts.js";
 import { avatar, nameOf } from "../../ui/people.js";
 import { isUnfinished } from "./live-tournament.js";
 import { tournamentWords } from "./words.js";
@@ -36,16 +36,20 @@ export function withViewer({ contest: { you } }, leaders) {
 /** @param {BoardResult} board */
 export const outcomeOf = (board) =>
   board.status === "won"
-    ? tournamentWords.wonIn(formatDuration(board.time_ms))
-    : dotted(
+    ? [tournamentWords.wonIn(formatDuration(board.time_ms))]
+    : wholeFacts(
         commonWords.sets(board.sets),
         figuresOf({ ...board, deals_left: null }),
         board.status === "resigned" && contestWords.resigned,
       );
 
 /** What breaks a tie. @param {Standing} standing */
-export const totalsOf = ({ wins, time_ms }) =>
-  dotted(wins > 0 && tournamentWords.wins(wins), time_ms > 0 && formatDuration(time_ms));
+const totalsOf = ({ wins, time_ms }) =>
+  wholeFacts(wins > 0 && tournamentWords.wins(wins), time_ms > 0 && formatDuration(time_ms));
+
+/** @param {LiveTournament} live @param {Standing} standing */
+export const noteOf = ({ inRound }, standing) =>
+  !inRound ? totalsOf(standing) : standing.board ? outcomeOf(standing.board) : [];
 
 /** @param {number} points */
 export const pointsOf = (points) =>
@@ -66,7 +70,7 @@ export const badgeOf = ({ contest }, { place, points }) =>
  * @param {import("../../ui/dom.js").Child} [action]
  */
 export function standingRow(live, standing, action) {
-  const { player, board } = standing;
+  const { player } = standing;
   const mine = player.id === live.me?.id;
   const started = live.contest.round > 0;
   const name = nameOf(
@@ -75,12 +79,12 @@ export function standingRow(live, standing, action) {
     player.id === live.contest.host_id && contestWords.host,
     standing.has_left && tournamentWords.hasLeft,
   );
-  const note = live.inRound ? board && outcomeOf(board) : totalsOf(standing);
+  const note = noteOf(live, standing);
   return h(
     "li",
     { class: mine && "mine" },
     started ? badgeOf(live, standing) : avatar(standing),
-    h("div", { class: "row-text" }, name, note && h("small", {}, note)),
+    h("div", { class: "row-text" }, name, note.length > 0 && h("small", {}, ...note)),
     started && pointsOf(standing.points),
     action,
   );

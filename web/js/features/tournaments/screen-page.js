@@ -17,7 +17,7 @@ import { codeNote } from "./hall.js";
 import { roundButtons } from "./hosting.js";
 import { isUnfinished, LiveTournament } from "./live-tournament.js";
 import { nextStart, phaseOf, termsOf, titleOf } from "./phase.js";
-import { appearance, badgeOf, outcomeOf, podium, pointsOf, totalsOf } from "./rows.js";
+import { appearance, badgeOf, noteOf, podium, pointsOf } from "./rows.js";
 import { tournamentWords } from "./words.js";
 
 /**
@@ -98,13 +98,13 @@ function arrivals({ live, signal }) {
 function leaderRow(live, standing) {
   const { board } = standing;
   const won = live.inRound && board?.status === "won";
-  const note = live.inRound ? board && outcomeOf(board) : totalsOf(standing);
+  const note = noteOf(live, standing);
   return h(
     "li",
     {},
     badgeOf(live, standing),
     nameOf(standing),
-    board && isUnfinished(board) ? progressOf(board) : h("small", { class: won && "won" }, note),
+    board && isUnfinished(board) ? progressOf(board) : h("small", { class: won && "won" }, ...note),
     pointsOf(standing.points),
   );
 }
