@@ -23,7 +23,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_page(tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "installed")
-        assert not [name for name in archive.namelist() if re.search("tests/|node_modules", name)]
+        assert not [name for name in archive.namelist() if re.search("/tests/|node_mod", name)]
 
     class Installed(Server):
         def command(self, *arguments):

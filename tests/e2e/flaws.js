@@ -56,8 +56,10 @@
     if (lines.some(({ left, right }) => left < 0 || right > clientWidth)) flaws.add(`${label} is cut by the window`);
   }
 
-  /** What floats is left to `findCovered`. */
-  const layerOf = ({ parents }) => parents.find((each) => ["fixed", "sticky"].includes(style(each).position) || each.matches(".dialog-body"));
+  /** What floats is left to `findCovered`, and a pane that scrolls hides what lies beyond its edge. */
+  const isPane = (element) => ["auto", "scroll"].includes(style(element).overflowY) && element.scrollHeight > element.clientHeight;
+  const layerOf = ({ parents }) =>
+    parents.find((each) => ["fixed", "sticky"].includes(style(each).position) || each.matches(".dialog-body") || isPane(each));
 
   function findTouching() {
     const placed = texts.map((text) => ({ ...text, boxes: text.lines(), layer: layerOf(text) }));

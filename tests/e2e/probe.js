@@ -10,6 +10,7 @@ window.WebSocket = class extends WebSocket {
     wire.sockets.push(this);
     this.inbound = Promise.resolve();
     this.addEventListener("message", (event) => {
+      this.hasHeard = true;
       if (wire.swallowReceived) return;
       const due = new Promise((resolve) => (wire.delay ? setTimeout(resolve, wire.delay) : resolve()));
       this.inbound = this.inbound.then(() => wire.gate).then(() => due).then(() => this.listener?.(event));

@@ -39,8 +39,9 @@ class Tab:
         return result
 
     def online(self):
-        """Wait until the page's socket is open."""
-        self.until(lambda: self.page.evaluate("wire.sockets.some((s) => s.readyState === 1)"))
+        """Wait until the page's socket is open, and has brought its first message."""
+        is_open = "wire.sockets.some((s) => s.readyState === 1 && s.hasHeard)"
+        self.until(lambda: self.page.evaluate(is_open))
         return self
 
     def leaves(self, game_id):

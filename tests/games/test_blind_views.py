@@ -176,6 +176,7 @@ def test_a_daily_attempt_shows_no_move(server):
         onlookers.append(Onlooker(watcher, player, game))
 
     def look_at_lists(onlooker):
+        server.travel(30_000)  # or the win would be too quick for a hand
         live = onlooker.keep_row(watcher.get("/live/games")["items"], "id")
         ranking = watcher.get(f"/daily/{day}/2/leaderboard")["items"]
         assert live or onlooker.keep_row(ranking, "game_id", "place")

@@ -63,17 +63,17 @@ def test_statistics_keep_streaks_and_records_but_none_from_an_assisted_game(sql)
     def win(game_id, time_ms, moves):
         game = game_queries.create(sql, a_game(game_id, lineage=game_id))
         counting.count_played(sql, game)
-        counting.count_won(sql, game, an_entry(moves, elapsed_ms=time_ms))
+        counting.count_won(sql, game, an_entry(moves, elapsed_ms=time_ms), undos=0)
         return tuple(counting.result(sql, game_id))
 
-    assert win("a", 500, 120) == (True, True, True)
-    assert win("b", 400, 130) == (True, True, False)
+    assert win("a", 500, 120) == (True, True, True, True)
+    assert win("b", 400, 130) == (True, True, False, True)
     assert (
         analysis_queries.mark_assisted(sql, "ann", "c")
         == analysis_queries.mark_assisted(sql, "ann", "c")
         == []
     )
-    assert win("c", 1, 1) == (True, False, False)
+    assert win("c", 1, 1) == (True, False, False, False)
     counting.count_played(sql, shared := game_queries.create(sql, a_game("d")))
     counting.uncount(sql, shared)
     counting.uncount(sql, shared)

@@ -28,7 +28,8 @@ def test_deleting_a_player_leaves_nothing_of_theirs_in_any_table(sql):
     race_queries.create(sql, a_race())
     erasure.hide_player(sql, "ann")
     assert erasure.erase_some(sql, *erasure.pending(sql, 9))
-    left = {table: len(sql.rows(f"SELECT * FROM {table}")) for table in sql.tables() - {"meta"}}
+    tables = sql.tables() - {"meta", "secrets"}  # those are the server's own
+    left = {table: len(sql.rows(f"SELECT * FROM {table}")) for table in tables}
     assert {table for table, rows in left.items() if rows} == {
         "players",
         "sessions",

@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from spider_solitaire.games.deal_pool import shipped_numbers
 from tests.support.api import move, refusal
 from tests.support.cases import rule_case, start_of
 
@@ -110,8 +111,8 @@ def test_a_version_ahead_of_the_game_is_stale(player):
     assert player.refused("POST", f"/games/{game}/commands", command) == (409, "stale_version")
 
 
-def test_without_a_solver_a_winnable_deal_is_unavailable_and_any_other_is_unmarked(player):
-    response = player.request("POST", "/games", {"suits": 1, "winnable": True})
-    assert refusal(response) == (503, "unavailable")
-    assert int(response.headers["Retry-After"]) > 0
-    assert player.post("/games", {"suits": 1})["game"]["winnable"] is False
+def test_without_a_solver_a_winnable_deal_is_a_shipped_one(player):
+    snapshot = player.post("/games", {"suits": 1, "difficulty": "hard"})
+    assert (snapshot["game"]["winnable"], snapshot["game"]["difficulty"]) == (True, "hard")
+    assert int(snapshot["state"]["number"]) in shipped_numbers()[1, "hard"]
+    assert player.post("/games", {"suits": 1, "winnable": False})["game"]["winnable"] is False

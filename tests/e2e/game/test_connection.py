@@ -87,7 +87,9 @@ def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, reco
     tab = play(MIXED, shared=shared).online()
     tab.page.evaluate(f"wire.{lost} = true")
     tab.drag(2, 1)
-    tab.until(lambda: tab.state()["moves"] == (lost == "swallowReceived"))
+    tab.until(lambda: tab.page.evaluate("wire.sent.some(({ type }) => type === 'move')"))
+    if lost == "swallowReceived":
+        tab.until(lambda: tab.state()["moves"] == 1)
     if recovery == "reload":
         tab.page.reload()
     else:

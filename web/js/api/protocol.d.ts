@@ -4071,7 +4071,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["FileProblem"];
+                    "application/problem+json": components["schemas"]["FileProblem"] | components["schemas"]["Problem"];
                 };
             };
             429: {

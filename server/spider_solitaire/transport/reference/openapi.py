@@ -151,7 +151,11 @@ def _complete(
     for status, group in groupby(sorted(dict.fromkeys(codes), key=status_of), status_of):
         responses[str(status)] = _refusal(status, list(group))
     if problem := operation.pop("x-invalid", None):
-        responses["422"]["content"] = {"application/problem+json": content_of(problem)}
+        content = content_of(problem)
+        # A header can be at fault too, and then the answer is a plain one.
+        if any(parameter["in"] == "header" for parameter in parameters):
+            content["schema"] = {"anyOf": [content["schema"], content_of("Problem")["schema"]]}
+        responses["422"]["content"] = {"application/problem+json": content}
 
 
 def _depends_on(dependant: Dependant, annotated: Any) -> bool:

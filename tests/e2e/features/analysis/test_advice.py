@@ -42,13 +42,16 @@ def test_a_chosen_level_is_dealt_proven_and_marked(solved):
     expect(tab.page.locator(".about")).to_contain_text("Winnable")
 
 
-def test_without_a_solver_a_chosen_level_still_gives_a_game_and_says_so(play):
-    tab = play(failing_requests=True)
+def test_with_no_proven_deal_to_be_had_a_chosen_level_still_gives_a_game_and_says_so(play):
+    tab = play(failing_requests=True).online()
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.page.add_init_script("localStorage.removeItem('spider.deals')")
+    tab.page.reload()
     tab.press("New game")
     tab.dialog("New game").get_by_label("Hard").check()
     tab.press("Start")
     tab.sees("this one is unchecked")
-    expect(tab.page.locator(".about")).to_have_text("1 suit")
+    expect(tab.page.locator(".about")).not_to_contain_text("Winnable")
 
 
 def test_with_no_hint_left_the_page_says_so_and_offers_undo(play):
