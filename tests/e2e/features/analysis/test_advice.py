@@ -44,9 +44,9 @@ def test_a_chosen_level_is_dealt_proven_and_marked(solved):
 
 def test_with_no_proven_deal_to_be_had_a_chosen_level_still_gives_a_game_and_says_so(play):
     tab = play(failing_requests=True).online()
+    tab.until(lambda: tab.page.evaluate("'spider.deals' in localStorage"))
     tab.page.route("**/api/**", lambda route: route.abort())
-    tab.page.add_init_script("localStorage.removeItem('spider.deals')")
-    tab.page.reload()
+    tab.page.evaluate("localStorage.removeItem('spider.deals')")
     tab.press("New game")
     tab.dialog("New game").get_by_label("Hard").check()
     tab.press("Start")
