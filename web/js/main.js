@@ -9,6 +9,8 @@ import { errorText } from "./i18n/errors.js";
 import { language, translationsLoaded } from "./i18n/language.js";
 import { playerGone, renewSession, wasReplaced } from "./player/session.js";
 import { followOtherTabs, onSettings, settings } from "./player/settings.js";
+// It must hear the tap that leads from any page to a table.
+import "./table/double-tap.js";
 import { lazy } from "./ui/loading.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));

@@ -4,36 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
+from tests.e2e.hand import Hand, centre
 from tests.e2e.positions import MANY_PLACES, MIXED
 
-
-class Hand:
-    """Taps that bear their own time, however slowly they are delivered."""
-
-    def __init__(self, tab, finger=False):
-        self.devtools = tab.page.context.new_cdp_session(tab.page)
-        self.time = tab.page.evaluate("Date.now() / 1000")
-        self.finger = finger
-
-    def tap(self, point, after=0.0, slide=0, count=1):
-        self.time += after
-        x, y = point
-        for step, at_x in enumerate([x, x + slide, x + slide]):
-            if step == 1 and not slide:
-                continue
-            at = {"x": at_x, "y": y}
-            if self.finger:
-                method, kind = "Touch", ["touchStart", "touchMove", "touchEnd"][step]
-                event = {"touchPoints": [at] if step < 2 else []}
-            else:
-                method, kind = "Mouse", ["mousePressed", "mouseMoved", "mouseReleased"][step]
-                event = at | {"button": "left", "clickCount": count}
-            stamped = {"type": kind, "timestamp": self.time + step * 0.02}
-            self.devtools.send(f"Input.dispatch{method}Event", event | stamped)
-
-
-def centre(box):
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y).closest('button').textContent"
 
 
 def sent(tab):
@@ -99,3 +73,23 @@ def test_a_double_click_neither_closes_the_dialog_it_opens_nor_goes_through_one(
     hand.tap(stock, after=0.2, count=2)
     hand.tap(stock, after=1)
     assert sent(tab) == ["deal"]
+
+
+def test_a_double_tap_on_resume_does_not_press_the_button_under_it(play):
+    tab = play(**PHONE).online()
+    tab.page.keyboard.press("Space")
+    tab.agrees(moves=1)
+    x, _ = undo = centre(tab.button("Undo").bounding_box())
+    tab.press("Pause")
+    tab.dialog("Paused")
+    resume = tab.button("Resume").bounding_box()
+    both = x, resume["y"] + resume["height"] - 4
+    hand = Hand(tab, finger=True)
+    hand.tap(both)
+    expect(tab.page.locator("dialog")).to_have_count(0)
+    assert "Undo" in tab.page.evaluate(BUTTON_AT, both)
+    hand.tap(both, after=0.2)
+    tab.page.keyboard.press("Space")
+    tab.agrees(moves=2, undos=0)
+    hand.tap(undo, after=1)
+    tab.agrees(moves=1, undos=1)

@@ -44,14 +44,20 @@ export function acceptTap(tap, target) {
   return true;
 }
 
+/** Whether it is the second half of a tap on something that has gone since. @param {Tap} tap */
+export const fellThrough = (tap) => last?.target === "overlay" && repeatsLast(tap, "deal");
+
 /** Another action has come between, so the next tap is a new one. */
 export function forgetTap() {
   last = null;
 }
 
 addEventListener("keydown", forgetTap);
-// A dialog or a notice may vanish at the first half, leaving the second to land on the table.
+// A dialog, a notice or a whole page may vanish at the first half, leaving the second to land on
+// the table or its buttons.
 addEventListener("pointerup", (event) => {
-  if (event.target instanceof Element && event.target.closest("dialog, .tray"))
+  const { target } = event;
+  const isControl = target instanceof Element && target.closest("dialog, .tray, button, a");
+  if (isControl && !target.closest(".felt, .controls"))
     last = { ...tapOf(event), target: "overlay" };
 });

@@ -5,7 +5,7 @@ import { formatDuration } from "../i18n/language.js";
 import { tableWords } from "../i18n/table.js";
 import { button, h } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
-import { acceptTap, tapOf } from "./double-tap.js";
+import { acceptTap, fellThrough, tapOf } from "./double-tap.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("../game/source.js").GameSource} GameSource */
@@ -138,6 +138,11 @@ export function mountScreen(host, game, signal) {
     role: "group",
     "aria-label": tableWords.controls,
   });
+  controls.addEventListener(
+    "click",
+    (event) => event.detail && fellThrough(tapOf(event)) && event.stopPropagation(),
+    { capture: true },
+  );
   const felt = h("div", { class: "felt" });
   const gauges = meter(game, signal);
   host.replaceChildren(h("div", { class: "screen" }, about, banner, felt, tray, controls, gauges));
