@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from spider_solitaire.rules import DEAL, Move, is_won, numbered_deal, play, visible
 from tests.e2e.features.looks import DARK, RUSSIAN, close_dialog, looks_right, says
 from tests.e2e.fit import SMALLEST_PHONE, flaws_at
+from tests.e2e.hand import Hand, centre
 from tests.e2e.network import disconnect, ready_for_offline, reconnect, unreliable
 from tests.support.kept_stores import FIXTURES
 
@@ -252,3 +253,41 @@ def test_a_followed_game_says_that_it_needs_a_connection_and_comes_back(new_tab,
     reconnect(tab)
     says(tab, "so here is your game")
     assert (tab.game_id, tab.agrees()["moves"]) == (game, 1)
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_start_does_not_deal(new_tab, server):
+    tab = unreliable(new_tab(server, failing_requests=True, **PHONE)).goto("/editor")
+    tab.press("Text")
+    field = tab.page.get_by_role("textbox")
+    field.fill((TYPED / "reference-unknown.txt").read_text(encoding="utf-8"))
+    disconnect(tab)
+    tab.press("Lay it out")
+    tab.sees("No connection to the server.")
+    assert field.get_attribute("aria-invalid") is None
+    reconnect(tab)
+    tab.press("Lay it out")
+    tab.page.locator(".draft-column").last.tap()
+    hand, start = Hand(tab, finger=True), centre(tab.page.locator(".next").bounding_box())
+    hand.tap(start)
+    tab.sees("What this means")
+    deal = tab.online().button("Deal").bounding_box()
+    assert deal["x"] < start[0] + 10
+    assert deal["y"] < start[1]
+    hand.tap((start[0] + 10, start[1]), after=0.2)
+    with tab.page.expect_response("**/hint"):  # it waits for any deal, and then for its cards
+        hand.tap(centre(tab.button("Hint").bounding_box()), after=1)
+    tab.agrees(moves=0)
+
+
+@pytest.mark.slow
+def test_the_question_gives_way_when_the_player_is_deleted(new_tab, server):
+    player = server.player()
+    text = (TYPED / "reference-unknown.txt").read_bytes()
+    game = player.call("POST", "/games/import", content=text)["id"]
+    player.command(game, "deal")
+    tab = new_tab(server, player, failing_requests=True, **PHONE).open(f"/g/{game}").online()
+    tab.sees("Column 1: which card")
+    player.call("DELETE", "/me")
+    expect(tab.page.locator(".notice.gone")).to_be_visible()
+    expect(tab.page.locator(".which-card")).to_be_hidden()

@@ -76,6 +76,6 @@ def test_a_typed_position_is_checked_in_russian_and_not_lost(play):
     columns = tab.agrees(deals_left=4, home=["S"])["columns"]
     assert columns[0] == {"down": 5, "up": ["KS", "QS", "JH"]}
     assert columns[3:5] == [{"down": 0, "up": ["AH"]}, {"down": 0, "up": []}]
-    tab.press("Что это значит")
+    tab.press("Подробнее")
     expect(tab.dialog("Закрытые карты — наугад")).to_contain_text("расставлены случайно")
     looks_right(tab)

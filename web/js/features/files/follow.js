@@ -137,6 +137,7 @@ function followAlong(page) {
     else waiting = retry;
     return false;
   };
+  game.on("connection", (connection) => connection === "gone" && update());
   // It would be played whenever the connection came back, long after it was meant.
   game.on("connection", (connection) => {
     if (connection !== "offline" || !waiting) return;

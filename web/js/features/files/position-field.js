@@ -1,6 +1,6 @@
 // The field for a typed position, which says what is wrong with it and where.
 
-import { api, ApiError } from "../../api/http.js";
+import { api, ApiError, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
 import { h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
@@ -52,7 +52,7 @@ export function positionField() {
     } catch (error) {
       const { text, line } = explain(error);
       fault.textContent = text;
-      field.ariaInvalid = "true";
+      field.ariaInvalid = mayPass(error) ? null : "true";
       if (line) selectLine(field, line);
       fault.scrollIntoView({ block: "nearest" });
     }
