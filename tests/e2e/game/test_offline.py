@@ -151,6 +151,42 @@ def test_a_hint_from_the_server_keeps_an_offline_win_from_being_clean(new_tab, s
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("touched", [False, True])
+def test_word_of_a_branch_does_not_give_way_to_the_later_game(device, new_tab, server, touched):
+    tab = device({"suits": 1, "number": "617"}, [{"type": "deal"}])
+    first = tab.game_id
+    disconnect(tab)
+    deal(tab, 2)
+    tab.until(lambda: len(stored_copies(tab)[0]["commands"]) == 2)
+    again = new_tab(server, beside=tab, failing_requests=True)
+    tab.page.close()
+    tab.player.command(first, "undo")
+    again.open().sees("Offline")
+    if touched:
+        again.page.keyboard.press("Shift")
+    # The statistics are the last thing that a page asks for on connecting.
+    with again.page.expect_request("**/me/stats"):
+        reconnect(again)
+    expect(again.page.locator(".notice")).to_contain_text(["now a game of their own"])
+    expect(again.page.locator(".notice")).to_have_count(1)
+    again.leaves(first).agrees(moves=2)
+
+
+@pytest.mark.slow
+def test_of_two_notices_the_later_is_shown_first(device):
+    tab = device(start_of(COUNTED_WIN), ALL_BUT_LAST)
+    disconnect(tab)
+    win(tab).get_by_role("button", name="Close").click()
+    tab.player.command(tab.game_id, "undo")
+    reconnect(tab)
+    shown = tab.page.locator(".notice:visible")
+    tab.sees("now a game of their own")
+    expect(shown).to_have_count(1)
+    shown.get_by_role("button", name="Close").click()
+    expect(shown).to_contain_text("Won in")
+
+
+@pytest.mark.slow
 def test_two_devices_that_play_on_from_one_point_keep_both_lines(device):
     tab = device({"suits": 1, "number": "617"}, [{"type": "deal"}])
     first = tab.game_id

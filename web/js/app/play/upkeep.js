@@ -25,6 +25,9 @@ import { goOnWith } from "./switching.js";
 
 /** @typedef {import("./page.js").PlayPage} PlayPage */
 
+/** @type {WeakSet<PlayPage>} */
+const toldOfBranch = new WeakSet();
+
 /** @param {PlayPage} page */
 export function attach(page) {
   const { game, signal } = page;
@@ -63,7 +66,8 @@ async function keepUp(page) {
     const here = findCopy(assumed.playedLast);
     const later = playedSince(recent.items, here?.id, here?.info.created_at);
     delete assumed.playedLast;
-    if (later && later !== game.id) return offerGame(page, later);
+    // Word of a branch leads to the other game already, and must stay to be read.
+    if (later && later !== game.id && !toldOfBranch.has(page)) return offerGame(page, later);
     if (assumed.missed) return offerGame(page, assumed.missed);
   }
   await restoreLostGames(recent, game.id);
@@ -99,6 +103,7 @@ function tellOfBranch(page) {
   if (!copy || document.hidden) return;
   const isHere = copy.id === page.game.id;
   const game = (isHere && copy.overtaken) || copy.id;
+  toldOfBranch.add(page);
   save(Object.assign(copy, { overtaken: null }));
   showNotice(
     page,
