@@ -51,3 +51,11 @@ def test_a_board_with_the_servers_clock_has_no_pause(play):
     expect(tab.page.get_by_role("button", name="Pause")).to_be_hidden()
     expect(tab.page.locator("[data-card] .front").first).to_be_visible()
     tab.until(lambda: tab.state()["clock"]["since"])
+
+
+def test_a_pause_counts_a_move_that_is_made_elsewhere(play):
+    tab = play().online()
+    tab.press("Pause")
+    expect(tab.dialog("Paused")).to_contain_text("Moves 0")
+    tab.player.command(tab.game_id, "deal")
+    expect(tab.dialog("Paused")).to_contain_text("Moves 1")

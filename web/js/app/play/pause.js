@@ -5,7 +5,7 @@ import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, h } from "../../ui/dom.js";
+import { button, fill, h } from "../../ui/dom.js";
 
 /** @typedef {import("./page.js").PlayPage} PlayPage */
 
@@ -46,11 +46,17 @@ export function showPause({ game }) {
   const tile = (label, value) => h("p", {}, h("span", {}, label), " ", h("b", {}, value));
   const resume = button(menuWords.resume, () => dialog.close(), { class: "button primary" });
   resume.autofocus = true;
-  const tiles = h(
-    "div",
-    { class: "tiles" },
-    tile(tableWords.time, formatDuration(game.elapsed())),
-    tile(tableWords.moves, `${game.state.moves}`),
-  );
+  const tiles = h("div", { class: "tiles" });
+  const update = () =>
+    fill(
+      tiles,
+      tile(tableWords.time, formatDuration(game.elapsed())),
+      tile(tableWords.moves, `${game.state.moves}`),
+    );
+  update();
   const dialog = openDialog(menuWords.paused, [tiles, resume], { class: "pause" });
+  // Another tab or device may play on.
+  const closed = new AbortController();
+  game.on("change", update, closed.signal);
+  dialog.addEventListener("close", () => closed.abort());
 }
