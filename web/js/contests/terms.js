@@ -44,7 +44,11 @@ export function timeLimitField(legend, terms, change) {
   const limits = LIMITS_IN_MINUTES.map((minutes) => [minutes * MINUTE_MS, `${minutes}`]);
   // The server picks a limit to suit the deal, until the host names one.
   if (!terms.time_limit_ms) limits.unshift([terms.time_limit_ms, contestWords.usual]);
-  return choice(legend, limits, terms.time_limit_ms, (time_limit_ms) => change({ time_limit_ms }));
+  const field = choice(legend, limits, terms.time_limit_ms, (time_limit_ms) =>
+    change({ time_limit_ms }),
+  );
+  field.classList.add("uneven");
+  return field;
 }
 
 /** @param {Terms} terms @param {Change} change */
