@@ -1,5 +1,7 @@
 """Entering a table from another program, and following that game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -208,6 +210,19 @@ def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     tab.sees("What this means")
     tab.menu("Same deal again")
     tab.leaves(fork).sees("What this means")
+
+
+@pytest.mark.slow
+def test_a_table_that_wins_in_every_try_is_likely_and_not_certain(new_tab, arena):
+    player = arena.player()
+    columns = ["K Q J", "10 9 8", "7 6", "5 4", "3", "2", "A", "K", "Q", "J"]
+    text = "\n".join(["suits: 1", *(f"| {up}" for up in columns), "stock: 1", "home: S S S S S S"])
+    game = player.call("POST", "/games/import", content=text.encode())["id"]
+    tab = new_tab(arena, player, **PHONE, **RUSSIAN).open(f"/g/{game}")
+    tab.press("Какие шансы?")
+    tab.sees("Скорее всего, да")
+    expect(tab.page.locator(".shares b").last).to_have_text(re.compile(r"\d\s%"))
+    fits(tab)
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import { count, wordList } from "../../i18n/language.js";
 export const guessWords = wordList(import.meta.url, {
   winnable: "Yes, however the unknown cards lie.",
   lost: "No, however the unknown cards lie.",
+  allWon: "Very likely. Every arrangement that was tried can be won.",
   depends: "Possibly. It depends on the cards that you cannot see.",
   noneWon: "No win was found, but your own cards may lie better.",
   asTheyLie: {
