@@ -30,10 +30,14 @@ settings.load_profile("seeded")
 Server.may_fork = sys.platform == "linux"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     # Of several tests with one id, parallel workers silently run only the first.
     if twins := [name for name, count in Counter(t.nodeid for t in items).items() if count > 1]:
         raise pytest.UsageError(f"tests share an id: {twins}")
+    for test in items:
+        if test.nodeid.startswith("tests/e2e/features/"):
+            test.add_marker(pytest.mark.slow)
     # The browser's tests are the slowest, so they must not be left for the end.
     items.sort(key=lambda test: "e2e" not in test.path.parts)
 

@@ -80,4 +80,4 @@ def test_statistics_keep_streaks_and_records_but_none_from_an_assisted_game(sql)
     assert statistics.of_player(sql, "ann") == [(1, 3, 3, 400, 120, 3, 3, 2, 0, 2)]
     counting.count_played(sql, given_up := game_queries.create(sql, a_game("e")))
     counting.count_given_up(sql, given_up)
-    assert statistics.of_player(sql, "ann") == [(1, 4, 3, 400, 120, 0, 3)]
+    assert statistics.of_player(sql, "ann") == [(1, 4, 3, 400, 120, 0, 3, 2, 0, 2)]

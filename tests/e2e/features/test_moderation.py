@@ -1,6 +1,5 @@
 """From a player's report to the moderator's action, and what its subject then sees."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import (
@@ -63,7 +62,6 @@ def test_a_result_is_reported_struck_and_put_back(new_tab, arena):
     expect(desk.page.get_by_label("Admin token")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_banned_racer_is_told_why_and_plays_on_alone(new_tab, arena):
     player, rival, admin = arena.player(name="spam.com"), arena.player(), admin_of(arena)
     tab = new_tab(arena, player, failing_requests=True, **SMALL_PHONE).goto("/me")
@@ -89,7 +87,6 @@ def test_a_banned_racer_is_told_why_and_plays_on_alone(new_tab, arena):
     tab.agrees(deals_left=4)
 
 
-@pytest.mark.slow
 def test_a_watchers_name_is_reported_from_the_table_and_reset(new_tab, server):
     owner, watcher, admin = server.player(), server.player(name="Rude"), admin_of(server)
     game = owner.new_game()

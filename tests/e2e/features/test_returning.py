@@ -18,7 +18,8 @@ def test_a_device_resumes_the_game_played_last_on_any_device(new_tab, server):
 
     player.command(older, "deal")
     player.new_game()
-    assert laptop.open().game_id == older
+    # The device's own last game opens at once, and gives way when the server has answered.
+    assert laptop.open().leaves(newer).game_id == older
     assert new_tab(server, player).open().game_id == older
 
     # A deal that was chosen after that is the current game, even before its first move.

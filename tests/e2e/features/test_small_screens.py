@@ -63,12 +63,11 @@ class Walk:
         assert not self.found, "\n".join(f"{flaw} at {at}" for flaw, at in self.found.items())
 
 
-# The longer words on the smallest screen are the likeliest to fail. The rest is for the slow run.
 @pytest.fixture(
     params=[
         pytest.param(("ru", SMALLEST_PHONE), id="ru-smallest"),
-        pytest.param(("ru", OTHER_PHONES), id="ru-others", marks=pytest.mark.slow),
-        pytest.param(("en-GB", [*SMALLEST_PHONE, (360, 640)]), id="en", marks=pytest.mark.slow),
+        pytest.param(("ru", OTHER_PHONES), id="ru-others"),
+        pytest.param(("en-GB", [*SMALLEST_PHONE, (360, 640)]), id="en"),
     ]
 )
 def walk(request, new_tab, arena):
@@ -197,7 +196,6 @@ def test_the_daily_deal_the_gallery_and_the_profile(walk):
     walk.finish()
 
 
-@pytest.mark.slow
 def test_a_race_from_the_waiting_room_to_the_rematch(walk):
     tab, player, server = walk.tab, walk.player, walk.server
     rival = server.player(name=WIDEST)

@@ -10,6 +10,7 @@ ACTIONS = 1000
 WEIGHTS = {"tap": 32, "poke": 6, "drag": 20, "key": 34, "resize": 2, "cut": 2, "lag": 2, "calm": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_the_drawn_table_equals_the_servers_after_a_monkey(play):
     tab = play({"suits": 2, "number": "617"}, failing_requests=True)

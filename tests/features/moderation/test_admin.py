@@ -96,8 +96,8 @@ def test_reports_are_counted_by_player_and_follow_merges_and_deletions(
 
 def test_bad_requests_name_their_cause(server, admin, owner, game):
     for body, status, cause in [
-        ({}, 422, "either"),
-        ({"player_id": owner.id, "game_id": game}, 422, "either"),
+        ({}, 422, "one of"),
+        ({"player_id": owner.id, "game_id": game}, 422, "one of"),
         ({"player_id": owner.id}, 422, "yourself"),
         ({"player_id": UNKNOWN}, 404, "no such player"),
         ({"game_id": game}, 404, "no result"),

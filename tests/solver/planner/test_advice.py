@@ -162,15 +162,13 @@ def win_rate(suits, level, deals):
     return fmean(is_won(game(suits, number, level)[-1]) for number in range(1, deals + 1))
 
 
-@pytest.mark.parametrize(
-    ("suits", "deals"),
-    [(1, 80), *(pytest.param(suits, 240, marks=pytest.mark.slow) for suits in (1, 2, 4))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("suits", [1, 2, 4])
 @pytest.mark.timeout(300)
-def test_each_level_wins_clearly_more_than_the_one_below(suits, deals):
+def test_each_level_wins_clearly_more_than_the_one_below(suits):
     # The deals and the play are fixed, so the rates are too. The true gaps are 11 points or more.
-    easy, medium = (win_rate(suits, level, deals) for level in ("easy", "medium"))
-    hard = win_rate(suits, "hard", deals // 2)
+    easy, medium = (win_rate(suits, level, 240) for level in ("easy", "medium"))
+    hard = win_rate(suits, "hard", 120)
     assert easy > 0
     assert medium - easy >= 0.05
     assert hard - medium >= 0.05

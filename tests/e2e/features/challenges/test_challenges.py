@@ -51,7 +51,6 @@ def lit_sets(tab, lane):
     return tab.page.locator(f".lanes {lane} .pips .home")
 
 
-@pytest.mark.slow
 def test_a_win_is_passed_on_and_beaten_and_both_see_the_two_results(new_tab, server):
     ann = at_the_last_move(new_tab, server)
     make_move(ann, MOVES[-1])
@@ -97,7 +96,6 @@ def test_a_win_is_passed_on_and_beaten_and_both_see_the_two_results(new_tab, ser
     expect(bob.page.locator("[data-card]")).to_have_count(10)
 
 
-@pytest.mark.slow
 def test_a_win_made_offline_is_challenged_with_once_it_can_be_sent(new_tab, server):
     tab = at_the_last_move(new_tab, server, failing_requests=True)
     disconnect(tab)
@@ -118,7 +116,6 @@ def test_a_win_made_offline_is_challenged_with_once_it_can_be_sent(new_tab, serv
     expect(tab.page.locator(".duel b")).to_have_text([won_in, "–"])
 
 
-@pytest.mark.slow
 def test_on_a_small_phone_in_russian_a_friend_takes_a_hint_and_gives_up(new_tab, server):
     path = challenge(server.player(name=WIDEST))
     for made, name in enumerate(AWKWARD_NAMES[:3]):
@@ -143,7 +140,6 @@ def test_on_a_small_phone_in_russian_a_friend_takes_a_hint_and_gives_up(new_tab,
     fits(tab)
 
 
-@pytest.mark.slow
 def test_on_a_small_phone_in_russian_both_notices_of_a_win_and_the_link_fit(new_tab, server):
     ann = at_the_last_move(new_tab, server, **TINY, **RUSSIAN)
     make_move(ann, MOVES[-1])
@@ -158,7 +154,6 @@ def test_on_a_small_phone_in_russian_both_notices_of_a_win_and_the_link_fit(new_
     fits(tab)
 
 
-@pytest.mark.slow
 def test_when_the_challenger_is_deleted_the_pages_say_so_and_the_game_goes_on(new_tab, server):
     ann, bob = server.player(), server.player()
     game = take(bob, path := challenge(ann))
@@ -171,7 +166,6 @@ def test_when_the_challenger_is_deleted_the_pages_say_so_and_the_game_goes_on(ne
     tab.agrees(moves=1)
 
 
-@pytest.mark.slow
 def test_a_slower_win_is_not_called_faster_once_the_other_is_struck(new_tab, server):
     ann, bob, admin = server.player(), server.player(), admin_of(server)
     path = challenge(ann, first := win(ann))

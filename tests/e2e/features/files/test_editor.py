@@ -81,7 +81,6 @@ def cards_that_came_up(before, step, after):
     return [(column, new.up[0]) for column, (old, new) in pairs if len(new.down) < len(old.down)]
 
 
-@pytest.mark.slow
 @pytest.mark.timeout(400)
 def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
     real = planned(arena, 2, 4, 70)
@@ -119,7 +118,6 @@ def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
     assert named >= 20
 
 
-@pytest.mark.slow
 def test_a_table_is_checked_kept_mended_and_followed(new_tab, server):
     tab = new_tab(server, failing_requests=True, **PHONE, **RUSSIAN, **DARK).goto("/editor")
     tab.sees("Не хватает 104 карт")
@@ -192,7 +190,6 @@ def test_a_table_is_checked_kept_mended_and_followed(new_tab, server):
     tab.until(lambda: [c["up"][-1] for c in tab.drawn()["columns"][:3]] == ["KS", "KS", "AS"])
 
 
-@pytest.mark.slow
 def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     player = arena.player()
     text = (TYPED / "guess-says-lost.txt").read_bytes()
@@ -212,7 +209,6 @@ def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     tab.leaves(fork).sees("What this means")
 
 
-@pytest.mark.slow
 def test_a_table_that_wins_in_every_try_is_likely_and_not_certain(new_tab, arena):
     player = arena.player()
     columns = ["K Q J", "10 9 8", "7 6", "5 4", "3", "2", "A", "K", "Q", "J"]
@@ -225,7 +221,6 @@ def test_a_table_that_wins_in_every_try_is_likely_and_not_certain(new_tab, arena
     fits(tab)
 
 
-@pytest.mark.slow
 def test_on_a_desktop_a_card_is_typed_and_the_bar_keeps_its_place(new_tab, server):
     player = server.player()
     text = (TYPED / "reference-unknown.txt").read_bytes()
@@ -243,7 +238,6 @@ def test_on_a_desktop_a_card_is_typed_and_the_bar_keeps_its_place(new_tab, serve
     tab.until(lambda: tab.state()["columns"][0]["up"][-1] == "TH")
 
 
-@pytest.mark.slow
 def test_a_followed_game_says_that_it_needs_a_connection_and_comes_back(new_tab, server):
     player = server.player()
     tab = unreliable(new_tab(server, player, failing_requests=True))
@@ -270,7 +264,6 @@ def test_a_followed_game_says_that_it_needs_a_connection_and_comes_back(new_tab,
     assert (tab.game_id, tab.agrees()["moves"]) == (game, 1)
 
 
-@pytest.mark.slow
 def test_a_double_tap_on_start_does_not_deal(new_tab, server):
     tab = unreliable(new_tab(server, failing_requests=True, **PHONE)).goto("/editor")
     tab.press("Text")
@@ -295,7 +288,6 @@ def test_a_double_tap_on_start_does_not_deal(new_tab, server):
     tab.agrees(moves=0)
 
 
-@pytest.mark.slow
 def test_the_question_gives_way_when_the_player_is_deleted(new_tab, server):
     player = server.player()
     text = (TYPED / "reference-unknown.txt").read_bytes()

@@ -38,7 +38,6 @@ def test_wins_are_told_apart_and_charted(new_tab, server):
     tab.sees("appear after two games")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hinted", "said"),
     [
@@ -70,7 +69,6 @@ def test_an_offline_win_tells_of_its_hints_as_the_server_will(new_tab, server, h
     assert counted_here["1"]["clean_wins"] == (not hinted)
 
 
-@pytest.mark.slow
 def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab, arena):
     player = arena.player()
     arena.travel(DAY)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import DARK, SMALL_PHONE, close_dialog, looks_right
@@ -66,7 +65,6 @@ def test_a_hints_line_is_previewed_and_a_watcher_sees_the_chance(play, new_tab, 
     expect(tab.button("Show")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_hints_message_keeps_off_the_cards_that_it_speaks_of(play, solver_server):
     tab = play({"suits": 2, "number": "1"}, on=solver_server, **SMALL_PHONE).resize(320, 350)
     tab.player.play(tab.game_id, ["deal"] * 5)
@@ -80,7 +78,6 @@ def test_a_hints_message_keeps_off_the_cards_that_it_speaks_of(play, solver_serv
     assert message["y"] + message["height"] < card["y"]
 
 
-@pytest.mark.slow
 def test_offline_the_table_stays_and_the_review_later_has_the_unsent_moves(new_tab, solver_server):
     player = solver_server.player()
     player.command(game_id := player.new_game(), "deal")
@@ -96,7 +93,6 @@ def test_offline_the_table_stays_and_the_review_later_has_the_unsent_moves(new_t
     expect(tab.page.get_by_role("slider", name="Chance to win")).to_have_attribute("max", "2")
 
 
-@pytest.mark.slow
 def test_a_races_boards_have_their_chances_and_its_review_waits(new_tab, solver_server):
     race, (board, _) = run_race(solver_server.player(), solver_server.player(), spectators="open")
     tab = new_tab(solver_server).goto(race.replace("/races", "/r"))

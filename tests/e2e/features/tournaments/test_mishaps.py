@@ -20,7 +20,7 @@ from tests.support.secret_deals import winning_line
 from tests.support.server import ADMIN_TOKEN
 from tests.support.tournaments import board_of, open_tournament
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
+pytestmark = pytest.mark.timeout(400)
 
 
 def page_of(path):

@@ -31,7 +31,7 @@ from tests.support.time_travel import MINUTE
 from tests.support.tournaments import board_of, open_tournament
 
 # Several browsers at once, on a machine that may be busy.
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
+pytestmark = pytest.mark.timeout(400)
 
 
 def download_csv(tab, label, separator):
