@@ -87,8 +87,11 @@ class FirefoxTab:
     def _probe(self, name):
         return self.run(f"if (!window.probe) {{ {_PROBE} }} return probe.{name}('{BOARD}')")
 
+    def drawn(self):
+        return self._probe("drawn")
+
     def shows(self, state):
-        wait_until(lambda: self._probe("drawn") == table_of(state), PATIENCE)
+        wait_until(lambda: self.drawn() == table_of(state), PATIENCE)
 
     def sees(self, text):
         wait_until(lambda: text in self.run("return document.body.innerText"), PATIENCE)

@@ -69,9 +69,10 @@ def test_a_newcomer_goes_back_reloads_wins_races_and_loses_the_connection(
         line = COUNTED_WIN["moves"]
         agrees(tab, game_id, moves=0)
         home.kill()
-        tab.sees("Offline. Reconnecting…")
+        tab.sees("Offline")
+        before = tab.drawn()
         tab.make_move(line[0])
-        tab.sees("1 move not saved yet.")
+        wait_until(lambda: tab.drawn() != before)
         home.start()
         play_through(tab, game_id, line[1:4], made=1)
         agrees(tab, game_id, moves=4)

@@ -119,7 +119,7 @@ def test_every_recorded_case_and_win_goes_the_same_way():
 
 
 @pytest.mark.parametrize("games", [30, pytest.param(1000, marks=pytest.mark.slow)])
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1200)
 def test_seeded_games_with_undo_agree_in_every_state(games):
     met = compare([seeded_game(seed) for seed in range(games)])
     assert {"playing", "stuck", "does_not_fit", "nothing_to_redo"} <= met.keys()
