@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(items):
     if twins := [name for name, count in Counter(t.nodeid for t in items).items() if count > 1]:
         raise pytest.UsageError(f"tests share an id: {twins}")
     for test in items:
-        if test.nodeid.startswith("tests/e2e/features/"):
+        if test.nodeid.startswith(("tests/e2e/app/", "tests/e2e/features/")):
             test.add_marker(pytest.mark.slow)
     # The browser's tests are the slowest, so they must not be left for the end.
     items.sort(key=lambda test: "e2e" not in test.path.parts)

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.e2e.browser import DESKTOP, PHONE
 from tests.e2e.positions import MIXED, ONE_MOVE_FROM_A_WIN, STUCK
 
-pytestmark = pytest.mark.slow
-
 ENGLISH = {"locale": "en-GB", "color_scheme": "light"} | DESKTOP
 RUSSIAN = {"locale": "ru-RU", "color_scheme": "dark"} | PHONE
 EVERY_TEXT = """() => [document.title, document.body.innerText,

@@ -36,7 +36,6 @@ def test_a_newcomer_asks_for_an_easy_deal_and_plays_even_if_none_is_ready(new_ta
     tab.agrees(moves=0)
 
 
-@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_a_game_is_won_by_taps_and_drags_while_a_friend_watches(play, new_tab, server):
     tab = play(start_of(COUNTED_WIN), viewport={"width": 600, "height": 800})

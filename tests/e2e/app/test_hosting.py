@@ -16,8 +16,6 @@ from tests.support.nginx import nginx
 from tests.support.postgres import free_port
 from tests.support.server import ROOT
 
-pytestmark = pytest.mark.slow
-
 OPTIONS = {"base_path": "/spider", "site_name": "Класс 7Б", "names": "generated"}
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 

@@ -32,7 +32,6 @@ def test_pages_open_with_no_server_and_with_one_that_says_nothing(new_tab, start
     tab.goto("/me").sees("Нет связи с сервером.")
 
 
-@pytest.mark.slow
 def test_the_worker_leaves_the_api_and_the_reference_alone(play, server):
     tab = await_copy(play(**WITH_WORKER))
     game = tab.game_id
@@ -56,7 +55,6 @@ def test_the_worker_leaves_the_api_and_the_reference_alone(play, server):
         assert not tab.page.goto(server.url + path).from_service_worker, path
 
 
-@pytest.mark.slow
 def test_an_old_page_outlives_an_upgrade_and_the_next_visit_gets_the_new(play, new_tab, upgradable):
     old = await_copy(play(on=upgradable, **WITH_WORKER))
     old.page.evaluate("window.sameDocument = true")
@@ -74,7 +72,6 @@ def test_an_old_page_outlives_an_upgrade_and_the_next_visit_gets_the_new(play, n
     new.open().until(lambda: new.page.evaluate(CACHES) == 1)
 
 
-@pytest.mark.slow
 def test_a_release_that_arrives_in_part_is_not_used(play, upgradable):
     tab = await_copy(play(on=upgradable, **WITH_WORKER))
     tab.page.context.route("**/game/reel.js", lambda route: route.abort())
@@ -92,7 +89,6 @@ def test_a_release_that_arrives_in_part_is_not_used(play, upgradable):
     tab.until(lambda: release_of(tab.open()) == 2)
 
 
-@pytest.mark.slow
 def test_an_emptied_cache_is_filled_again(play):
     tab = await_copy(play(**WITH_WORKER))
     tab.page.evaluate("caches.keys().then(([name]) => caches.delete(name))")

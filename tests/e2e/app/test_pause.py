@@ -1,6 +1,5 @@
 """A solo game can be paused: its clock stands, here and on the server, and its cards are hidden."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.network import CLOCK, unreliable
@@ -42,7 +41,6 @@ def test_pause_and_every_dialog_stop_the_clock_and_hide_the_cards(new_tab, serve
     assert tab.agrees(moves=0, undos=1)["clock"]["elapsed_ms"] // 600_000 == 3 * 6
 
 
-@pytest.mark.slow
 def test_a_board_with_the_servers_clock_has_no_pause(play):
     tab = play(MIXED, shared=True)
     tab.drag(2, 1)

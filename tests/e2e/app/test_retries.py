@@ -1,11 +1,8 @@
 """A script, a style sheet or a solver request that fails can still be had."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.positions import TRAP, TRAP_MOVES
-
-pytestmark = pytest.mark.slow
 
 
 def blank_tab(new_tab, server):
