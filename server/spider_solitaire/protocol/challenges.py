@@ -35,7 +35,7 @@ class Challenge(Output):
     created_at: int
     """Epoch milliseconds."""
     players: int
-    """How many are on its board, the challenger included."""
+    """How many are on its board, the challenger included. Over 500, it may be a minute old."""
     challenger: ChallengeResult
     you: ChallengeResult | None
     """Null if you have not taken it. For the challenger, the same as `challenger`."""

@@ -32,12 +32,14 @@ import {
 /** These requests are what the others wait for, and a network that passes nothing must not hold them. */
 const OWN = { unheld: true, timeout: 15_000 };
 const RETRY_MS = 5000;
+const FIRST_RETRY_ONLINE_MS = 200;
 const LONGEST_AGE_MS = 316_224_000_000;
 /** How often one run compares a game, while another device keeps changing it. */
 const COMPARISONS = 4;
 
 let batchSize = 1000;
 let timer = 0;
+let retryMs = RETRY_MS;
 /** @type {Promise<void> | null} */
 let running = null;
 /** The last run could not finish. */
@@ -73,6 +75,7 @@ function run() {
     try {
       await drain();
       failing = false;
+      retryMs = RETRY_MS;
     } catch (error) {
       failing = true;
       syncLater();
@@ -88,7 +91,16 @@ function run() {
 export const sync = () => run().catch((error) => error instanceof ApiError || reportError(error));
 
 function syncLater() {
-  timer ||= setTimeout(() => ((timer = 0), sync()), RETRY_MS);
+  timer ||= setTimeout(() => ((timer = 0), sync()), retryMs);
+  retryMs = Math.min(RETRY_MS, 2 * retryMs);
+}
+
+/** The browser may say so before requests pass, or while one from before is still failing. */
+function syncOnceOnline() {
+  clearTimeout(timer);
+  timer = 0;
+  retryMs = FIRST_RETRY_ONLINE_MS;
+  sync();
 }
 
 /** Has a copy compared with the server's game, which may be ahead, behind or gone. @param {Copy} copy */
@@ -303,7 +315,7 @@ export function startSyncing() {
       values?.game_id ? { ...values, game_id: await untilSent(values.game_id) } : values;
     return { ...parts, path: await withSentId(parts.path), body: await withSentId(parts.body) };
   });
-  addEventListener("online", sync);
+  addEventListener("online", syncOnceOnline);
   // The tab that made a command sends it, unless that tab closes first.
   onDeviceChange(() => waitingCopies().length && syncLater());
   sync();

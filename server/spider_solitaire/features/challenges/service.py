@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from cachetools import TTLCache
+
 from ...core import Core
 from ...games import access
 from ...games.live import LiveGame
@@ -20,13 +22,16 @@ from . import queries
 from .ghost import ghost_of
 from .queries import ChallengeRow, Result
 
+_LARGE_BOARD, _RECOUNT_SECONDS = 500, 60
+
 
 class Challenges(PublicList):
-    """Keeps nothing in memory, so every node answers alike."""
+    """Keeps only the sizes of large boards in memory, which are slow to count."""
 
     def __init__(self, core: Core) -> None:
         self._store, self._games = core.store, core.games
         self._players, self._signer = core.players, core.signer
+        self._large_sizes: TTLCache[str, int] = TTLCache(1000, _RECOUNT_SECONDS)
 
     async def create(self, won: LiveGame, player_id: str) -> tuple[Challenge, bool]:
         """A game's one challenge, and whether it is new."""
@@ -89,7 +94,7 @@ class Challenges(PublicList):
             suits=challenge.game.suits,
             difficulty=challenge.game.difficulty,
             created_at=challenge.created_at,
-            players=await self._store.read(queries.count_up_to, challenge_id),
+            players=await self._board_size(challenge_id),
             challenger=await placed(first),
             you=own and await placed(own),
         )
@@ -131,6 +136,13 @@ class Challenges(PublicList):
         if (challenge := await self._store.read(queries.load, challenge_id)) is None:
             raise _not_found()
         return challenge
+
+    async def _board_size(self, challenge_id: str) -> int:
+        if (size := self._large_sizes.get(challenge_id)) is None:
+            size = await self._store.read(queries.count_up_to, challenge_id)
+            if size > _LARGE_BOARD:
+                self._large_sizes[challenge_id] = size
+        return size
 
     async def _result_of(self, challenge_id: str, player_id: str | None) -> Result | None:
         if player_id is None:
