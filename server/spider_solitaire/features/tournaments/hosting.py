@@ -112,6 +112,8 @@ class Hosting:
         if number > live.document.closed_rounds:
             game_ids = [board.game_id for board in live.boards[number].values()]
             await self._rounds.close(live, number, game_ids)
+        # The runner may have stored the end first, and not yet have read it back.
+        await self._tournaments.refresh(live)
 
 
 def _stop_the_clock(tournament: TournamentDocument) -> None:
