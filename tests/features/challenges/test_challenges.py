@@ -191,3 +191,13 @@ def test_the_link_unfurls_with_the_name_the_time_and_a_picture_of_it(server):
     assert (pictures[0].headers["content-type"], picture.size) == ("image/png", (1200, 630))
     assert pictures[0].content != pictures[1].content
     assert unfurl(server, "/c/missing")[0] == "Spider Solitaire"
+
+
+@pytest.mark.slow
+def test_a_small_board_is_counted_afresh_and_a_large_one_is_not(server, owner):
+    path = challenge(owner)
+    for players in range(2, 502):
+        take(server.player(), path)
+        assert owner.get(path)["players"] == players
+    take(server.player(), path)
+    assert owner.get(path)["players"] == 501
