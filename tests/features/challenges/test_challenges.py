@@ -194,6 +194,7 @@ def test_the_link_unfurls_with_the_name_the_time_and_a_picture_of_it(server):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(300)
 def test_a_small_board_is_counted_afresh_and_a_large_one_is_not(server, owner):
     path = challenge(owner)
     for players in range(2, 502):
