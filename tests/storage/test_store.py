@@ -154,3 +154,12 @@ def test_an_unfit_database_is_refused_by_name_and_without_its_password(postgres)
     assert "LATIN1" in complaint(
         postgres.new_database("ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
     )
+
+
+async def test_a_closed_store_is_unavailable_to_whoever_comes_late(store_location):
+    store = open_store(store_location)
+    await store.close()
+    with pytest.raises(StoreUnavailable, match="stopping"):
+        await store.read(log.after, "game", 0, 1)
+    with pytest.raises(StoreUnavailable, match="stopping"):
+        await store.append(an_entry("game", 1))

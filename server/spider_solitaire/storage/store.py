@@ -46,7 +46,7 @@ class Store(ABC):
         self._unwritten: list[tuple[log.Entry, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self.failing = False
-        self._hanging = False
+        self._hanging = self._is_closed = False
 
     @abstractmethod
     def connect(self) -> Sql: ...
@@ -107,6 +107,7 @@ class Store(ABC):
     async def close(self) -> None:
         if self._flusher is not None:
             await self._flusher
+        self._is_closed = True
         for threads in (self._writer, self._readers):
             await asyncio.to_thread(threads.shutdown)
         for sql in self._connections.values():
@@ -144,6 +145,8 @@ class Store(ABC):
                     stored.set_result(result)
 
     async def _run(self, threads: ThreadPoolExecutor, job: Callable[[Sql], T]) -> T:
+        if self._is_closed:  # a socket that the stop cut short may still be tidying up
+            raise StoreUnavailable("the server is stopping")
         if self._hanging and self.jobs:
             raise StoreUnavailable("no answer")  # one job at a time finds out when that changes
         self.jobs += 1
