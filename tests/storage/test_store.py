@@ -162,4 +162,4 @@ async def test_a_closed_store_is_unavailable_to_whoever_comes_late(store_locatio
     with pytest.raises(StoreUnavailable, match="stopping"):
         await store.read(log.after, "game", 0, 1)
     with pytest.raises(StoreUnavailable, match="stopping"):
-        await store.append(an_entry("game", 1))
+        await store.append(an_entry(1))
