@@ -110,7 +110,7 @@ def test_a_range_lists_only_what_was_not_won_and_never_calls_unknown_lost(capsys
         ("--suits 4", "give FILE, or both"),
         ("--number 7", "give FILE, or both"),
         ("game.json --suits 4", "not both"),
-        ("--suits 3 --number 1", "--suits: invalid choice"),
+        ("--suits 3 --number 1", "choose from 1, 2, 4"),
         ("--suits 4 --number 0", "run from 1 to"),
         (f"--suits 4 --number 1-{10**20}", "run from 1 to"),
         ("--suits 4 --number 9-2", "lower number first: 2-9"),
@@ -125,7 +125,8 @@ def test_a_range_lists_only_what_was_not_won_and_never_calls_unknown_lost(capsys
 def test_bad_arguments_are_explained(capsys, arguments, complaint):
     with pytest.raises(SystemExit, match="2"):
         main(["solve", *arguments.split()])
-    assert complaint in capsys.readouterr().err
+    # Newer Pythons quote the choices.
+    assert complaint in capsys.readouterr().err.replace("'1', '2', '4'", "1, 2, 4")
 
 
 @pytest.mark.parametrize(
