@@ -24,7 +24,8 @@ _BACKLOG = 4096
 _FALLBACK_OPEN_FILES = (61_440, 24_576, 10_240)
 # A commit takes the interpreter's lock several times, and by default waits 5 ms for each.
 _THREAD_SWITCH_SECONDS = 0.0005
-_TICKS_PER_HEAP_CHECK = 6000  # ten minutes: uvicorn ticks ten times a second
+_TICKS_PER_YOUNG_COLLECTION = 4  # uvicorn ticks ten times a second
+_TICKS_PER_HEAP_CHECK = 6000
 # A message up to this many times the limit gets an error; a larger one closes the socket unread.
 _OVERSIZE_TOLERANCE = 16
 
@@ -41,7 +42,8 @@ class _Server(uvicorn.Server):
             print(f"Spider is ready at {_url_of(sockets[0])}", flush=True)
 
     async def on_tick(self, counter: int) -> bool:
-        self._collector.collect_young()
+        if counter % _TICKS_PER_YOUNG_COLLECTION == 0:
+            self._collector.collect_young()
         if counter % _TICKS_PER_HEAP_CHECK == 0:
             self._collector.collect_if_grown()
         return await super().on_tick(counter)

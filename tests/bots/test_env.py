@@ -4,6 +4,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from msgspec.structs import replace
 
 from spider_solitaire import env as spider_env
 from spider_solitaire.bots import legal_commands
@@ -56,7 +57,7 @@ def test_hidden_cards_change_nothing_that_it_shows(monkeypatch):
     env, deal = make(suits=4, render_mode="ansi"), numbered_deal(4, 7)
     shown = env.reset(options={"number": 7}), env.render()
     columns = tuple(column._replace(down=column.down[::-1]) for column in deal.columns)
-    other = deal._replace(columns=columns, stock=deal.stock[::-1])
+    other = replace(deal, columns=columns, stock=deal.stock[::-1])
     monkeypatch.setattr(spider_env, "numbered_deal", lambda *_: other)
     assert data_equivalence(shown, (env.reset(options={"number": 8}), env.render()))
 

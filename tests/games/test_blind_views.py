@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 import httpx
 import pytest
+from msgspec.structs import replace
 
 from spider_solitaire.protocol.commands import command_json
 from spider_solitaire.rules import (
@@ -69,7 +70,7 @@ def rearranged(position, line):
         else step
         for step in line
     ]
-    return position._replace(columns=columns, stock=stock), steps
+    return replace(position, columns=columns, stock=stock), steps
 
 
 class Onlooker:

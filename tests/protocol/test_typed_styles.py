@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from spider_solitaire.protocol.files import BadFile, read_file, write_text
 from spider_solitaire.rules import Column, layout_text, numbered_deal, visible
@@ -86,7 +87,7 @@ def test_a_remark_may_stand_above_or_below(remark):
 
 def test_a_table_with_every_card_face_up_is_written_so_that_it_reads_back():
     deal = numbered_deal(2, 617)
-    position = deal._replace(columns=tuple(Column((), down + up) for down, up in deal.columns))
+    position = replace(deal, columns=tuple(Column((), down + up) for down, up in deal.columns))
     assert read_file(write_text(position).encode()).start == position
 
 

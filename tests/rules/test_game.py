@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from spider_solitaire.rules import (
     DEAL,
@@ -91,7 +92,7 @@ def test_secret_deals_differ_and_are_whole():
 def with_column(position, index, down, up):
     columns = list(position.columns)
     columns[index] = Column(tuple(down), tuple(up))
-    return position._replace(columns=tuple(columns))
+    return replace(position, columns=tuple(columns))
 
 
 def test_a_wrong_card_is_named_with_the_one_it_displaced():

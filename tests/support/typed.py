@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from spider_solitaire.rules import (
     DEAL,
     RANKS,
@@ -104,7 +106,7 @@ def typed(position, chance, style, *, is_mixed):
 
 def is_as_meant(file, position, unknown):
     seen, meant = visible(file.start), visible(position)
-    if seen != meant._replace(home=seen.home) or sorted(seen.home) != sorted(meant.home):
+    if seen != replace(meant, home=seen.home) or sorted(seen.home) != sorted(meant.home):
         return False
     if file.guessed:
         return file.guessed == unknown

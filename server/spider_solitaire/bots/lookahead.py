@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from .. import rules
 from ..client import Command, IllegalMove, MoveCommand, PlainCommand, State
 from ..protocol.commands import COMMANDS, action_of
@@ -101,7 +103,7 @@ def _sure_targets(table: Table) -> Targets:
         _IN_PLACE_OF_UNKNOWN if is_unknown else column
         for column, is_unknown in zip(table.columns, unknown, strict=True)
     ]
-    targets = rules.ranked_targets(table._replace(columns=tuple(columns)))
+    targets = rules.ranked_targets(replace(table, columns=tuple(columns)))
     return [
         [[each for each in places if not (is_unknown and columns[each].up)] for places in by_count]
         for by_count, is_unknown in zip(targets, unknown, strict=True)

@@ -12,9 +12,9 @@ from ..rules import (
     can_deal,
     is_stuck,
     is_won,
-    only_changes_parent,
     play,
     ranked_targets,
+    search_takes_back,
     visible,
 )
 from .states import WITHHELD, Targets
@@ -88,7 +88,7 @@ class Playthrough:
             self.status = "won"
         elif not table.deals_left and self.visits == 1:
             # The search is slow, and a move that can be played back cannot change its verdict.
-            is_reversible = isinstance(step, Move) and only_changes_parent(before, step)
+            is_reversible = isinstance(step, Move) and search_takes_back(before, table, step)
             if not is_reversible and is_stuck(table):
                 self.status = "stuck"
 

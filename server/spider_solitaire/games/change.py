@@ -1,7 +1,9 @@
 """What a caller asks `GameWriter` to do."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ..protocol.commands import Command
 from ..rules import Game
@@ -12,7 +14,7 @@ from ..storage.sql import Sql
 Effect: TypeAlias = Callable[[Sql], None]
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True, gc=False):
     """A log entry before it has a version and a time."""
 
     kind: EntryKind

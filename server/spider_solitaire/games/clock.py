@@ -1,7 +1,5 @@
 """A game's clock: what it reads, and when it starts and stops."""
 
-from weakref import WeakSet
-
 from ..realtime.presence import PresenceTracker
 from ..rules.clock import LONGEST_UNATTENDED_GAP_MS
 from ..runtime.background import Background
@@ -31,7 +29,6 @@ class GameClocks:
         # Switching tabs is no command, but it must not grow the log without end either.
         self._last_version = 2 * settings.max_commands_per_game
         self._outages: list[tuple[int, int]] = []
-        self._attended: WeakSet[LiveGame] = WeakSet()  # ever since their last entry
         commits.observers.append(self._note_entry)
         background.on_start(self._load_outages)
 
@@ -39,7 +36,7 @@ class GameClocks:
         clock = live.timeline.clock
         if clock.since is None or live.mode.is_contest:
             return clock.stopped(now).elapsed_ms
-        attended = live in self._attended and (
+        attended = live.attended_since_entry and (
             player_just_left or self._presence.is_attended(live.room)
         )
         downtime_ms = self._downtime(clock.since)
@@ -74,9 +71,9 @@ class GameClocks:
         if not (self.follows_attendance(live) and live.room.is_attended):
             return None
         is_stopped = live.timeline.clock.since is None
-        if is_stopped or (live not in self._attended and self._overruns(live)):
+        if is_stopped or (not live.attended_since_entry and self._overruns(live)):
             return Change("clock", player_id, running=True)
-        self._attended.add(live)
+        live.attended_since_entry = True
         return None
 
     def change_on_leaving(
@@ -91,7 +88,7 @@ class GameClocks:
 
     def missed_arrival(self, live: LiveGame) -> bool:
         is_stopped = live.timeline.clock.since is None
-        return live.room.is_attended and (is_stopped or live not in self._attended)
+        return live.room.is_attended and (is_stopped or not live.attended_since_entry)
 
     def missed_leaving(self, live: LiveGame) -> bool:
         return self._overruns(live) and not self._presence.is_attended(live.room)
@@ -105,10 +102,7 @@ class GameClocks:
         self._outages = await self._store.read(uptime.outages)
 
     def _note_entry(self, live: LiveGame, _: Entry) -> None:
-        if self._presence.is_attended(live.room):
-            self._attended.add(live)
-        else:
-            self._attended.discard(live)
+        live.attended_since_entry = self._presence.is_attended(live.room)
 
     def _overruns(self, live: LiveGame) -> bool:
         """Whether an unattended clock shows time that its next reading will leave out."""

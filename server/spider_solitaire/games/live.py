@@ -37,6 +37,7 @@ class LiveGame:
         self.lock = asyncio.Lock()  # held from checking a change until it is applied
         self.holders = 0
         self.sockets = 0
+        self.attended_since_entry = False  # a player has been looking all that time
         self.used_at = time.monotonic()
         self._view: View | None = None
         self._command_versions: dict[str | None, dict[str | None, int]] = {}

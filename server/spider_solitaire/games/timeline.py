@@ -1,6 +1,9 @@
 """A game's state: a pure fold over its log, used for live games and replays alike."""
 
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, TypeAlias, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..rules import Action, Clock, Game, Move, Position, is_won, position_from_layout
 from ..rules.guesses import Guesses, corrected, places_from_text
@@ -10,7 +13,7 @@ from .queries import GameRow
 Phase: TypeAlias = Literal["waiting", "playing", "won", "resigned", "ended"]
 
 
-class Timeline(NamedTuple):
+class Timeline(Struct, frozen=True, gc=False):
     """A game at one version."""
 
     version: int
@@ -89,25 +92,25 @@ def advance(before: Timeline, entry: Entry, played: Game | None = None) -> Timel
             before.guesses,
         )
 
-    after = before._replace(version=entry.version, clock=clock)
+    after = replace(before, version=entry.version, clock=clock)
     match entry.kind:
         case "assist":
-            return after._replace(assisted=True)
+            return replace(after, assisted=True)
         case "correct":
             assert before.guesses is not None
             place, source = cast(int, entry.source), cast(int, entry.target)
             guesses, game = corrected(before.guesses, before.game, place, source)
             # A command that was chosen for the guessed card is stale.
-            return after._replace(guesses=guesses, game=game, last_command_version=entry.version)
+            return replace(after, guesses=guesses, game=game, last_command_version=entry.version)
         case "join":
             assert entry.player_id is not None
-            return after._replace(shared=True, partners=(*before.partners, entry.player_id))
+            return replace(after, shared=True, partners=(*before.partners, entry.player_id))
         case "unshare":
-            return after._replace(partners=())
+            return replace(after, partners=())
         case "start":
-            return after._replace(phase="playing")
+            return replace(after, phase="playing")
         case "resign":
-            return after._replace(phase="resigned")
+            return replace(after, phase="resigned")
         case "end":
-            return after._replace(phase="ended")
+            return replace(after, phase="ended")
     return after

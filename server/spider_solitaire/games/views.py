@@ -1,8 +1,9 @@
 """What is seen of a game. A view is built from a `Table`, which holds no hidden card."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic_core import to_json
+from msgspec import Raw, Struct
+from msgspec.json import encode
 
 from ..rules import (
     Clock,
@@ -14,15 +15,16 @@ from ..rules import (
     can_deal,
     is_stuck,
     numbered_deal,
-    only_changes_parent,
     ranked_targets,
+    search_takes_back,
+    search_tries,
     visible,
 )
 from .queries import GameRow
 from .timeline import Timeline, face_down
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True, gc=False):
     """The fields of `protocol.state.State`."""
 
     suits: int
@@ -37,7 +39,7 @@ class View(NamedTuple):
     can_deal: bool
     can_undo: bool
     can_redo: bool
-    targets: bytes  # as JSON: thirty lists a game would keep the garbage collector busy
+    targets: Raw  # as JSON: thirty lists a game would keep the garbage collector busy
     assisted: bool
     shared: bool
     turned: int
@@ -71,19 +73,16 @@ def next_view(row: GameRow, view: View, before: Timeline, after: Timeline) -> Vi
         columns[index] = VisibleColumn(len(down), up)
     table = Table(position.suits, tuple(columns), view.deals_left, position.home)
     stuck = view.status == "stuck"
-    if not (table.deals_left or _stays(stuck, earlier.position, move, is_undo)):
+    if not (table.deals_left or _stays(stuck, earlier.position, later.position, move, is_undo)):
         stuck = is_stuck(table)
     return _view(row, after, table, stuck, turned)
 
 
-def _stays(stuck: bool, earlier: Position, move: Move, is_undo: bool) -> bool:
-    """No move frees a stuck game, and no undo makes a free one stuck.
-
-    The search tries only one of the empty columns, so its answer says nothing of the others.
-    """
-    if stuck != is_undo and earlier.columns[move.target].up:
-        return True
-    return only_changes_parent(earlier, move)
+def _stays(stuck: bool, earlier: Position, later: Position, move: Move, is_undo: bool) -> bool:
+    """A game is stuck if a stuck one leads to it, and free if it leads to a free one."""
+    if stuck != is_undo:
+        return search_tries(earlier, move)
+    return search_takes_back(earlier, later, move)
 
 
 def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: int) -> View:
@@ -102,7 +101,7 @@ def _view(row: GameRow, timeline: Timeline, table: Table, stuck: bool, turned: i
         is_open and can_deal(table),
         is_open and game.can_undo and not row.no_undo,
         is_open and game.can_redo,
-        to_json(ranked_targets(table)),
+        Raw(encode(ranked_targets(table))),
         timeline.assisted,
         timeline.shared,
         turned,
@@ -124,7 +123,7 @@ def blinded(view: View) -> View:
         can_deal=False,
         can_undo=False,
         can_redo=False,
-        targets=b"null",
+        targets=Raw(b"null"),
         assisted=False,
         shared=False,
         turned=view.turned,

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from pydantic import BaseModel
 
 from ..protocol.players import Player
@@ -19,7 +20,7 @@ from ..runtime.wire import Packet, Wire
 _WATCHERS_PER_TURN = 64
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True, gc=False):
     """One version's diff."""
 
     version: int

@@ -45,7 +45,7 @@ from .position import (
     check_position,
     visible,
 )
-from .progress import is_stuck, only_changes_parent
+from .progress import is_stuck, search_takes_back, search_tries
 
 __all__ = [
     "COLUMN_COUNT",
@@ -92,12 +92,13 @@ __all__ = [
     "layout_text",
     "legal_moves",
     "numbered_deal",
-    "only_changes_parent",
     "play",
     "position_from_layout",
     "random_number",
     "ranked_targets",
     "run_length",
+    "search_takes_back",
+    "search_tries",
     "secret_deal",
     "simple_hints",
     "visible",

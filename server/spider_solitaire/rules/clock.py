@@ -1,11 +1,11 @@
 """A game's clock. Times are epoch milliseconds, handed in by the caller."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 LONGEST_UNATTENDED_GAP_MS = 5 * 60 * 1000
 
 
-class Clock(NamedTuple):
+class Clock(Struct, frozen=True, gc=False):
     """The time that a game has taken, and since when it has been running."""
 
     elapsed_ms: int = 0

@@ -1,6 +1,8 @@
 """A game: a position with unlimited undo and redo. Every action returns a new game."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from .moves import IllegalMove, Step, is_won, play
 from .position import Position
@@ -14,13 +16,13 @@ _KEEP_EVERY = 8
 _LEGAL_STEPS: dict[Step, Step] = {}
 
 
-class _Link(NamedTuple):
+class _Link(Struct, frozen=True):  # with gc=False, a long chain is freed by recursion
     step: Step
     rest: "_Link | None"
     before: Position | None = None
 
 
-class Game(NamedTuple):
+class Game(Struct, frozen=True, gc=False):
     """A position, with the moves that can be undone and redone."""
 
     position: Position

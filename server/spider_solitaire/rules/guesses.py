@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from .cards import Card
 from .game import Game
 from .moves import IllegalMove, Move, Step, is_won, play
@@ -56,7 +58,7 @@ def with_cards(position: Position, cards: Sequence[Card]) -> Position:
         return tuple(islice(rest, len(pile)))
 
     columns = tuple(Column(like(down), like(up)) for down, up in position.columns)
-    return position._replace(columns=columns, stock=tuple(map(like, position.stock)))
+    return replace(position, columns=columns, stock=tuple(map(like, position.stock)))
 
 
 def hidden_places(position: Position) -> frozenset[int]:
@@ -109,10 +111,10 @@ def corrected(guesses: Guesses, game: Game, place: int, source: int) -> tuple[Gu
     with suppress(IllegalMove):
         while undone.future is not None and not is_won(play(ahead.position, undone.future.step)):
             ahead = ahead.act(undone.future.step)
-            undone = undone._replace(future=undone.future.rest)
+            undone = replace(undone, future=undone.future.rest)
     while ahead.moves > again.moves:
         ahead = ahead.act("undo")
-    return guesses, ahead._replace(undos=game.undos)
+    return guesses, replace(ahead, undos=game.undos)
 
 
 def sources_of(guesses: Guesses, game: Game, place: int, card: Card) -> Iterator[int]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from .cards import RANK_OF, RANKS, SET_SIZE, Card, Suit, SuitCount, card_name, full_pack, run_length
 
 COLUMN_COUNT = 10
@@ -17,7 +19,7 @@ class Column(NamedTuple):
     up: tuple[Card, ...]
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True, gc=False):
     """Where every card is, the hidden ones too."""
 
     suits: SuitCount
@@ -33,7 +35,7 @@ class VisibleColumn(NamedTuple):
     up: tuple[Card, ...]
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True, gc=False):
     """Whatever is computed from a table cannot give a hidden card away."""
 
     suits: SuitCount

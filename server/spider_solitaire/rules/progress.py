@@ -39,15 +39,20 @@ def is_stuck(table: Table) -> bool:
     return True
 
 
-def only_changes_parent(position: Position | Table, move: Move) -> bool:
-    """Whether a legal move can be played straight back, so that it decides nothing."""
-    source, target = position.columns[move.source].up, position.columns[move.target].up
-    return (
-        len(source) > move.count
-        and bool(target)
-        and fits(source[-move.count], source[-move.count - 1])
-        and not finishes_set(target + source[-move.count :])
-    )
+def search_tries(before: Position | Table, move: Move) -> bool:
+    """Whether a search makes this legal move. Of the empty columns it tries only the first."""
+    columns = before.columns
+    return bool(columns[move.target].up) or all(column.up for column in columns[: move.target])
+
+
+def search_takes_back(before: Position | Table, after: Position | Table, move: Move) -> bool:
+    """Whether a search from `after` can play the move straight back."""
+    down, up = before.columns[move.source]
+    if after.home != before.home:
+        return False
+    if len(up) > move.count:
+        return fits(up[-move.count], up[-move.count - 1])
+    return not down and search_tries(after, Move(move.target, move.source, move.count))
 
 
 def find_progress(table: Table, budget: int) -> Outlook:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from websockets.frames import Frame, Opcode
@@ -42,7 +43,12 @@ class DirectWire:
 
 
 def _text_frame(payload: bytes) -> bytes:
-    return Frame(Opcode.TEXT, payload).serialize(mask=False)
+    return _text_header(len(payload)) + payload
+
+
+@lru_cache(maxsize=2048)
+def _text_header(size: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(size)).serialize(mask=False).removesuffix(bytes(size))
 
 
 class QueuedWire:

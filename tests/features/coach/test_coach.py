@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from spider_solitaire.protocol.commands import COMMANDS, action_of, command_json
 from spider_solitaire.protocol.games import FullPosition
@@ -89,7 +90,7 @@ def test_reshuffling_the_cards_that_were_never_shown_changes_nothing(player):
         for first, last in zip(start.columns, end.columns, strict=True)
     )
     stock = start.stock[: -len(end.stock)] + tuple(drawn(10) for _ in end.stock)
-    other = start._replace(columns=columns, stock=stock)
+    other = replace(start, columns=columns, stock=stock)
     assert other.stock != start.stock
     assert other.columns != start.columns
     answer = coached(player, start, steps)

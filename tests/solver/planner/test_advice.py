@@ -4,6 +4,7 @@ from statistics import fmean, median
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from spider_solitaire.features.races.computers import SECONDS_PER_MOVE
 from spider_solitaire.rules import (
@@ -44,7 +45,7 @@ def with_hidden_cards_shuffled(position, seed):
     random.Random(seed).shuffle(cards)
     columns = [Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns]
     stock = [tuple(cards.pop() for _ in row) for row in position.stock]
-    return position._replace(columns=tuple(columns), stock=tuple(stock))
+    return replace(position, columns=tuple(columns), stock=tuple(stock))
 
 
 def test_hidden_cards_do_not_change_the_hints():

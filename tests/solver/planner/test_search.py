@@ -4,6 +4,7 @@ import random
 from math import prod
 
 import pytest
+from msgspec.structs import replace
 
 from spider_solitaire.rules import Move, legal_moves, play, visible
 from spider_solitaire.solver.planner import search
@@ -78,7 +79,7 @@ def test_the_order_of_the_columns_does_not_change_the_best_worth():
     chance = random.Random(1)
     for position in positions():
         table = visible(position)
-        shuffled = table._replace(columns=tuple(chance.sample(table.columns, 10)))
+        shuffled = replace(table, columns=tuple(chance.sample(table.columns, 10)))
         if searched(table, 300)["goal"] != search.NO_GOAL:
             worth = int(MEMORIES[0]["worth"])
             assert searched(shuffled, 300)["worth"] == worth

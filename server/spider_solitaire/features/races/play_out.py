@@ -5,6 +5,8 @@ Each move is stored with the time at which it would have come, so any node can c
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ...games.change import Change
 from ...games.live import LiveGame
 from ...games.timeline import Timeline
@@ -41,7 +43,7 @@ async def play_out(
         if step is not None:
             command = command_of(step)
             played = before.game.act(action_of(command))
-            change = change._replace(kind=command.type, command=command, played=played)
+            change = replace(change, kind=command.type, command=command, played=played)
         await writer.record(
             board, lambda: change if board.timeline.version == before.version else None
         )
