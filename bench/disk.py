@@ -2,8 +2,9 @@
 
 Waves of won games are written as a browser makes them: its ids, human pauses, the device's
 clock beside a varying delay, the games' entries interleaved, two games a player, each rated.
-Each wave is packed, and on PostgreSQL given a plain VACUUM, as autovacuum would. The figure is the
-growth of the whole database over the later waves.
+Each wave is packed, and on PostgreSQL given a plain VACUUM, as autovacuum would. Then the store
+reclaims space, as a server's does each hour. The figure is the growth of the whole database over
+the later waves.
 """
 
 import asyncio
@@ -31,7 +32,6 @@ from tests.support.postgres import Postgres
 WAVES, SETTLING_WAVES, GAMES_PER_WAVE = 16, 6, 100
 UNDONE_EVERY = (3, 4, 6, 10, 30)  # a move is taken back and made again, so lengths vary
 RATED = coach_queries.CoachedGame("5d41402abc4b", 100, 0, 90, Findings().model_dump_json())
-INDEX_SIZE = "SELECT pg_relation_size('entries_pkey')"
 dice = random.Random(1)
 
 
@@ -79,7 +79,7 @@ def play_wave(sql, position, scripts):
 def measure(name, location, size_query):
     (position, *_), scripts = zip(*map(script, UNDONE_EVERY), strict=True)
     length = mean(map(len, scripts))
-    store, sizes, index_sizes = open_store(location), [], []
+    store, sizes = open_store(location), []
     with closing(store.connect()) as sql:
         for _ in range(WAVES):
             with sql.transaction():
@@ -89,12 +89,9 @@ def measure(name, location, size_query):
                     packing.pack_some(sql, now_ms() + DAY_MS)
             if store.shared:
                 sql.execute("VACUUM (TRUNCATE FALSE)")
-                index_sizes.append(sql.row(INDEX_SIZE)[0])
+            asyncio.run(store.reclaim_space())
             sizes.append(sql.row(size_query)[0])
         [(packed,)] = sql.rows("SELECT avg(length(data)) FROM packs")
-        if store.shared:
-            sql.execute("REINDEX INDEX CONCURRENTLY entries_pkey")
-            [(rebuilt,)] = sql.rows(INDEX_SIZE)
     asyncio.run(store.close())
     commands = (WAVES - SETTLING_WAVES) * GAMES_PER_WAVE * length
     growth = (sizes[-1] - sizes[SETTLING_WAVES - 1]) / commands
@@ -102,10 +99,6 @@ def measure(name, location, size_query):
         f"{name}: {growth:.1f} bytes a command, "
         f"{float(packed) / length:.1f} of them in its pack; {length:.0f} commands a game"
     )
-    if store.shared:
-        growth -= (index_sizes[-1] - index_sizes[SETTLING_WAVES - 1]) / commands
-        growth += rebuilt / (WAVES * GAMES_PER_WAVE * length)
-        print(f"{name}, once the log's index is rebuilt: {growth:.1f} bytes a command")
 
 
 if __name__ == "__main__":

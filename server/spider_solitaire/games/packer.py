@@ -16,6 +16,7 @@ class Packer:
         self._store, self._quiet_ms = store, round(settings.pack_after_seconds * 1000)
         if settings.pack_after_seconds:
             background.every(min(60, settings.pack_after_seconds), self._pack_due)
+            background.every(60 * 60, store.reclaim_space)
 
     async def _pack_due(self) -> None:
         quiet_before = now_ms() - self._quiet_ms

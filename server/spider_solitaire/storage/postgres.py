@@ -1,16 +1,21 @@
 """PostgreSQL: any number of nodes, none of which owns a game."""
 
+import asyncio
+import logging
 import re
 from contextlib import closing
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from . import postgres_index
 from .migrations import migrate
 from .postgres_bus import PostgresBus
 from .postgres_connection import PostgresConnection
 from .sql import CannotOpenStore, Sql, StoreUnavailable
 from .store import Store
+
+logger = logging.getLogger(__name__)
 
 # A URL may override these. With them, a host that has vanished is given up in about ten seconds.
 _DEFAULTS = {
@@ -45,6 +50,19 @@ class PostgresStore(Store):
 
     def connect(self) -> PostgresConnection:
         return PostgresConnection(self._conninfo)
+
+    async def reclaim_space(self) -> None:
+        if not await self.read(postgres_index.is_sparse):
+            return
+        sql = await asyncio.to_thread(self.connect)  # its own, since the others' deadline is short
+        try:
+            async with asyncio.timeout(postgres_index.LONGEST_REBUILD_SECONDS):
+                await asyncio.to_thread(postgres_index.rebuild, sql)
+        except (StoreUnavailable, TimeoutError) as error:
+            cause = str(error) or "no answer"
+            logger.warning("could not rebuild the log's index", extra={"cause": cause})
+        finally:
+            sql.abort()
 
 
 def _identity(sql: Sql) -> str:

@@ -12,6 +12,7 @@ from .sql import BrokenConstraint, Conflict, Row, Sql, StoreUnavailable, first_l
 # An advisory lock that every running node shares, which tells a starting one that others run.
 RUNNING_LOCK = 0x5350_0001
 _SCHEMA_LOCK = RUNNING_LOCK + 1
+REBUILD_LOCK = RUNNING_LOCK + 2
 _SET_UP_SECONDS = 5
 # A frozen node must not keep its locks, and no statement may wait for one for long. The rest
 # undoes settings of the database's own that would break our promises.

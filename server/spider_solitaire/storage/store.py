@@ -104,6 +104,9 @@ class Store(ABC):
         """Ask something on the thread and the connection that store the moves."""
         await self._run(self._writer, lambda sql: sql.rows("SELECT 1 FROM entries LIMIT 0"))
 
+    async def reclaim_space(self) -> None:  # noqa: B027
+        """Free what packing has left, if the database does not do so by itself."""
+
     async def close(self) -> None:
         if self._flusher is not None:
             await self._flusher
