@@ -2,7 +2,8 @@
 
 Fifty players each win a recorded game over a socket, as a browser sends it, at ten moves a second.
 On PostgreSQL, a second node runs beside theirs without holding any of the games, first without a
-broker and then with one. What each process spends in as long a rest is taken off.
+broker and then with one. What each process spends in as long a rest is taken off. With a broker the
+other node's share is lost in that rest's noise, so 500 players then play without a pause.
 """
 
 import asyncio
@@ -22,38 +23,36 @@ from tests.support.cluster import cluster
 from tests.support.postgres import Postgres
 from tests.support.server import Server, await_solver, wait_until
 
-PLAYERS, SECONDS_PER_MOVE = 50, 0.1
-MOVES = PLAYERS * len(COUNTED_WIN["moves"])
-
 
 def cpu_seconds(pids):
     threads = (file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat"))
     return sum(int(file.read_text().split()[0]) for file in threads) / 1e9
 
 
-async def win(node, player, game, number):
+async def win(node, player, game, delay, pause):
     url = f"ws://127.0.0.1:{node.port}/api/v1/games/{game}/ws"
     async with connect(url, additional_headers=player.headers, proxy=None) as socket:
-        await asyncio.sleep(SECONDS_PER_MOVE * number / PLAYERS)
+        await asyncio.sleep(delay)
         for turn, command in enumerate(COUNTED_WIN["moves"]):
             own = {"id": f"{turn:013}", "elapsed_ms": 100 * turn}
             own |= {"after": f"{turn - 1:013}"} if turn else {}
             await socket.send(json.dumps(command | own))
             while (kind := json.loads(await socket.recv())["type"]) != "diff":
                 assert kind != "error"
-            await asyncio.sleep(SECONDS_PER_MOVE)
+            await asyncio.sleep(pause)
 
 
-def measure(store_name, node, processes):
+def measure(store_name, node, processes, count=50, pause=0.1):
     """`processes` gives the process ids behind each name that the CPU is counted for."""
 
     def readings():
         return {name: cpu_seconds(pids()) for name, pids in processes.items()}
 
     async def play_all():
-        await asyncio.gather(*(win(node, *seat, number) for number, seat in enumerate(seats)))
+        games = (win(node, *seat, pause * at / count, pause) for at, seat in enumerate(seats))
+        await asyncio.gather(*games)
 
-    players = [node.player() for _ in range(PLAYERS)]
+    players = [node.player() for _ in range(count)]
     seats = [(player, player.new_game(**start_of(COUNTED_WIN))) for player in players]
     before, began = readings(), time.monotonic()
     asyncio.run(play_all())
@@ -61,7 +60,7 @@ def measure(store_name, node, processes):
     time.sleep(seconds)
     for name, at_rest in readings().items():
         idling = at_rest - after[name]
-        cost = (after[name] - before[name] - idling) / MOVES
+        cost = (after[name] - before[name] - idling) / (count * len(COUNTED_WIN["moves"]))
         print(f"{store_name}: {cost * 1e6:.1f} µs, {name}")
 
 
@@ -107,6 +106,8 @@ def on_postgres(broker=None):
         if broker:
             processes["the broker"] = lambda: [broker.process.pid]
         measure("With a broker" if broker else "PostgreSQL", node, processes)
+        if broker:
+            measure("With a broker, flat out", node, processes, count=500, pause=0)
 
 
 if __name__ == "__main__":

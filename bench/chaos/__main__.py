@@ -4,7 +4,7 @@ import argparse
 import tempfile
 import time
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import ExitStack
 
 from tests.support.broker import Broker
 from tests.support.postgres import Postgres
@@ -29,16 +29,22 @@ def main():
         longest_freeze=12,  # beyond the timeouts of locks, leases and the store
     )
     began = time.monotonic()
-    if options.sqlite:
-        with tempfile.TemporaryDirectory() as folder:
-            outcome = run(plan, f"{folder}/spider.sqlite3")
-    else:
-        with Postgres() as database, Broker() if options.broker else nullcontext() as broker:
-            outcome = run(plan, database.new_database(), database, broker)
+    with ExitStack() as running:
+        if options.sqlite:
+            folder = running.enter_context(tempfile.TemporaryDirectory())
+            services = [f"{folder}/spider.sqlite3"]
+        else:
+            database = running.enter_context(Postgres())
+            broker = running.enter_context(Broker()) if options.broker else None
+            services = [database.new_database(), database, broker]
+        with run(plan, *services) as outcome:
+            return report(outcome, time.monotonic() - began)
 
+
+def report(outcome, seconds):
     found = outcome.violations()
     figures = {
-        "seconds": round(time.monotonic() - began),
+        "seconds": round(seconds),
         "games": len(outcome.games),
         "tournaments": len(outcome.tournaments),
         **outcome.counts,

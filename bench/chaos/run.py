@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 
@@ -41,8 +41,12 @@ class Outcome:
         return [f"{line} ({place})" for place, lines in found for line in lines]
 
 
+@contextmanager
 def run(plan, store, database=None, broker=None):
-    """`database` is the PostgreSQL behind `store`, if there is one."""
+    """Gives the outcome. On leaving, it fails if a node has logged a crash.
+
+    `database` is the PostgreSQL behind `store`, if there is one.
+    """
     with ExitStack() as running:
         # A round's deal needs a solver. One is enough, since a refused host asks another node.
         nodes = [
@@ -60,7 +64,7 @@ def run(plan, store, database=None, broker=None):
         counts["packs"] = asyncio.run(_count_packs(store))
         witness = running.enter_context(Server(store))
         truths, accounts = asyncio.run(_read_truths(witness, evidence, tournament_ids))
-    return Outcome(list(zip(evidence, truths, strict=True)), accounts, counts, faults)
+        yield Outcome(list(zip(evidence, truths, strict=True)), accounts, counts, faults)
 
 
 async def _play(plan, nodes, store, database, broker):

@@ -26,8 +26,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
 @pytest.fixture(scope="module")
 def outcome(postgres):
-    with Postgres() as database, Broker() as broker:  # its own, to crash
-        return run(PLAN, database.new_database(), database, broker)
+    with (
+        Postgres() as database,  # its own, to crash
+        Broker() as broker,
+        run(PLAN, database.new_database(), database, broker) as outcome,
+    ):
+        return outcome
 
 
 def test_nothing_is_lost_doubled_or_reordered_and_watchers_end_on_the_truth(outcome):
