@@ -14,7 +14,7 @@ import numpy as np
 from spider_solitaire.rules import SUIT_COUNTS, is_won, numbered_deal, play, visible
 from spider_solitaire.solver import planner
 from spider_solitaire.solver.calibration import CALIBRATION_FILE, CERTAIN
-from spider_solitaire.solver.planner.advice import HINT_SKILL, best_plan
+from spider_solitaire.solver.planner.advice import HARD_SKILL, best_plan
 from spider_solitaire.solver.planner.chances import value_of_plan
 
 FIRST_DEAL = 700_001
@@ -30,7 +30,7 @@ def samples_of_game(position):
     seen = []
     while not is_won(position):
         table = visible(position)
-        if (plan := best_plan(table, HINT_SKILL)) is None:
+        if (plan := best_plan(table, HARD_SKILL)) is None:
             break
         if abs(value := value_of_plan(table, plan)) != CERTAIN:
             seen.append((table.deals_left, value))

@@ -37,7 +37,7 @@ from spider_solitaire.rules import (
 from spider_solitaire.solver import planner
 from spider_solitaire.solver.budget import Budget
 from spider_solitaire.solver.calibration import chance_of
-from spider_solitaire.solver.planner.advice import HINT_SKILL, best_plan, line_of
+from spider_solitaire.solver.planner.advice import HARD_SKILL, best_plan, line_of
 from spider_solitaire.solver.planner.chances import best_sequel, chances_reached, log_odds
 from spider_solitaire.solver.results import Weighing
 
@@ -101,7 +101,7 @@ def chances_of_planner(suits, number):
     game, weighings = Game(start), []
     while True:
         table = visible(game.position)
-        plan = best_plan(table, HINT_SKILL)
+        plan = best_plan(table, HARD_SKILL)
         value, line = log_odds(table, plan), line_of(table, plan) if plan else ()
         shows_cards = len(line) == 1 and (line[0] == DEAL or turns_card(game, line[0]))
         weighings.append(Weighing(value, line, value if shows_cards else None))

@@ -39,7 +39,6 @@ class Plan(NamedTuple):
 
     steps: Line  # empty only on a table that is won, or has a card waiting to be turned
     goal: int
-    moves: int  # from here to the goal
     value: int  # the network's, of the goal
     is_partial: bool  # only the first step is known
 
@@ -48,7 +47,9 @@ class Plan(NamedTuple):
         return self.steps[0]
 
 
-HINT_SKILL = _Skill(budget=5000, last_resort=LARGEST_BUDGET)
+HINT_SKILL = _Skill(budget=20_000, last_resort=LARGEST_BUDGET)
+HARD_SKILL = _Skill(budget=5000, last_resort=LARGEST_BUDGET)
+"""Also the coach's, which weighs every move of every game, and cannot afford a hint's search."""
 # Fewer suits forgive more, so it takes a greater handicap to keep the levels apart.
 _SKILLS: dict[Level, dict[int, _Skill]] = {
     "easy": {
@@ -61,7 +62,7 @@ _SKILLS: dict[Level, dict[int, _Skill]] = {
         2: _Skill(budget=150, last_resort=8000, blur=2 * ONE // 3),
         4: _Skill(budget=150, last_resort=8000),
     },
-    "hard": dict.fromkeys((1, 2, 4), HINT_SKILL),
+    "hard": dict.fromkeys((1, 2, 4), HARD_SKILL),
 }
 _SECOND_THOUGHT_BUDGET = 100
 _SECOND_THOUGHTS = 3
@@ -79,10 +80,13 @@ def plan_hints(table: Table) -> list[Hint]:
 
 def plan_advice(table: Table) -> list[Advice]:
     """The same hints, each with the line that it opens."""
-    return [Advice(plan.step, reason, line_of(table, plan)) for plan, reason in _ideas(table)]
+    return [
+        Advice(plan.step, reason, line_of(table, plan, HINT_SKILL))
+        for plan, reason in _ideas(table)
+    ]
 
 
-def line_of(table: Table, plan: Plan) -> Line:
+def line_of(table: Table, plan: Plan, skill: _Skill = HARD_SKILL) -> Line:
     """The plan's steps, up to the first that shows a card: there the planner thinks again."""
     line: list[Step] = []
     for step in plan.steps:
@@ -93,8 +97,8 @@ def line_of(table: Table, plan: Plan) -> Line:
         if column_to_turn(table) is not None:
             break
     else:
-        if plan.is_partial and (rest := best_plan(table, HINT_SKILL)):
-            line += line_of(table, rest)
+        if plan.is_partial and (rest := best_plan(table, skill)):
+            line += line_of(table, rest, skill)
     return tuple(line)
 
 
@@ -155,20 +159,18 @@ def search_table(
         memory = memories[0]
         memory["blur"], memory["every_move"], memory["ruled_out"] = blur, every_move, ruled_out
         search.search(memories, weights, cards, budget)
-        goal, first, moves, value = (
-            int(memory[name]) for name in ("goal", "goal_first", "goal_moves", "goal_value")
-        )
+        goal, first, value = (int(memory[name]) for name in ("goal", "goal_first", "goal_value"))
         if goal == search.NO_GOAL:
             return None
         codes = goal_line(memories).tolist() if first != search.NO_MOVE else []
-    # A shorter way to the goal, with another first move, may have turned up after it was chosen.
+    # A cheaper way to the goal, with another first move, may have turned up after it was chosen.
     is_partial = first != search.NO_MOVE and codes[:1] != [first]
     steps: list[Step] = [
         Move(code >> 8, code >> 4 & 15, code & 15) for code in ([first] if is_partial else codes)
     ]
     if goal == search.DEAL and not is_partial:
         steps.append(DEAL)
-    return Plan(tuple(steps), goal, moves, value, is_partial)
+    return Plan(tuple(steps), goal, value, is_partial)
 
 
 def _reason(table: Table, plan: Plan) -> Reason:
@@ -185,6 +187,6 @@ def _reason(table: Table, plan: Plan) -> Reason:
         return "joins_run"
     if not parents:
         empty = sum(not column.up for column in table.columns)
-        only_fills = plan.goal == search.DEAL and plan.moves <= empty
+        only_fills = DEAL in plan.steps[: empty + 1]
         return "fills_column" if only_fills else "prepares"
     return "prepares" if fits(moved[0], left[-1]) else "builds"

@@ -11,7 +11,7 @@ from spider_solitaire.solver.calibration import CERTAIN, calibrated, chance_of
 from spider_solitaire.solver.results import Gain, Weighing
 
 from . import search
-from .advice import HINT_SKILL, Plan, best_plan, borrowed_memory, line_of, search_table
+from .advice import HARD_SKILL, HINT_SKILL, Plan, best_plan, borrowed_memory, line_of, search_table
 from .columns import encode
 from .play_outs import pile_starts, play_out, shuffles
 from .value import ONE
@@ -23,15 +23,15 @@ _CLEAR_AT = 3.5  # standard errors, after which more shuffles would change nothi
 
 
 def chance(table: Table) -> float:
-    """How often the planner wins from tables that look as good as this one."""
-    return chance_of(log_odds(table, best_plan(table, HINT_SKILL)))
+    """How often the hard computer wins from tables that look as good as this one."""
+    return chance_of(log_odds(table, best_plan(table, HARD_SKILL)))
 
 
 def value_of_plan(table: Table, plan: Plan | None) -> float:
     """The network's log-odds at the plan's goal, not yet calibrated."""
     while plan is not None and plan.goal == search.COLLECT:
         table = line_end(table, line_of(table, plan))
-        plan = best_plan(table, HINT_SKILL)
+        plan = best_plan(table, HARD_SKILL)
     if plan is None:
         return CERTAIN if is_won(table) else -CERTAIN
     return CERTAIN if plan.goal == search.WIN else plan.value / ONE
@@ -42,7 +42,7 @@ def weigh(choices: Sequence[tuple[Table, Step | None]], budget: Budget) -> list[
     weighings = []
     for table, step in choices:
         budget.pause()
-        plan = best_plan(table, HINT_SKILL)
+        plan = best_plan(table, HARD_SKILL)
         line = () if plan is None else line_of(table, plan)
         before = log_odds(table, plan)
         after = None
@@ -50,13 +50,15 @@ def weigh(choices: Sequence[tuple[Table, Step | None]], budget: Budget) -> list[
             # The smallest search values the table as it stands, and nothing else.
             after = log_odds(table, search_table(table, 2))
         elif step is not None and column_to_turn(left := before_turning(table, step)) is not None:
-            after = log_odds(left, best_plan(left, HINT_SKILL))
+            after = log_odds(left, best_plan(left, HARD_SKILL))
         weighings.append(Weighing(before, line, after))
     return weighings
 
 
 def compare(table: Table, step: Step, better: Line, budget: Budget) -> Gain:
     """How much more the line wins than the step, by short play-outs of both on the same cards."""
+    if (hint := best_plan(table, HINT_SKILL)) is not None and hint.steps[:1] == (step,):
+        return Gain(0.0, 0.0)  # a hint looks further than the coach, so following one is no mistake
     lines, gains = (better, best_sequel(table, step)), list[float]()
     while True:
         budget.pause()
@@ -77,7 +79,7 @@ def best_sequel(table: Table, step: Step) -> Line:
         or column_to_turn(left := before_turning(table, step)) is not None
     ):
         return (step,)
-    plan = best_plan(left, HINT_SKILL)
+    plan = best_plan(left, HARD_SKILL)
     return (step,) if plan is None else (step, *line_of(left, plan))
 
 

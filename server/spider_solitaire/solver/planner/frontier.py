@@ -4,7 +4,7 @@ from spider_solitaire.solver.jit import subroutine
 
 from .memory import Memory
 
-_MOVE_COST = 12  # in the units of untidiness
+_UNTIDINESS_PER_COST = 6
 _NOT_QUEUED = -1
 _UNREACHED = 2**31 - 1
 # Ties go by the position's own key, never by the order of discovery: see `search`.
@@ -35,7 +35,7 @@ def find(memory: Memory, key: int, parent: int, move: int) -> int:
     memory.buckets[bucket] = index
     node = memory.nodes[index]
     node.key, node.parent, node.move = key, parent, move
-    node.moves, node.slot, node.built = _UNREACHED, _NOT_QUEUED, False
+    node.cost, node.slot, node.built = _UNREACHED, _NOT_QUEUED, False
     return index
 
 
@@ -53,11 +53,10 @@ def _move_slot(memory: Memory, source: int, target: int) -> None:
 
 @subroutine
 def enqueue(memory: Memory, index: int) -> None:
-    """Queue a node, or move it forward after a shorter line has reached it."""
+    """Queue a node, or move it forward after a cheaper line has reached it."""
     node = memory.nodes[index]
-    order = (node.untidiness + node.moves * _MOVE_COST) << _TIE_BITS | node.key & (
-        (1 << _TIE_BITS) - 1
-    )
+    rank = node.untidiness + node.cost * _UNTIDINESS_PER_COST
+    order = rank << _TIE_BITS | node.key & ((1 << _TIE_BITS) - 1)
     slot = int(node.slot)
     if slot == _NOT_QUEUED:
         slot = memory.queue_length

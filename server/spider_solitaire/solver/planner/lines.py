@@ -24,7 +24,7 @@ def _place_of(row: Row, column: int, likely: int, other_than: int) -> int:
 
 @subroutine
 def _same_move(node_row: Row, row: Row, code: int) -> int:
-    """A node keeps its columns in the order of the line that first reached it, not the shortest."""
+    """A node keeps its columns in the order of the line that first reached it, not the cheapest."""
     source = _place_of(row, node_row[code >> 8], code >> 8, -1)
     target = _place_of(row, node_row[code >> 4 & 15], code >> 4 & 15, source)
     return source << 8 | target << 4 | code & 15

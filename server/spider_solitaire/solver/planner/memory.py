@@ -49,13 +49,13 @@ _COLUMN = np.dtype(
 _NODE = np.dtype(
     [
         ("key", np.int64),
-        ("moves", np.int32),  # in the shortest known line from the start
+        ("cost", np.int32),  # of the moves in the cheapest known line from the start
         ("first", np.int32),  # that line's first move
         ("slot", np.int32),  # where it waits in the queue
         ("untidiness", np.int32),
         ("parent", np.int32),  # with `move`, builds the row when it is first needed
         ("move", np.int16),
-        ("via", np.int32),  # with `via_move`, the last step of the shortest known line
+        ("via", np.int32),  # with `via_move`, the last step of the cheapest known line
         ("via_move", np.int16),
         ("built", np.bool_),
         ("row", np.int32, (COLUMNS,)),
@@ -80,7 +80,6 @@ _MEMORY = np.dtype(
         ("goal", np.int64),
         ("goal_value", np.int64),
         ("goal_first", np.int64),
-        ("goal_moves", np.int64),
         ("goal_node", np.int64),
         # The search
         ("column_count", np.int64),
@@ -94,6 +93,7 @@ _MEMORY = np.dtype(
         ("queue_order", np.int64, (_NODES,)),
         ("queue_node", np.int32, (_NODES,)),
         ("showing", np.int64, (16,)),  # for each rank, a bit for each column with it on top
+        ("is_turning", np.bool_),  # that position has a face-down card uncovered
         ("spare_row", np.int32, (COLUMNS,)),
         # The network
         ("feature_count", np.int64),

@@ -1,13 +1,13 @@
 """A best-first search of the face-up cards for the most valuable goal: cards to turn, or a deal.
 
-Following its first moves cannot loop. Positions are taken in order of untidiness plus distance, and
-taken again if a shorter line turns up. So a search from one move along the chosen line meets no
+Following its first moves cannot loop. Positions are taken in order of untidiness plus cost, and
+taken again if a cheaper line turns up. So a search from one move along the chosen line meets no
 position before the goal that this search did not meet before it: within the same budget it finds
-that goal in fewer moves, or a better one. The best worth therefore rises with every move, until a
+that goal at a lower cost, or a better one. The best worth therefore rises with every move, until a
 card turns, a set goes home or the stock is dealt, none of which can be reversed.
 
-This holds only while the moves tried, untidiness, a goal's value and the order of ties depend on
-nothing but the position at hand. Pruning by the line that led to it would break the guarantee.
+This holds only while the moves tried, their cost, untidiness, a goal's value and the order of ties
+depend on nothing but the position at hand. Pruning by the line that led to it would break it.
 """
 
 from typing import Any
@@ -25,8 +25,11 @@ NO_GOAL, TURN, DEAL, COLLECT, WIN = range(5)
 NO_MOVE = 0
 """Other moves are `source << 8 | target << 4 | count`."""
 
-_MOVE_PRICE = ONE // 256
-"""What a goal must gain in value to be worth one more move."""
+# A move costs less once a card is uncovered: it can still be dropped when that card has been seen.
+# So of two lines to one goal, the search takes the one that looks at a card sooner.
+_MOVE_COST, _BLIND_MOVE_COST = 2, 3
+_PRICE = ONE // 512
+"""What a goal must gain in value for each unit of cost."""
 _CERTAIN = 1 << 40
 _START = 0
 _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(1 << COLUMNS)], np.int8)
@@ -71,8 +74,9 @@ def _reach(memory: Memory, parent: int, source: int, target: int, count: int) ->
     code = source << 8 | target << 4 | count
     index = find(memory, key, parent, code)
     child = memory.nodes[index]
-    if node.moves + 1 < child.moves:
-        child.moves, child.untidiness = node.moves + 1, untidiness
+    cost = node.cost + (_MOVE_COST if memory.is_turning else _BLIND_MOVE_COST)
+    if cost < child.cost:
+        child.cost, child.untidiness = cost, untidiness
         child.first = code if node.first == NO_MOVE else node.first
         child.via, child.via_move = parent, code
         enqueue(memory, index)
@@ -84,12 +88,14 @@ def _expand(memory: Memory, index: int) -> None:
     for rank in range(len(showing)):
         showing[rank] = 0
     empty, top_cards, run_heads = -1, 0, 0
+    memory.is_turning = False
     for place in range(COLUMNS - 1, -1, -1):
         run = memory.columns[row[place]]
         showing[run.low] |= 1 << place
         top_cards |= 1 << (run.suit << 4 | run.low)
         run_heads |= 1 << (run.suit << 4 | run.high)
         empty = place if row[place] == EMPTY else empty
+        memory.is_turning |= row[place] != EMPTY and run.low == FACE_DOWN
     sources = ~showing[FACE_DOWN] & ((1 << COLUMNS) - 1)
     if index == _START:
         sources &= ~memory.ruled_out
@@ -172,11 +178,11 @@ def next_filling_move(memory: Memory, row: Row) -> int:
 def finish_line(memory: Memory, index: int) -> tuple[int, int, int, int]:
     """Put a position in the spare row, with its empty columns filled if a deal comes next.
 
-    Returns the whole line's first move and length, the cards on the table and those to be turned.
+    Returns the whole line's first move and cost, the cards on the table and those to be turned.
     """
     node, row = memory.nodes[index], memory.spare_row
     copy_row(node.row, row)
-    first, moves = int(node.first), int(node.moves)
+    first, cost = int(node.first), int(node.cost)
     while True:
         size = empty = turning = 0
         for place in range(COLUMNS):
@@ -185,18 +191,18 @@ def finish_line(memory: Memory, index: int) -> tuple[int, int, int, int]:
             empty += column.size == 0
             turning += column.size > 0 and column.low == FACE_DOWN
         if turning or not empty or size < COLUMNS or not memory.deals_left:
-            return int(first), int(moves), size, turning
+            return int(first), int(cost), size, turning
         code = _filling_move(memory, row)
         make_move(memory, row, code)
         first = code if first == NO_MOVE else first
-        moves += 1
+        cost += _MOVE_COST
 
 
 @subroutine
 def _consider(memory: Memory, weights: Weights, index: int) -> None:
     """Keep a position if it is the best goal yet."""
     node, row = memory.nodes[index], memory.spare_row
-    first, moves, size, turning = finish_line(memory, index)
+    first, cost, size, turning = finish_line(memory, index)
     if memory.ruled_out >> (COLUMNS if first == NO_MOVE else first >> 8) & 1:
         return
     if turning or memory.deals_left:
@@ -213,10 +219,10 @@ def _consider(memory: Memory, weights: Weights, index: int) -> None:
     else:
         return
 
-    worth = value - moves * _MOVE_PRICE
+    worth = value - cost * _PRICE
     if memory.goal == NO_GOAL or worth > memory.worth:
         memory.goal, memory.goal_value, memory.worth = goal, value, worth
-        memory.goal_first, memory.goal_moves, memory.goal_node = first, moves, index
+        memory.goal_first, memory.goal_node = first, index
 
 
 @subroutine
@@ -232,7 +238,7 @@ def _start(memory: Memory, cards: Any, budget: int) -> None:
         memory.start_size += column.size
     index = find(memory, key, _START, NO_MOVE)
     node = memory.nodes[index]
-    node.moves, node.first, node.untidiness = 0, NO_MOVE, untidiness
+    node.cost, node.first, node.untidiness = 0, NO_MOVE, untidiness
     copy_row(row, node.row)
     node.built = True
     enqueue(memory, index)
