@@ -16,7 +16,7 @@ from spider_solitaire.bots.significance import wilson_interval
 from spider_solitaire.rules import SUIT_COUNTS
 
 GUIDE = Path(__file__).parent.parent / "docs/bots.md"
-BOTS = ("random", "easy", "medium", "planner")  # `hard` makes the planner's moves
+BOTS = ("random", "easy", "medium", "hard", "planner")
 
 
 def result(bot, suits):

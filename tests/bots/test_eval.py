@@ -90,7 +90,7 @@ def test_a_comparison_says_whether_the_difference_is_real():
     output = evaluate("random", "--against", "easy", "--number", "1-12").stdout
     assert "Wins: easy is really better" in output
     assert "Won     0 of 12, 0.0% (95% interval: 0.0% to 24.3%)" in output
-    options = ("planner", "--against", "hard", "--number", "1-3", "--json")
+    options = ("hard", "--against", "hard", "--number", "1-3", "--json")
     finished = evaluate(*options)
     assert "Wins: no real difference is shown" in finished.stderr
     for deal in deals_in(finished):

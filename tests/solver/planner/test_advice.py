@@ -121,7 +121,6 @@ def test_every_hint_is_legal_and_does_what_its_reason_says():
         for position in game(suits, 1)[:-1]:
             ideas = hints(position)
             assert 1 <= len(ideas) <= MAX_HINTS
-            assert ideas[0].step == computer_step(visible(position), "hard")
             sources = [step if step == DEAL else step.source for step, _ in ideas]
             assert len(set(sources)) == len(ideas)
             for step, reason in ideas:
@@ -129,6 +128,18 @@ def test_every_hint_is_legal_and_does_what_its_reason_says():
                 assert holds(reason, position, step), (position, step, reason)
                 given.add(reason)
     assert given == set(get_args(Reason))
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ("K|5", "6", "29", "T", "QJ", "87", "43", "A"),
+        ("A|9", "T", "K3", "4", "QJ", "87", "65", "2"),
+        ("7|2", "3", "5Q", "K", "JT", "98", "6A", "4"),
+    ],
+)
+def test_a_card_is_turned_before_moves_that_can_wait(columns):
+    assert hints(spades(*columns))[0].reason == "turns_card"
 
 
 def test_the_last_set_is_collected():

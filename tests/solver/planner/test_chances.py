@@ -12,6 +12,7 @@ from spider_solitaire.solver import planner
 from spider_solitaire.solver.budget import Budget
 from spider_solitaire.solver.planner.columns import CODES
 from spider_solitaire.solver.planner.play_outs import shuffles
+from tests.solver.planner.games import game
 
 LAST_SET = "1;|KSQSJSTS9S8S7S,|6S5S4S,|3S2SAS,|,|,|,|,|,|,|;;SSSSSSS"
 
@@ -77,3 +78,14 @@ def test_play_outs_use_each_unseen_card_once_and_find_an_early_deal_costly():
     gain = planner.compare(table, DEAL, weighing.line, Budget())
     assert gain.mean > 3 * gain.error > 0
     assert planner.compare(table, DEAL, (DEAL,), Budget()) == (0, 0)
+
+
+def test_following_a_hint_is_no_mistake_where_the_coach_would_play_otherwise():
+    for position in game(4, 1)[:-1]:
+        table = visible(position)
+        hinted = planner.plan_hints(table)[0].step
+        [weighing] = planner.weigh([(table, hinted)], Budget())
+        if weighing.line[0] != hinted:
+            assert planner.compare(table, hinted, weighing.line, Budget()) == (0, 0)
+            return
+    pytest.fail("the hint and the coach never differed")
