@@ -23,7 +23,7 @@ from spider_solitaire.rules import (
     run_length,
     visible,
 )
-from spider_solitaire.solver.planner import computer_step, plan_hints
+from spider_solitaire.solver.planner import computer_step, plan_advice, plan_hints
 from tests.solver.planner.games import follow, game, spades
 from tests.solver.positions import after, endgame, legal_steps, random_steps
 
@@ -130,16 +130,20 @@ def test_every_hint_is_legal_and_does_what_its_reason_says():
     assert given == set(get_args(Reason))
 
 
-@pytest.mark.parametrize(
-    "columns",
-    [
-        ("K|5", "6", "29", "T", "QJ", "87", "43", "A"),
-        ("A|9", "T", "K3", "4", "QJ", "87", "65", "2"),
-        ("7|2", "3", "5Q", "K", "JT", "98", "6A", "4"),
-    ],
-)
-def test_a_card_is_turned_before_moves_that_can_wait(columns):
-    assert hints(spades(*columns))[0].reason == "turns_card"
+def has_move_that_could_wait(line):
+    columns = [{move.source, move.target} for move in line]
+    return any(
+        columns[at].isdisjoint(set().union(*columns[at + 1 :])) for at in range(len(line) - 1)
+    )
+
+
+def test_a_card_is_turned_before_moves_that_can_wait():
+    tables = [visible(play(numbered_deal(4, number), DEAL)) for number in range(1, 61)]
+    lines = [plan_advice(table)[0].line for table in tables]
+    lines = [line for line in lines if len(line) > 1 and DEAL not in line]
+    assert len(lines) >= 40
+    # A free join comes first all the same. With one cost for every move, three in ten would wait.
+    assert fmean(map(has_move_that_could_wait, lines)) < 0.1
 
 
 def test_the_last_set_is_collected():
