@@ -11,9 +11,10 @@ from spider_solitaire.games.encoding import state_of
 from spider_solitaire.games.live import LiveGame
 from spider_solitaire.games.modes import Mode
 from spider_solitaire.games.views import view_of
-from spider_solitaire.rules import Move, legal_moves, numbered_deal, visible
+from spider_solitaire.rules import Move, is_stuck, legal_moves, numbered_deal, visible
 from spider_solitaire.rules.progress import _STUCK_BUDGET, find_progress
 from spider_solitaire.storage.log import Entry
+from tests.solver.positions import endgame
 
 
 class ContestMode(Mode):
@@ -54,9 +55,27 @@ def test_each_diff_leads_to_the_state_worked_out_from_nothing(suits):
                 jsonpatch.apply_patch(state, json.loads(frame.json(blind))["patch"], in_place=True)
                 assert state == plain_state(live, blind)
             table = visible(live.timeline.game.position)
-            is_stuck = not table.deals_left and find_progress(table, _STUCK_BUDGET).exhausted
-            assert states[False]["status"] == ("stuck" if is_stuck else "playing")
+            stuck = not table.deals_left and find_progress(table, _STUCK_BUDGET).exhausted
+            assert states[False]["status"] == ("stuck" if stuck else "playing")
             assert states[True]["status"] == "playing"
             assert states[True]["turned"] == 44 - sum(column.down for column in table.columns)
             statuses.add(states[False]["status"])
     assert statuses == {"playing", "stuck"}
+
+
+def test_the_last_verdict_on_being_stuck_is_kept_only_while_it_holds():
+    """Endgames with an empty column or two, which moves fill and clear."""
+    changes = 0
+    for seed in range(30):
+        position = endgame(seed, suits=2, sets=3, deals=0, columns=8 + seed % 2)
+        live = LiveGame(new_row("p", "custom", position), Mode())
+        if not legal_moves(visible(position)):
+            continue
+        status = live.view.status
+        for _ in random_play(live, random.Random(seed)):
+            if live.timeline.is_over:
+                break
+            stuck = is_stuck(visible(live.timeline.game.position))
+            assert live.view.status == ("stuck" if stuck else "playing")
+            changes, status = changes + (status != live.view.status), live.view.status
+    assert changes >= 10

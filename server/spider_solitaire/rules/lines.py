@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .cards import SET_SIZE, fits, run_length
 from .moves import Move, Step, finishes_set, is_won
-from .position import Table, VisibleColumn
+from .position import Position, Table, VisibleColumn
 
 Line: TypeAlias = tuple[Step, ...]
 PurposeKind: TypeAlias = Literal[
@@ -46,7 +46,7 @@ def column_to_turn(table: Table) -> int | None:
     return next((place for place, (down, up) in enumerate(table.columns) if down and not up), None)
 
 
-def can_be_played_back(table: Table, move: Move) -> bool:
+def can_be_played_back(table: Position | Table, move: Move) -> bool:
     """Whether the same cards may return at once, so that the move gives nothing away."""
     down, up = table.columns[move.source]
     left, moved = up[: -move.count], up[-move.count :]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from .cards import RANK_OF, Card, fits, run_length
+from .cards import RANK_OF, Card, run_length
+from .lines import can_be_played_back
 from .moves import Move, finishes_set, is_won
 from .position import Position, Table
 
@@ -47,12 +48,8 @@ def search_tries(before: Position | Table, move: Move) -> bool:
 
 def search_takes_back(before: Position | Table, after: Position | Table, move: Move) -> bool:
     """Whether a search from `after` can play the move straight back."""
-    down, up = before.columns[move.source]
-    if after.home != before.home:
-        return False
-    if len(up) > move.count:
-        return fits(up[-move.count], up[-move.count - 1])
-    return not down and search_tries(after, Move(move.target, move.source, move.count))
+    back = Move(move.target, move.source, move.count)
+    return can_be_played_back(before, move) and search_tries(after, back)
 
 
 def find_progress(table: Table, budget: int) -> Outlook:
