@@ -29,7 +29,6 @@ from spider_solitaire.rules import (
     Game,
     can_deal,
     is_won,
-    layout_text,
     legal_moves,
     numbered_deal,
     visible,
@@ -84,7 +83,7 @@ def played(player, suits, number):
 
 def studied(suits, number, game, accuracy_only=False):
     async def run():
-        study = Study(layout_text(numbered_deal(suits, number)), game, game.moves)
+        study = Study(numbered_deal(suits, number), game, game.moves)
         while not study.is_done(accuracy_only=accuracy_only):
             await study.advance(Workers(), accuracy_only=accuracy_only)
         return study

@@ -48,7 +48,7 @@ def stored_accuracy(server, game):
 
 
 def test_each_change_is_split_into_loss_and_luck(player):
-    played = arbitrary_steps(start := numbered_deal(2, 1), 35)
+    played = arbitrary_steps(start := numbered_deal(2, 6), 35)
     answer = coached(player, start, [step for _, step, _ in played])
     chance, kinds = answer["start_chance"], set()
     for (before, step, after), judged in zip(played, answer["steps"], strict=True):
