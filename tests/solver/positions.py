@@ -5,6 +5,8 @@ from functools import reduce
 from heapq import heappop, heappush
 from itertools import pairwise
 
+from msgspec.structs import astuple
+
 from spider_solitaire.rules import (
     DEAL,
     RANKS,
@@ -69,16 +71,16 @@ def endgame(seed, *, suits, sets, deals, columns=10):
 
 def plain_search(position, limit):
     """(verdict, positions met), by the rules alone. It gives up after expanding `limit`."""
-    seen, waiting = {position}, [(0, position)]
+    seen, waiting = {position}, [(0, astuple(position))]
     for _ in range(limit):
         if not waiting:
             return "lost", seen
-        _, position = heappop(waiting)
+        position = Position(*heappop(waiting)[1])
         if is_won(position):
             return "winnable", seen
         for following in {play(position, step) for step in legal_steps(position)} - seen:
             seen.add(following)
-            heappush(waiting, (_runs(following), following))
+            heappush(waiting, (_runs(following), astuple(following)))
     return "unknown", seen
 
 

@@ -42,7 +42,8 @@ def faulty(state):
     os.write(1, b"aloud")
     if state.moves == 1:
         for number, fault in enumerate(FAULTS, start=1):
-            if [c.up[0] for c in state.columns] == [c.up[0] for c in numbered_deal(1, number)[1]]:
+            dealt = numbered_deal(1, number).columns
+            if [c.up[0] for c in state.columns] == [c.up[0] for c in dealt]:
                 return fault()
     return dealer(state)
 """
