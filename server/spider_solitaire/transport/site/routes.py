@@ -23,6 +23,8 @@ from .worker import worker_script
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
 _SHELL_STYLES = ("css/tokens.css", "css/base.css", "css/board.css", "css/table.css")
+# What can appear over a table.
+_MENU_STYLES = ("css/menu.css", "css/help.css", "css/notices.css", "css/pause-and-win.css")
 
 _MANIFEST = "manifest.webmanifest"
 
@@ -90,6 +92,7 @@ def site_router(
     root = root or web_root()
     assets = Assets(root)
     assets.join("css/shell.css", _SHELL_STYLES)
+    assets.join("css/menus.css", _MENU_STYLES)
     shell = Template((root / "index.html").read_text(encoding="utf-8"))
     layout = replace(read_layout(root, base), name=name, generated_names=generated_names)
     pages = {path: module for path, module in layout.pages.items() if path not in pages_off}
