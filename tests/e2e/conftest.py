@@ -78,9 +78,8 @@ def play(new_tab, server):
         if shared:
             partner_at(game_id, player)
         tab = new_tab(on, player, **options).open(f"/g/{game_id}")
-        if shared:  # that strip moves the cards down when it appears
-            expect(tab.page.locator(".partners")).to_be_visible()
-            tab.resize(**tab.page.viewport_size)
+        if shared:
+            tab.shows_partners()
         tab.player = player
         return tab
 

@@ -44,6 +44,11 @@ class Tab:
         self.until(lambda: self.page.evaluate(is_open))
         return self
 
+    def shows_partners(self):
+        """Wait for a shared board's strip, which moves the cards down when it appears."""
+        expect(self.page.locator(".partners")).to_be_visible()
+        self.resize(**self.page.viewport_size)
+
     def leaves(self, game_id):
         """Wait until the tab has gone on to another game."""
         self.until(lambda: self.game_id != game_id)

@@ -28,6 +28,8 @@ from tests.support.time_travel import DAY
 
 PROGRESS = {"/home", "/turned", "/deals_left", "/moves", "/clock", "/status"}
 TIMES = re.compile(r'"(now|since|elapsed_ms|time_ms|created_at|updated_at)": ?\d+|won in [\d:]+')
+# A running clock is left out of the diff of a move made in the same millisecond as the last.
+RUNNING_CLOCK = ',{"op":"replace","path":"/clock","value":{TIME,TIME}}'
 # The long columns change places among themselves, and so do the short ones.
 SWAPPED = (3, 2, 1, 0, 9, 8, 7, 6, 5, 4)
 
@@ -94,7 +96,7 @@ class Onlooker:
 
     def keep(self, text):
         text = text.replace(self.game, "GAME").replace(self.player.id, "PLAYER")
-        self.texts.append(TIMES.sub("TIME", text))
+        self.texts.append(TIMES.sub("TIME", text).replace(RUNNING_CLOCK, ""))
 
     def listen(self, socket, is_last):
         while True:

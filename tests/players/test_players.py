@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.server import wait_until
 from tests.support.time_travel import MINUTE
 
 
@@ -113,6 +114,7 @@ def test_deleting_my_data_leaves_nothing_of_me(server):
     assert player.refused("GET", "/me") == (401, "unauthenticated")
     assert server.guest().refused("GET", f"/games/{game}") == (404, "not_found")
     with closing(sqlite3.connect(f"file:{server.store}?mode=ro", uri=True)) as database:
+        wait_until(lambda: not database.execute("SELECT 1 FROM deletions").fetchall())
         dump = "".join(database.iterdump())
     assert not [trace for trace in (player.id, game, "Forget me") if trace in dump]
 

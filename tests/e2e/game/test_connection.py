@@ -92,6 +92,8 @@ def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, reco
         tab.until(lambda: tab.state()["moves"] == 1)
     if recovery == "reload":
         tab.page.reload()
+        if shared:
+            tab.shows_partners()
     else:
         tab.page.evaluate(f"wire.cut(); wire.{lost} = false")
     tab.agrees(moves=1)
