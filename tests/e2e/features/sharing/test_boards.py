@@ -69,7 +69,7 @@ def test_a_partner_who_moved_offline_hears_of_a_withdrawal_only_if_there_was_one
     game = f"/games/{(game_id := owner.new_game())}"
     friend.post(f"{game}/join", {"code": owner.post(f"{game}/invitation")["code"]})
     tab = new_tab(server, friend).open(f"/g/{game_id}").online()
-    expect(tab.page.locator(".partners")).to_be_visible()
+    tab.shows_partners()
     lose_signal = "wire.swallowSent = wire.swallowReceived = true"
     reconnect = "wire.cut(); wire.swallowSent = wire.swallowReceived = false"
     tab.page.evaluate(lose_signal)

@@ -53,7 +53,7 @@ def test_a_watcher_is_told_the_truth_then_joins_and_follows_the_owner(play, new_
     expect(friend.page.get_by_role("button", name="Undo")).to_be_visible()
 
     owner = new_tab(server, player).open(f"/g/{game}")
-    expect(owner.page.locator(".partners")).to_be_visible()
+    owner.shows_partners()
     owner.press("New game")
     owner.dialog("New game").get_by_role("button", name="Start").first.click()
     owner.leaves(game)
