@@ -2,7 +2,7 @@
 # docker compose up caddy    the "https" profile: the same on https://$SPIDER_DOMAIN
 # docker compose up proxy    the "cluster" profile: two nodes, PostgreSQL, Valkey, nginx; port 8080
 #
-# Settings go under `environment`; docs/configuration.md lists them.
+# Settings go under `environment`; docs/hosts/configuration.md lists them.
 
 x-spider: &spider
   build: .

@@ -17,9 +17,9 @@ from statistics import mean
 
 from spider_solitaire.features.coach import queries as coach_queries
 from spider_solitaire.features.coach.judgement import Findings
-from spider_solitaire.games import counting
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games.creation import new_row
+from spider_solitaire.games.starting.creation import new_row
+from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.protocol.commands import COMMANDS, action_of
 from spider_solitaire.rules import Game, Move, numbered_deal

@@ -2,7 +2,7 @@
 
     uv run python bench/hints_train.py
 
-It plays shuffles of its own, never a numbered deal. See docs/hints.md.
+It plays shuffles of its own, never a numbered deal. See docs/internals/hints.md.
 """
 
 import argparse

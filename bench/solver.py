@@ -1,4 +1,4 @@
-"""Measure the solver: `uv run python bench/solver.py MEASURE`. docs/solver.md has the results.
+"""Measure the solver: `uv run python bench/solver.py MEASURE`.
 
 Searches are limited and timed in CPU time on one core, so other load changes little.
 A measure that has a target exits with 1 if it misses.

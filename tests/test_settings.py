@@ -3,7 +3,7 @@ from pathlib import Path
 
 from spider_solitaire.settings import Settings
 
-MANUAL = (Path(__file__).parent.parent / "docs/configuration.md").read_text()
+MANUAL = (Path(__file__).parent.parent / "docs/hosts/configuration.md").read_text()
 
 
 def test_the_manual_lists_exactly_the_settings_with_their_defaults():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from spider_solitaire.games import deal_pool
+from spider_solitaire.games.starting import deal_pool
 from spider_solitaire.rules import SUIT_COUNTS
 from spider_solitaire.solver.deals import try_deal
 

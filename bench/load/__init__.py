@@ -1,4 +1,4 @@
-"""The load benchmark. docs/performance.md describes its method."""
+"""The load benchmark. docs/internals/performance.md describes its method."""
 
 from pathlib import Path
 

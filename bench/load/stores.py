@@ -12,10 +12,10 @@ from spider_solitaire.features.races import queries as race_queries
 from spider_solitaire.features.races.document import Entrant, RaceDocument
 from spider_solitaire.features.tournaments import queries as tournament_queries
 from spider_solitaire.features.tournaments.document import TournamentDocument
-from spider_solitaire.games import counting
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games.creation import new_row
 from spider_solitaire.games.queries import GameRow
+from spider_solitaire.games.starting.creation import new_row
+from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.rules import Action, Game, Move, numbered_deal

@@ -1,4 +1,4 @@
-"""Every setting. Each is read from a `SPIDER_*` variable; docs/configuration.md lists them."""
+"""Every setting. Each is read from a `SPIDER_*` variable. See docs/hosts/configuration.md."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""docs/bots.md, followed from an empty folder with the installed wheel."""
+"""docs/programmers/bots.md, followed from an empty folder with the installed wheel."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from tests.support.programs import missing
 from tests.support.races import open_lobby
 from tests.support.server import ROOT, environment, wait_until
 
-GUIDE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/programmers/bots.md").read_text(encoding="utf-8")
 
 
 def install(folder):

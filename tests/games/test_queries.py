@@ -2,8 +2,8 @@
 
 from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.gallery import queries as gallery_queries
-from spider_solitaire.games import counting
 from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players import statistics
 from spider_solitaire.players.queries import PlayerRow

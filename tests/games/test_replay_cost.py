@@ -1,7 +1,8 @@
-from spider_solitaire.games import history, queries
-from spider_solitaire.games.creation import new_row
-from spider_solitaire.games.live import LiveGame
-from spider_solitaire.games.modes import Mode
+from spider_solitaire.games import queries
+from spider_solitaire.games.starting.creation import new_row
+from spider_solitaire.games.state import history
+from spider_solitaire.games.state.live import LiveGame
+from spider_solitaire.games.state.modes import Mode
 from spider_solitaire.rules import numbered_deal
 from spider_solitaire.storage import log
 from tests.support.rows import an_entry

@@ -5,7 +5,7 @@ import pytest
 from spider_solitaire.features.files import queries as file_queries
 from spider_solitaire.features.races import queries as race_queries
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games import retention
+from spider_solitaire.games.upkeep import retention
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.runtime.identifiers import digest
 from spider_solitaire.runtime.wallclock import DAY_MS, end_of

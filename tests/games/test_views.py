@@ -6,11 +6,11 @@ import random
 import jsonpatch
 import pytest
 
-from spider_solitaire.games.creation import new_row
-from spider_solitaire.games.encoding import state_of
-from spider_solitaire.games.live import LiveGame
-from spider_solitaire.games.modes import Mode
-from spider_solitaire.games.views import view_of
+from spider_solitaire.games.starting.creation import new_row
+from spider_solitaire.games.state.encoding import state_of
+from spider_solitaire.games.state.live import LiveGame
+from spider_solitaire.games.state.modes import Mode
+from spider_solitaire.games.state.views import view_of
 from spider_solitaire.rules import Move, is_stuck, legal_moves, numbered_deal, visible
 from spider_solitaire.rules.progress import _STUCK_BUDGET, find_progress
 from spider_solitaire.storage.log import Entry

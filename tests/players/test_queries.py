@@ -1,8 +1,8 @@
 from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.races import queries as race_queries
-from spider_solitaire.games import counting
 from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import erasure, log
 from tests.support.rows import DAY, NOW, a_game, a_race, an_entry

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from spider_solitaire.games.creation import new_row
-from spider_solitaire.games.encoding import state_of
-from spider_solitaire.games.timeline import advance, beginning
-from spider_solitaire.games.views import view_of
+from spider_solitaire.games.starting.creation import new_row
+from spider_solitaire.games.state.encoding import state_of
+from spider_solitaire.games.state.timeline import advance, beginning
+from spider_solitaire.games.state.views import view_of
 from spider_solitaire.protocol.commands import command_json
 from spider_solitaire.protocol.games import FullPosition
 from spider_solitaire.rules import (

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spider_solitaire.games import merging, retention_queries
 from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.upkeep import merging, retention_queries
 from spider_solitaire.storage import Conflict, erasure, log, packing
 from spider_solitaire.storage.log import Entry
 from spider_solitaire.storage.pack_format import Pack, pack, unpack

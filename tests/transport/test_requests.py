@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from spider_solitaire.games.deal_pool import shipped_numbers
+from spider_solitaire.games.starting.deal_pool import shipped_numbers
 from tests.support.api import move, refusal
 from tests.support.cases import rule_case, start_of
 

@@ -1,4 +1,4 @@
-"""For writing a bot: a function from a `State` to a command. docs/bots.md is its guide.
+"""For writing a bot: a function from a `State` to a command. docs/programmers/bots.md is its guide.
 
     def choose(state):
         return max(legal_commands(state), key=lambda command: apply(state, command).turned)

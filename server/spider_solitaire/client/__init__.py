@@ -1,4 +1,4 @@
-"""A typed client of a Spider server. It speaks only the public API; docs/python.md is its guide.
+"""A typed client of a Spider server. Its guide is docs/programmers/python.md.
 
     with Client("http://localhost:8000", name="Spinner") as client:
         game = client.create_game(suits=1)

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from ..games import finishing
-from ..games.cache import GameCache
-from ..games.change import Change
-from ..games.live import LiveGame
-from ..games.modes import Mode
-from ..games.writer import GameWriter
+from ..games.state.change import Change
+from ..games.state.live import LiveGame
+from ..games.state.modes import Mode
+from ..games.writing import finishing
+from ..games.writing.cache import GameCache
+from ..games.writing.writer import GameWriter
 from ..protocol.errors import Refusal
 from ..rules import SuitCount
 from ..runtime.identifiers import digest

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..games.timeline import Timeline
+from ..games.state.timeline import Timeline
 
 _FACE_DOWN_AT_START = 44
 DEALS_AT_START = 5
@@ -35,7 +35,7 @@ def score_of(timeline: Timeline, time_ms: int | None) -> Score:
     )
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+def places(sort_keys: Sequence[tuple[int, ...]]) -> list[int]:
     """The lowest is first. Equals share a place."""
-    ordered = sorted(merits)
-    return [1 + bisect_left(ordered, merit) for merit in merits]
+    ordered = sorted(sort_keys)
+    return [1 + bisect_left(ordered, sort_key) for sort_key in sort_keys]

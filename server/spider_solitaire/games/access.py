@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from ..protocol.errors import Refusal
 from ..protocol.state import Role, Viewer
-from .live import LiveGame
-from .modes import Contest
+from .state.live import LiveGame
+from .state.modes import Contest
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from ..rules import Card, Position, Step, visible
 from ..rules.guesses import cards_in_play, guessed_now, hidden_places, whereabouts, with_cards
 from ..rules.progress import find_progress
 from ..solver import SolverPool, Verdict
-from .timeline import Timeline
+from .state.timeline import Timeline
 
 _SAMPLES = 50
 _MOST_LISTED = 120  # with no more arrangements than this, every one is tried
@@ -35,7 +35,7 @@ def positions_with_hidden_guesses(timeline: Timeline) -> int:
         return 0
     steps = timeline.game.steps()
     shown = whereabouts(timeline.guesses.start, steps).shown
-    places = timeline.guesses.in_doubt
+    places = timeline.guesses.unconfirmed
     return max((shown.get(place, len(steps) + 1) for place in places), default=0)
 
 

@@ -7,10 +7,10 @@ from ..protocol.errors import Refusal
 from ..storage.sql import Sql
 
 # How many rows of one list a moderator's overview holds.
-EXHIBITS_PER_LIST = 20
+ITEMS_PER_LIST = 20
 
 
-class Exhibit(NamedTuple):
+class PublicItem(NamedTuple):
     """A row of a public list."""
 
     where: str  # the list's name
@@ -31,7 +31,7 @@ class Title(NamedTuple):
 class PublicList:
     """Add one to `core.public_lists`, and override what applies."""
 
-    async def exhibits(self) -> list[Exhibit]:
+    async def public_items(self) -> list[PublicItem]:
         """What anyone can find just now, with no link."""
         return []
 

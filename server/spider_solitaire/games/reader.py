@@ -11,12 +11,14 @@ from ..protocol.state import GameInfo, Viewer
 from ..runtime.paging import cut_page, read_cursor
 from ..runtime.wallclock import now_ms
 from ..storage import Store
-from . import access, counting, hint_queries, history, queries
-from .clock import GameClocks
-from .encoding import replay_json, state_of
-from .live import LiveGame
-from .modes import Mode, Modes
+from . import access, queries
 from .queries import GameRow, Summary
+from .state import history
+from .state.encoding import replay_json, state_of
+from .state.live import LiveGame
+from .state.modes import Mode, Modes
+from .writing import counting, hint_queries
+from .writing.clock import GameClocks
 
 _DIFFS_PER_REPLAY_PAGE = 1000
 

@@ -1,4 +1,4 @@
-"""A player's statistics. `games/counting.py` adds each game to them."""
+"""A player's statistics. `games/writing/counting.py` adds each game to them."""
 
 from typing import NamedTuple
 

@@ -30,7 +30,7 @@ class Guesses(NamedTuple):
         return self.unknown - self.confirmed
 
     @property
-    def in_doubt(self) -> frozenset[int]:
+    def unconfirmed(self) -> frozenset[int]:
         """`open`, unless they are all the same card, and so must be right."""
         cards = cards_in_play(self.start)
         return self.open if len({cards[place] for place in self.open}) > 1 else frozenset()
@@ -91,7 +91,10 @@ def whereabouts(start: Position, steps: Sequence[Step]) -> Whereabouts:
 def guessed_now(guesses: Guesses, game: Game) -> frozenset[int]:
     """The places of the guesses in a game that would start from this one's position."""
     columns, stock, _ = whereabouts(guesses.start, game.steps())
-    places, guessed = [*(place for column in columns for place in column), *stock], guesses.in_doubt
+    places, guessed = (
+        [*(place for column in columns for place in column), *stock],
+        guesses.unconfirmed,
+    )
     return frozenset(new for new, old in enumerate(places) if old in guessed)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Query, Request, Response
 
 from ..core import Core
-from ..games.live import LiveGame
+from ..games.state.live import LiveGame
 from ..protocol.errors import ErrorCode
 from ..runtime.paging import CURSOR_PATTERN
 from .callers import Address, Me, UseCore, core_of

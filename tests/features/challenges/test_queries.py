@@ -5,7 +5,7 @@ import pytest
 from spider_solitaire.features.challenges import queries
 from spider_solitaire.features.challenges.queries import ChallengeRow
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games.merging import merge_games
+from spider_solitaire.games.upkeep.merging import merge_games
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import erasure
 from tests.support.rows import NOW, a_game

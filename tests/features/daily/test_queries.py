@@ -2,8 +2,8 @@ import pytest
 
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.daily.queries import DealRow
-from spider_solitaire.games import hint_queries
 from spider_solitaire.games import queries as game_queries
+from spider_solitaire.games.writing import hint_queries
 from spider_solitaire.storage import Conflict
 from tests.support.rows import DAY, NOW, a_game, an_entry
 

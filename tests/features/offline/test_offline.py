@@ -2,7 +2,7 @@
 
 import random
 
-from spider_solitaire.games.deal_pool import shipped_numbers
+from spider_solitaire.games.starting.deal_pool import shipped_numbers
 from spider_solitaire.protocol.games import FullPosition
 from spider_solitaire.rules import numbered_deal
 from spider_solitaire.solver.deals import grade, is_quickly_won

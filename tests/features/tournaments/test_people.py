@@ -7,8 +7,8 @@ import pytest
 
 from spider_solitaire.core import Core
 from spider_solitaire.features.tournaments import feature
-from spider_solitaire.features.tournaments.entrance import Entrance
-from spider_solitaire.features.tournaments.hosting import Hosting
+from spider_solitaire.features.tournaments.host_actions import HostActions
+from spider_solitaire.features.tournaments.membership import Membership
 from spider_solitaire.features.tournaments.standings import Standings
 from spider_solitaire.features.tournaments.store import TournamentStore
 from spider_solitaire.games import access
@@ -47,20 +47,20 @@ async def club(store, monkeypatch):
         return Tournament.model_validate_json(ranking.json(0, viewer.id)).has_left
 
     monkeypatch.setattr(core.solver, "find_deal", find_deal)
-    hosting, entrance, host, ann, bob = (
-        services[Hosting],
-        services[Entrance],
+    host_actions, membership, host, ann, bob = (
+        services[HostActions],
+        services[Membership],
         *[await player() for _ in range(3)],
     )
-    live = await hosting.create(NewTournament(suits=1, rounds=3), host.id, None)
+    live = await host_actions.create(NewTournament(suits=1, rounds=3), host.id, None)
     for each in (ann, bob):
-        await entrance.join(live, each.id)
+        await membership.join(live, each.id)
     yield SimpleNamespace(
         core=core,
         live=live,
         has_left=has_left,
-        hosting=hosting,
-        entrance=entrance,
+        host_actions=host_actions,
+        membership=membership,
         tournaments=services[TournamentStore],
         host=host,
         ann=ann,
@@ -77,29 +77,29 @@ async def test_a_deleted_player_frees_a_seat_in_the_lobby_and_is_nameless_later(
     assert await club.ranked() == [club.bob]
     carl, dora = await club.player(), await club.player()
     for each in (carl, dora):
-        await club.entrance.join(club.live, each.id)
+        await club.membership.join(club.live, each.id)
     await club.core.store.write(erasure.hide_player, dora.id)  # as retention does
-    await club.hosting.start(club.live, club.host.id)
+    await club.host_actions.start(club.live, club.host.id)
     await club.core.players.delete(club.bob.id)
-    await club.hosting.end_round(club.live, club.host.id, 1)
+    await club.host_actions.end_round(club.live, club.host.id, 1)
     assert {each.name for each in await club.ranked()} == {"", carl.name}
-    await club.hosting.start(club.live, club.host.id)
+    await club.host_actions.start(club.live, club.host.id)
     assert list(club.live.latest_boards()) == [carl.id]
 
 
 async def test_a_deleted_hosts_tournament_ends_with_the_round_under_way(club):
-    await club.hosting.start(club.live, club.host.id)
+    await club.host_actions.start(club.live, club.host.id)
     await club.core.players.delete(club.host.id)
     assert (club.live.document.status, club.live.document.rounds) == ("countdown", 1)
 
 
-async def test_merging_carries_the_seat_the_results_and_the_hosting(club):
+async def test_merging_carries_the_seat_the_results_and_the_host_role(club):
     heir, new_host = await club.player(), await club.player()
-    await club.hosting.start(club.live, club.host.id)
+    await club.host_actions.start(club.live, club.host.id)
     with pytest.raises(Refusal, match="Wait for your round"):
         await club.merge(club.ann, heir)
     await club.merge(club.host, new_host)
-    await club.hosting.end_round(club.live, new_host.id, 1)
+    await club.host_actions.end_round(club.live, new_host.id, 1)
     board = club.live.boards[1][club.ann.id]
     await club.merge(club.ann, heir)
     assert {each.id for each in await club.ranked()} == {heir.id, club.bob.id}
@@ -112,16 +112,16 @@ async def test_merging_carries_the_seat_the_results_and_the_hosting(club):
 
 async def test_merging_does_not_undo_a_removal(club):
     heir = await club.player()
-    await club.entrance.remove(club.live, club.host.id, club.ann.id)
+    await club.membership.remove(club.live, club.host.id, club.ann.id)
     await club.merge(club.ann, heir)
     with pytest.raises(Refusal, match="removed you"):
-        await club.entrance.join(club.live, heir.id)
+        await club.membership.join(club.live, heir.id)
 
 
 async def test_a_crowd_fills_the_seats_exactly(club, monkeypatch):
     monkeypatch.setattr("spider_solitaire.features.tournaments.seats.MAX_PLAYERS", 10)
     crowd = [await club.player() for _ in range(12)]
-    joins = (club.entrance.join(club.live, each.id) for each in crowd)
+    joins = (club.membership.join(club.live, each.id) for each in crowd)
     outcomes = await asyncio.gather(*joins, return_exceptions=True)
     assert [each.code for each in outcomes if each] == ["tournament_full"] * 4
     assert len(await club.ranked()) == 10
@@ -129,18 +129,18 @@ async def test_a_crowd_fills_the_seats_exactly(club, monkeypatch):
 
 async def test_one_who_left_a_full_tournament_learns_that_their_seat_is_kept(club, monkeypatch):
     monkeypatch.setattr("spider_solitaire.features.tournaments.seats.MAX_PLAYERS", 2)
-    await club.hosting.start(club.live, club.host.id)
-    await club.entrance.leave(club.live, club.ann.id)
+    await club.host_actions.start(club.live, club.host.id)
+    await club.membership.leave(club.live, club.ann.id)
     assert [await club.has_left(each) for each in (club.ann, club.bob)] == [True, False]
-    await club.entrance.join(club.live, club.ann.id)
+    await club.membership.join(club.live, club.ann.id)
     assert not await club.has_left(club.ann)
 
 
 async def test_rights_and_standings_are_read_from_memory(club, monkeypatch):
-    await club.hosting.start(club.live, club.host.id)
+    await club.host_actions.start(club.live, club.host.id)
     await club.ranked()
     board = await club.core.games.get(club.live.boards[1][club.ann.id].game_id)
-    await club.entrance._boards.open([board])
+    await club.membership._boards.open([board])
     monkeypatch.setattr(club.core.store, "read", None)
     await club.core.commands.play(board, club.ann.id, PlainCommand(type="deal"))
     assert (await access.rights(board, club.bob.id)).blind
@@ -150,9 +150,9 @@ async def test_rights_and_standings_are_read_from_memory(club, monkeypatch):
 
 async def test_retention_takes_an_unused_lobby_and_keeps_results_while_somebody_has_them(club):
     store, played = club.core.store, club.live.id
-    await club.hosting.start(club.live, club.host.id)
-    await club.hosting.finish(club.live, club.host.id)
-    await club.hosting.create(NewTournament(suits=1, rounds=1), club.host.id, None)
+    await club.host_actions.start(club.live, club.host.id)
+    await club.host_actions.finish(club.live, club.host.id)
+    await club.host_actions.create(NewTournament(suits=1, rounds=1), club.host.id, None)
 
     async def kept_after_a_long_time():
         await store.write(lambda sql: sql.execute("UPDATE tournaments SET changed_at = 0"))

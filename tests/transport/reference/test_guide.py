@@ -15,7 +15,7 @@ from spider_solitaire.protocol.files import read_file
 from tests.support.programs import missing
 from tests.support.server import ROOT, environment
 
-GUIDE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/programmers/api.md").read_text(encoding="utf-8")
 
 
 def blocks(language, page=GUIDE):
@@ -50,7 +50,7 @@ def test_the_shell_examples(solver_server):
 
 
 def test_the_python_examples(server, solver_server):
-    page = (ROOT / "docs/python.md").read_text("utf-8")
+    page = (ROOT / "docs/programmers/python.md").read_text("utf-8")
     game, race, tournament, with_asyncio = blocks("python", page)
     check(server, with_asyncio, sys.executable, "-c")
     check(server, game, sys.executable, "-c")
@@ -73,12 +73,12 @@ def test_the_guide_names_every_error_code():
 
 
 def test_the_docs_name_every_method_of_the_client():
-    docs = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    docs = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
     classes = [getattr(client, name) for name in client.__all__ if name.startswith("Async")]
     methods = {name for each in classes for name in dir(each) if not name.startswith("_")}
     assert methods - set(re.findall(r"[`.](\w+)[`(]", docs)) == set()
 
 
 def test_the_typed_position_in_the_docs_is_read():
-    [example] = blocks("text", (ROOT / "docs/game-files.md").read_text(encoding="utf-8"))
+    [example] = blocks("text", (ROOT / "docs/players/game-files.md").read_text(encoding="utf-8"))
     assert read_file(example.encode()).guessed == 61

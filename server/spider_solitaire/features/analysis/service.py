@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 
 from ...core import Core
 from ...games import access, arrangements
-from ...games.change import Change
-from ...games.live import LiveGame
+from ...games.state.change import Change
+from ...games.state.live import LiveGame
 from ...protocol.commands import PlainCommand, command_of
 from ...protocol.errors import Refusal
 from ...protocol.games import Analysis, Hint, Hints, Purpose, Review

@@ -3,9 +3,9 @@
 from math import ceil
 
 from ...contests.scores import score_of
-from ...games import history
-from ...games.live import LiveGame
-from ...games.timeline import advance
+from ...games.state import history
+from ...games.state.live import LiveGame
+from ...games.state.timeline import advance
 from ...protocol.challenges import Ghost, GhostStep
 from ...storage import Store
 

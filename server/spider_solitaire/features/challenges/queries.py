@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...games import hint_queries
 from ...games import queries as game_queries
 from ...games.queries import WITH_LAST_ENTRY, GameRow, Outcome
+from ...games.writing import hint_queries
 from ...players.bans import not_banned
 from ...storage.erasure import GAME_IN_VIEW
 from ...storage.sql import Bookmark, Sql, columns, marks

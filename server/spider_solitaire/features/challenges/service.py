@@ -6,9 +6,9 @@ from cachetools import TTLCache
 
 from ...core import Core
 from ...games import access
-from ...games.live import LiveGame
 from ...games.public_lists import PublicList
 from ...games.queries import GameRow
+from ...games.state.live import LiveGame
 from ...protocol.base import Page
 from ...protocol.challenges import Challenge, ChallengeResult, Ghost
 from ...protocol.errors import Refusal

@@ -120,14 +120,14 @@ def next_suspect(choices: Sequence[Choice], findings: Findings) -> Choice | None
 def coaching_of(
     steps: Sequence[Step], choices: Sequence[Choice], findings: Findings, version: int
 ) -> Coaching:
-    mistakes, doubted = list[int](), set[int]()
+    mistakes, suspect = list[int](), set[int]()
     for choice in _suspects(choices):
         if len(mistakes) == MISTAKES:
             break
         if _is_mistake(gain := findings.gains[choice.decision.key]):
             mistakes.append(choice.decision.at)
         elif not _confirms(gain):
-            doubted.add(choice.decision.at)
+            suspect.add(choice.decision.at)
 
     coached: list[CoachedStep] = []
     made = 0  # how many of the choices
@@ -139,7 +139,7 @@ def coaching_of(
             made += 1
             kept, chance = _shown(choice.after), _shown(choices[made].before)
             is_plain = choice.loss >= _PLAIN_LOSS or choice.is_early_deal
-            if at in mistakes or (is_plain and at not in doubted):
+            if at in mistakes or (is_plain and at not in suspect):
                 better = choice.line
         coached.append(
             CoachedStep(

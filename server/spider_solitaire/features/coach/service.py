@@ -4,11 +4,12 @@ import asyncio
 from functools import partial
 
 from ...core import Core
-from ...games import access, finishing
-from ...games.change import Effect
-from ...games.commits import no_such_game
-from ...games.live import LiveGame
-from ...games.timeline import Timeline
+from ...games import access
+from ...games.state.change import Effect
+from ...games.state.live import LiveGame
+from ...games.state.timeline import Timeline
+from ...games.writing import finishing
+from ...games.writing.commits import no_such_game
 from ...protocol.coach import Coaching, CoachProgress, Trend
 from ...protocol.errors import Refusal
 from ...runtime.wallclock import now_ms

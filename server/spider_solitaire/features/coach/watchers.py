@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...games import access
-from ...games.live import LiveGame
+from ...games.state.live import LiveGame
 from ...protocol.messages import Chance, WatchChance
 from ...realtime.rooms import Listener
 from ...rules import Position, visible

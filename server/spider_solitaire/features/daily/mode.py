@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...games.change import Effect
-from ...games.modes import NO_CONTEST, Contest, Mode
 from ...games.queries import GameRow
+from ...games.state.change import Effect
+from ...games.state.modes import NO_CONTEST, Contest, Mode
 from ...runtime.wallclock import day_of, end_of, now_ms
 from ...storage import Store
 from ...storage.log import Entry

@@ -3,10 +3,10 @@
 import asyncio
 from datetime import date
 
-from ...games.cache import GameCache
-from ...games.creation import GameCreator, new_row
-from ...games.live import LiveGame
-from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
+from ...games.starting.creation import GameCreator, new_row
+from ...games.state.live import LiveGame
+from ...games.writing.cache import GameCache
 from ...players.bans import require_not_banned
 from ...players.service import Players
 from ...protocol.base import Page
@@ -107,13 +107,13 @@ class DailyDeals(PublicList):
         ]
         return Page(items=items, next_cursor=next_cursor)
 
-    async def exhibits(self) -> list[Exhibit]:
+    async def public_items(self) -> list[PublicItem]:
         today = date.fromisoformat(day_of(now_ms()))
         return [
-            Exhibit(where, [entry.player.id], suits, entry.game_id, place=entry.place)
+            PublicItem(where, [entry.player.id], suits, entry.game_id, place=entry.place)
             for where, bots in (("daily", False), ("daily_bots", True))
             for suits in SUIT_COUNTS
-            for entry in (await self.leaderboard(today, suits, bots, None, EXHIBITS_PER_LIST)).items
+            for entry in (await self.leaderboard(today, suits, bots, None, ITEMS_PER_LIST)).items
         ]
 
     def has_result(self, sql: Sql, game_id: str) -> bool:

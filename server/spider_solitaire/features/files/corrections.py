@@ -3,10 +3,10 @@
 from functools import partial
 
 from ...games import access
-from ...games.change import Change
-from ...games.commands import require_version
-from ...games.live import LiveGame
-from ...games.writer import GameWriter
+from ...games.state.change import Change
+from ...games.state.live import LiveGame
+from ...games.writing.commands import require_version
+from ...games.writing.writer import GameWriter
 from ...protocol.errors import Refusal
 from ...protocol.guesses import Correction, GameGuesses, ShownGuess
 from ...rules import COLUMN_COUNT, card_name

@@ -1,7 +1,7 @@
 """Builds the service for game files, and registers the kinds of game that they make."""
 
 from ...core import Core
-from ...games.modes import SOLO, Mode
+from ...games.state.modes import SOLO, Mode
 from ...transport.feature import Feature
 from .reference import REFERENCE
 from .routes import router

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import count, islice
 
 from ...games import access
-from ...games.cache import GameCache
-from ...games.creation import new_row
-from ...games.history import entries_after
-from ...games.live import LiveGame
 from ...games.queries import GameRow
-from ...games.timeline import action_in
+from ...games.starting.creation import new_row
+from ...games.state.history import entries_after
+from ...games.state.live import LiveGame
+from ...games.state.timeline import action_in
+from ...games.writing.cache import GameCache
 from ...players.service import Players
 from ...protocol import files
 from ...protocol.files import BadFile, GameFile, Record

@@ -4,12 +4,12 @@ from functools import partial
 
 from ...games import access
 from ...games import queries as game_queries
-from ...games.change import Effect
 from ...games.events import GameListed
-from ...games.live import LiveGame
-from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
 from ...games.reader import GameReader
-from ...games.timeline import Timeline, action_in
+from ...games.state.change import Effect
+from ...games.state.live import LiveGame
+from ...games.state.timeline import Timeline, action_in
 from ...players.bans import require_not_banned
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
@@ -42,9 +42,9 @@ class Gallery(PublicList):
         rows = await self._store.read(queries.listed, now_ms() - _LIVE_FOR_MS, below, limit + 1)
         return await self._reader.page(rows, limit, public=True)
 
-    async def exhibits(self) -> list[Exhibit]:
-        games = (await self.page(None, EXHIBITS_PER_LIST)).items
-        return [Exhibit("games", [each.game.owner.id], each.suits, each.id) for each in games]
+    async def public_items(self) -> list[PublicItem]:
+        games = (await self.page(None, ITEMS_PER_LIST)).items
+        return [PublicItem("games", [each.game.owner.id], each.suits, each.id) for each in games]
 
     async def note_attendance(self, live: LiveGame) -> None:
         if not (live.row.listed and live.room.is_attended) or live.timeline.is_over:

@@ -86,11 +86,11 @@ class Overview:
         return Page(items=items, next_cursor=next_cursor)
 
     async def public_now(self) -> PublicNow:
-        exhibits = [exhibit for each in self._lists for exhibit in await each.exhibits()]
+        public_items = [item for each in self._lists for item in await each.public_items()]
         players, games = await self._store.read(
             self._look_up,
-            [player_id for each in exhibits for player_id in each.player_ids],
-            [each.game_id for each in exhibits],
+            [player_id for each in public_items for player_id in each.player_ids],
+            [each.game_id for each in public_items],
         )
         items = [
             PublicItem(
@@ -98,7 +98,7 @@ class Overview:
                 players=[players[one] for one in each.player_ids if one in players],
                 game=games.get(each.game_id),
             )
-            for each in exhibits
+            for each in public_items
         ]
         return PublicNow(items=[item for item in items if item.players])
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ...games import access, hint_queries
-from ...games.deal_pool import DIFFICULTIES
-from ...games.history import entries_after
-from ...games.timeline import action_in
+from ...games import access
+from ...games.starting.deal_pool import DIFFICULTIES
+from ...games.state.history import entries_after
+from ...games.state.timeline import action_in
+from ...games.writing import hint_queries
 from ...protocol.commands import Command, command_of
 from ...protocol.errors import Refusal
 from ...protocol.games import FullPosition

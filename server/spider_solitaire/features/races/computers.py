@@ -4,9 +4,9 @@ import asyncio
 import random
 from collections.abc import Callable
 
-from ...games.cache import GameCache
-from ...games.commands import GameCommands
-from ...games.timeline import Timeline
+from ...games.state.timeline import Timeline
+from ...games.writing.cache import GameCache
+from ...games.writing.commands import GameCommands
 from ...protocol.commands import command_of
 from ...rules import Level, Step, visible
 from ...runtime.background import best_effort

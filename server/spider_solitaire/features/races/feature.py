@@ -18,9 +18,9 @@ from .public_list import ListedRaces
 from .reference import REFERENCE
 from .routes import router
 from .runner import RaceServices
-from .runners import RaceRunners
 from .standings import Standings
 from .store import RaceStore
+from .supervisor import RaceSupervisor
 
 
 def build(core: Core) -> list[object]:
@@ -30,7 +30,7 @@ def build(core: Core) -> list[object]:
     lobby = Lobby(store, races, core.games, core.commands, core.solver, settings)
     computers = Computers(core.games, core.commands, core.solver, settings.computer_speed)
     services = RaceServices(races, standings, boards, core.writer, computers, settings)
-    runners = RaceRunners(store, services, core.background)
+    supervisor = RaceSupervisor(store, services, core.background)
     connections = RaceConnections(bus, races, standings, core.presence, core.background)
 
     def notice_finish(event: GameFinished) -> None:
@@ -47,7 +47,7 @@ def build(core: Core) -> list[object]:
     core.retention.add_unplayed_rules(queries.UNSTARTED_RACES, queries.RACES_WITHOUT_PEOPLE)
     bus.subscribe(GameFinished, notice_finish)
     bus.subscribe(RaceChanged, review_rights)
-    metrics.RACES.set_function(runners.__len__)
+    metrics.RACES.set_function(supervisor.__len__)
     return [races, standings, lobby, connections]
 
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from ...games import access
-from ...games.cache import GameCache
-from ...games.commands import GameCommands
-from ...games.creation import new_row
 from ...games.public_lists import kept_off_refusal
+from ...games.starting.creation import new_row
+from ...games.writing.cache import GameCache
+from ...games.writing.commands import GameCommands
 from ...players.queries import PlayerRow
 from ...protocol.errors import Refusal
 from ...protocol.races import NewRace, RaceChange

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...contests.boards import BoardMode
-from ...games.modes import NO_CONTEST, Contest
 from ...games.queries import GameRow
+from ...games.state.modes import NO_CONTEST, Contest
 from ...storage import Store
 from . import queries
 from .document import RaceDocument

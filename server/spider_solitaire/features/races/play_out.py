@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ...games.change import Change
-from ...games.live import LiveGame
-from ...games.timeline import Timeline
-from ...games.writer import GameWriter
+from ...games.state.change import Change
+from ...games.state.live import LiveGame
+from ...games.state.timeline import Timeline
+from ...games.writing.writer import GameWriter
 from ...protocol.commands import action_of, command_of
 from ...rules import Level
 from ...runtime.wallclock import now_ms

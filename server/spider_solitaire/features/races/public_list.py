@@ -1,6 +1,6 @@
 """The races, as a moderator sees and changes them."""
 
-from ...games.public_lists import EXHIBITS_PER_LIST, Exhibit, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
 from .document import RaceDocument
 from .lobby import Lobby
 from .standings import Standings
@@ -13,15 +13,15 @@ class ListedRaces(PublicList):
     def __init__(self, races: RaceStore, standings: Standings, lobby: Lobby) -> None:
         self._races, self._standings, self._lobby = races, standings, lobby
 
-    async def exhibits(self) -> list[Exhibit]:
+    async def public_items(self) -> list[PublicItem]:
         return [
-            Exhibit(
+            PublicItem(
                 "races",
                 [racer.player.id for racer in race.racers if racer.computer is None],
                 race.suits,
                 race_id=race.id,
             )
-            for race in (await self._standings.gallery(None, None, EXHIBITS_PER_LIST)).items
+            for race in (await self._standings.gallery(None, None, ITEMS_PER_LIST)).items
         ]
 
     async def withdraw(self, player_id: str) -> None:

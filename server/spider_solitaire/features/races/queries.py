@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...contests.documents import replace_row
 from ...games import queries as game_queries
 from ...games.queries import GameRow
-from ...games.retention_queries import Rule
+from ...games.upkeep.retention_queries import Rule
 from ...players import queries as player_queries
 from ...players.queries import PlayerRow
 from ...storage import leases

@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from ...contests.boards import Boards
-from ...games.live import LiveGame
-from ...games.writer import GameWriter
+from ...games.state.live import LiveGame
+from ...games.writing.writer import GameWriter
 from ...runtime.background import best_effort
 from ...runtime.wallclock import now_ms
 from ...settings import Settings

@@ -19,7 +19,7 @@ from .store import time_limit_ms
 _GALLERY_SCAN = 200
 
 
-def _merit(score: Score) -> tuple[int, int, int]:
+def _sort_key(score: Score) -> tuple[int, int, int]:
     """Finishers by time; the rest by sets, then by cards turned."""
     return (1, -score.sets, -score.turned) if score.time_ms is None else (0, score.time_ms, 0)
 
@@ -86,7 +86,7 @@ class Standings:
                 **score.model_dump(),
             )
             for entrant, player, score, place in zip(
-                race.entrants, players, scores, places([*map(_merit, scores)]), strict=True
+                race.entrants, players, scores, places([*map(_sort_key, scores)]), strict=True
             )
         ]
         deal = (

@@ -3,9 +3,9 @@
 from functools import partial
 
 from ...games import access
-from ...games.change import Change
-from ...games.live import LiveGame
-from ...games.writer import GameWriter
+from ...games.state.change import Change
+from ...games.state.live import LiveGame
+from ...games.writing.writer import GameWriter
 from ...players.service import Players
 from ...protocol.errors import Refusal
 from ...protocol.games import Invitation

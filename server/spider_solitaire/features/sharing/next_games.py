@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...games import access
-from ...games.cache import GameCache
-from ...games.live import LiveGame
+from ...games.state.live import LiveGame
+from ...games.writing.cache import GameCache
 from ...protocol.errors import Refusal
 from ...protocol.messages import MovedOn
 from ...realtime.presence import PresenceTracker

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...games import counting
 from ...games.queries import GameRow, take_seat
+from ...games.writing import counting
 from ...storage.sql import Conflict, Sql
 
 

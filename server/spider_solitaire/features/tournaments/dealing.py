@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ...contests.scores import Score
 from ...games import queries as game_queries
-from ...games.creation import new_row
+from ...games.starting.creation import new_row
 from ...protocol.errors import Refusal
 from ...rules import position_from_layout
 from ...runtime.identifiers import new_id

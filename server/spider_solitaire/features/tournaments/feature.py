@@ -15,8 +15,8 @@ from ...transport.callers import service_of
 from ...transport.feature import Feature, SocketKind
 from . import queries
 from .connections import TournamentConnections, TournamentRoom
-from .entrance import Entrance
-from .hosting import Hosting
+from .host_actions import HostActions
+from .membership import Membership
 from .merging import merge_tournaments
 from .mode import TournamentMode
 from .previews import preview_of_tournament
@@ -37,8 +37,8 @@ def build(core: Core) -> list[object]:
     titles = Titles(tournaments, core.players, core.settings)
     standings = Standings(store, boards, core.players, titles)
     rounds = Rounds(tournaments, boards, core.solver, core.settings)
-    hosting = Hosting(store, tournaments, rounds, titles)
-    entrance = Entrance(store, tournaments, hosting, boards, core.commands, core.limits)
+    host_actions = HostActions(store, tournaments, rounds, titles)
+    membership = Membership(store, tournaments, host_actions, boards, core.commands, core.limits)
     runner = TournamentRunner(store, tournaments, rounds, boards, background)
     connections = TournamentConnections(tournaments, standings, core.presence, background)
 
@@ -47,13 +47,13 @@ def build(core: Core) -> list[object]:
 
     tournaments.on_round_closed.append(review_rights)
     core.modes.register("tournament", TournamentMode(tournaments))
-    core.players.before_deleting.append(entrance.leave_all)
-    core.public_lists += [entrance, titles]
+    core.players.before_deleting.append(membership.leave_all)
+    core.public_lists += [membership, titles]
     core.sign_in.merge_steps.append(merge_tournaments)
     core.retention.add_unplayed_rules(
         queries.UNSTARTED_TOURNAMENTS, queries.TOURNAMENTS_WITHOUT_PEOPLE
     )
-    return [tournaments, standings, hosting, entrance, runner, connections]
+    return [tournaments, standings, host_actions, membership, runner, connections]
 
 
 def _connect(

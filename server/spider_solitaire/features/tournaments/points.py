@@ -15,7 +15,7 @@ class Total(NamedTuple):
     wins: int = 0
 
     @property
-    def merit(self) -> tuple[int, int]:
+    def sort_key(self) -> tuple[int, int]:
         return -self.points, self.time_ms
 
     def plus(self, score: Score) -> "Total":

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ...contests.documents import replace_row
 from ...contests.scores import Score
-from ...games.retention_queries import Rule
+from ...games.upkeep.retention_queries import Rule
 from ...runtime.wallclock import now_ms
 from ...storage import leases
 from ...storage.sql import Bookmark, Sql

@@ -53,11 +53,12 @@ class Ranking:
             for player_id in totals.keys() & scores.keys():
                 totals[player_id] = totals[player_id].plus(scores[player_id])
         players = sorted(
-            players, key=lambda each: (totals[each.id].merit, live.seats[each.id].taken_at, each.id)
+            players,
+            key=lambda each: (totals[each.id].sort_key, live.seats[each.id].taken_at, each.id),
         )
         self.players = {player.id: player for player in players}
-        merits = [totals[player.id].merit for player in players]
-        self._places = dict(zip(self.players, places(merits), strict=True))
+        sort_keys = [totals[player.id].sort_key for player in players]
+        self._places = dict(zip(self.players, places(sort_keys), strict=True))
         self._rows: dict[str, bytes] = {}
         self._shared: dict[int, bytes] = {}
 

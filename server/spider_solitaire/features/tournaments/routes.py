@@ -29,10 +29,10 @@ from ...transport.parameters import (
     json_response,
     refuses,
 )
-from .entrance import Entrance
 from .export import results_csv
-from .hosting import Hosting
+from .host_actions import HostActions
 from .live import LiveTournament
+from .membership import Membership
 from .standings import Standings
 from .store import TournamentStore
 
@@ -68,8 +68,8 @@ async def _count_long_read(core: UseCore, viewer_id: ViewerId, address: Address)
     core.limits.messages.take(viewer_id or address)
 
 
-UseHosting = Annotated[Hosting, use(Hosting)]
-UseEntrance = Annotated[Entrance, use(Entrance)]
+UseHostActions = Annotated[HostActions, use(HostActions)]
+UseMembership = Annotated[Membership, use(Membership)]
 Live = Annotated[LiveTournament, Depends(_live)]
 Answer = Annotated[_Answer, Depends(_answer)]
 RoundNumber = Annotated[int, Path(alias="round", ge=1, le=MAX_ROUNDS)]
@@ -86,18 +86,22 @@ def _change(*refusals: ErrorCode, limit: object = COUNTS_AS_MESSAGE) -> dict[str
 
 @_tournaments.post("", status_code=201, response_model=Tournament, dependencies=COUNTS_AS_NEW_GAME)
 async def create_tournament(
-    hosting: UseHosting, answer: Answer, me: Contestant, keyed_id: KeyedId, body: NewTournament
+    host_actions: UseHostActions,
+    answer: Answer,
+    me: Contestant,
+    keyed_id: KeyedId,
+    body: NewTournament,
 ) -> Response:
     """Open a lobby, with you as its host. You play only if you join."""
-    return await answer(await hosting.create(body, me.id, keyed_id), 201)
+    return await answer(await host_actions.create(body, me.id, keyed_id), 201)
 
 
 @_tournaments.post("/find", response_model=Tournament, openapi_extra=refuses("not_found"))
 async def find_tournament(
-    entrance: UseEntrance, answer: Answer, address: Address, body: TournamentCode
+    membership: UseMembership, answer: Answer, address: Address, body: TournamentCode
 ) -> Response:
     """The unfinished tournament with this short code. Wrong guesses are limited."""
-    return await answer(await entrance.find(body.code, address))
+    return await answer(await membership.find(body.code, address))
 
 
 @_tournaments.get("/{tournament_id}", response_model=Tournament)
@@ -108,44 +112,46 @@ async def get_tournament(answer: Answer, live: Live) -> Response:
 
 @_tournaments.patch("/{tournament_id}", **_change("round_running", "tournament_finished"))
 async def change_tournament(
-    hosting: UseHosting, answer: Answer, me: Me, live: Live, body: TournamentChange
+    host_actions: UseHostActions, answer: Answer, me: Me, live: Live, body: TournamentChange
 ) -> Response:
     """Change the options. For the host, between rounds."""
-    await hosting.configure(live, me.id, body)
+    await host_actions.configure(live, me.id, body)
     return await answer(live)
 
 
 @_tournaments.post("/{tournament_id}/schedule", **_change("tournament_finished"))
 async def schedule_tournament(
-    hosting: UseHosting, answer: Answer, me: Me, live: Live, body: TournamentSchedule
+    host_actions: UseHostActions, answer: Answer, me: Me, live: Live, body: TournamentSchedule
 ) -> Response:
     """Have rounds start by themselves. For the host. What is left out is turned off."""
-    await hosting.schedule(live, me.id, body)
+    await host_actions.schedule(live, me.id, body)
     return await answer(live)
 
 
 @_tournaments.post("/{tournament_id}/join", **_change("tournament_full", "tournament_finished"))
 async def join_tournament(
-    entrance: UseEntrance, answer: Answer, me: Contestant, live: Live
+    membership: UseMembership, answer: Answer, me: Contestant, live: Live
 ) -> Response:
     """Take a seat, and a board if a round is under way. Joining again changes nothing."""
-    await entrance.join(live, me.id)
+    await membership.join(live, me.id)
     return await answer(live)
 
 
 @_tournaments.post("/{tournament_id}/leave", **_change("tournament_finished"))
-async def leave_tournament(entrance: UseEntrance, answer: Answer, me: Me, live: Live) -> Response:
+async def leave_tournament(
+    membership: UseMembership, answer: Answer, me: Me, live: Live
+) -> Response:
     """Resign your board and be dealt no more. You keep your points, and may join again."""
-    await entrance.leave(live, me.id)
+    await membership.leave(live, me.id)
     return await answer(live)
 
 
 @_tournaments.delete("/{tournament_id}/players/{player_id}", **_change())
 async def remove_tournament_player(
-    entrance: UseEntrance, answer: Answer, me: Me, live: Live, player_id: str
+    membership: UseMembership, answer: Answer, me: Me, live: Live, player_id: str
 ) -> Response:
     """Take a player out of the standings for good. For the host, even after the end."""
-    await entrance.remove(live, me.id, player_id)
+    await membership.remove(live, me.id, player_id)
     return await answer(live)
 
 
@@ -155,25 +161,29 @@ async def remove_tournament_player(
         "round_running", "tournament_finished", "not_enough_racers", limit=COUNTS_AS_NEW_GAME
     ),
 )
-async def start_round(hosting: UseHosting, answer: Answer, me: Contestant, live: Live) -> Response:
+async def start_round(
+    host_actions: UseHostActions, answer: Answer, me: Contestant, live: Live
+) -> Response:
     """Deal a board to each player and begin the next round's countdown. For the host."""
-    await hosting.start(live, me.id)
+    await host_actions.start(live, me.id)
     return await answer(live)
 
 
 @_tournaments.post("/{tournament_id}/rounds/{round}/end", **_change("not_started"))
 async def end_round(
-    hosting: UseHosting, answer: Answer, me: Me, live: Live, number: RoundNumber
+    host_actions: UseHostActions, answer: Answer, me: Me, live: Live, number: RoundNumber
 ) -> Response:
     """End the round now, with each board as it stands. For the host."""
-    await hosting.end_round(live, me.id, number)
+    await host_actions.end_round(live, me.id, number)
     return await answer(live)
 
 
 @_tournaments.post("/{tournament_id}/finish", **_change())
-async def finish_tournament(hosting: UseHosting, answer: Answer, me: Me, live: Live) -> Response:
+async def finish_tournament(
+    host_actions: UseHostActions, answer: Answer, me: Me, live: Live
+) -> Response:
     """End the round under way, and play no more. For the host. In the lobby, it is called off."""
-    await hosting.finish(live, me.id)
+    await host_actions.finish(live, me.id)
     return await answer(live)
 
 

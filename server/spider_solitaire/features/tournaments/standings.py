@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from ...contests.boards import Boards, deal_hash
 from ...contests.scores import Score, places, score_of
-from ...games.live import LiveGame
+from ...games.state.live import LiveGame
 from ...players.service import Players
 from ...protocol.base import Page
 from ...protocol.errors import Refusal
@@ -68,8 +68,8 @@ class Standings:
         if number > tournament.round:
             raise Refusal("not_found", f"Round {number} has not started.")
         deal, scores = tournament.started[number - 1], await self._scores(live, number)
-        merits = {player_id: Total().plus(score).merit for player_id, score in scores.items()}
-        players = await self._players.for_public_list(sorted(merits, key=merits.__getitem__))
+        sort_keys = {player_id: Total().plus(score).sort_key for player_id, score in scores.items()}
+        players = await self._players.for_public_list(sorted(sort_keys, key=sort_keys.__getitem__))
         results = [
             RoundResult(
                 player=player,
@@ -77,7 +77,7 @@ class Standings:
                 board=result_of(live.boards[number][player.id].game_id, scores[player.id]),
             )
             for player, place in zip(
-                players, places([merits[each.id] for each in players]), strict=True
+                players, places([sort_keys[each.id] for each in players]), strict=True
             )
         ]
         is_over = number <= tournament.closed_rounds

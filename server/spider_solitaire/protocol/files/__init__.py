@@ -1,4 +1,4 @@
-"""Game files: the JSON record and the plain-text position. docs/game-files.md describes both."""
+"""Game files: the JSON record and the plain-text position. See docs/players/game-files.md."""
 
 import codecs
 

@@ -142,7 +142,7 @@ def _expand(memory: Memory, index: int) -> None:
 @subroutine
 def _filling_move(memory: Memory, row: Row) -> int:
     """A fair way to fill one empty column. The search finds the better ones."""
-    best_merit, best = -1, NO_MOVE
+    best_priority, best = -1, NO_MOVE
     target = 0
     while row[target] != EMPTY:
         target += 1
@@ -152,12 +152,12 @@ def _filling_move(memory: Memory, row: Row) -> int:
             continue
         length = run.high - run.low + 1
         if run.under == EMPTY:
-            merit, length = 0, 1
+            priority, length = 0, 1
         else:
-            merit = 1 if memory.columns[run.under].low == run.high + 1 else 2
-        merit = (merit * 16 + run.high) << 48 | run.key & ((1 << 48) - 1)
-        if merit > best_merit:
-            best_merit, best = merit, source << 8 | target << 4 | length
+            priority = 1 if memory.columns[run.under].low == run.high + 1 else 2
+        priority = (priority * 16 + run.high) << 48 | run.key & ((1 << 48) - 1)
+        if priority > best_priority:
+            best_priority, best = priority, source << 8 | target << 4 | length
     return best
 
 

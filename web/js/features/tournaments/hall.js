@@ -16,7 +16,7 @@ import { ICONS } from "../../ui/icons.js";
 import { linkToPass, publicLink } from "../../ui/links.js";
 import { nameForm } from "../../ui/name-form.js";
 import { confirmFirst, pageLink, section, setText } from "../../ui/parts.js";
-import { roundButtons, showManagement } from "./hosting.js";
+import { roundButtons, showManagement } from "./host-actions.js";
 import { nextStart, phaseOf, spacedCode, termsOf, titleOf } from "./phase.js";
 import { resultsPanel } from "./results.js";
 import { podium } from "./rows.js";

@@ -12,7 +12,7 @@ import { ICONS } from "../../ui/icons.js";
 import { liveRows, pageLink, placeBadge, section, setText } from "../../ui/parts.js";
 import { nameOf, spokenName } from "../../ui/people.js";
 import { keepPlace } from "../../ui/reading-place.js";
-import { confirmRemoving } from "./hosting.js";
+import { confirmRemoving } from "./host-actions.js";
 import { appearance, outcomeOf, pointsOf, standingRow, withViewer } from "./rows.js";
 import { tournamentWords } from "./words.js";
 

@@ -14,7 +14,7 @@ import { liveRows, pageLink, setText } from "../../ui/parts.js";
 import { avatar, nameOf } from "../../ui/people.js";
 import { bestGame } from "./best-game.js";
 import { codeNote } from "./hall.js";
-import { roundButtons } from "./hosting.js";
+import { roundButtons } from "./host-actions.js";
 import { isUnfinished, LiveTournament } from "./live-tournament.js";
 import { nextStart, phaseOf, termsOf, titleOf } from "./phase.js";
 import { appearance, badgeOf, noteOf, podium, pointsOf } from "./rows.js";

@@ -12,7 +12,7 @@ import { h } from "../../ui/dom.js";
 import { confirmFirst, dotted, liveRows } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
 import { showLink } from "./hall.js";
-import { roundButtons } from "./hosting.js";
+import { roundButtons } from "./host-actions.js";
 import { phaseOf } from "./phase.js";
 import { appearance, badgeOf, standingRow, withViewer } from "./rows.js";
 import { tournamentWords } from "./words.js";

@@ -1,0 +1,1 @@
+"""The sockets of games, and who is looking at each game."""

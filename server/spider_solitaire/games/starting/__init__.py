@@ -1,0 +1,1 @@
+"""Making new games, and the proven deals that they start from."""

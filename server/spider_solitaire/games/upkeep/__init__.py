@@ -1,0 +1,1 @@
+"""What happens to games later: packing, merging, retention and erasing."""

@@ -1,0 +1,1 @@
+"""The write path: how a game is loaded, changed, timed, ended and counted."""
