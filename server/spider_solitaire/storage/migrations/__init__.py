@@ -20,6 +20,7 @@ from . import (
     v2_offline,
     v2_packs,
     v2_tournaments,
+    v3,
 )
 
 Step: TypeAlias = str | Callable[[Sql], None]
@@ -39,6 +40,9 @@ MIGRATIONS: list[Sequence[Step]] = [
         v2_tournaments.SCHEMA,
         v2_challenges.SCHEMA,
         v2_moderation.SCHEMA,
+    ],
+    [
+        v3.SCHEMA,
     ],
 ]
 
