@@ -27,7 +27,7 @@ PHONE = {
 
 def page_of(browser: Browser, server: Server, player, device: dict) -> Page:
     context = browser.new_context(**device, reduced_motion="reduce")
-    context.add_cookies([{"name": "spider_session", "value": player.token, "url": server.url}])
+    context.add_cookies([player.cookie | {"url": server.url}])
     return context.new_page()
 
 

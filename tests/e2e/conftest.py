@@ -43,8 +43,7 @@ def new_tab(browser):
             contexts.append(context := browser.new_context(**defaults | options))
             context.add_init_script(path=Path(__file__).with_name("probe.js"))
         if player:
-            cookie = {"name": "spider_session", "value": player.token, "httpOnly": True}
-            context.add_cookies([cookie | {"url": server.url}])
+            context.add_cookies([player.cookie | {"url": server.url}])
 
         def logged(message):
             network = message.text.startswith(("Failed to load resource", "WebSocket connection"))

@@ -21,7 +21,7 @@ def test_the_reference_needs_no_internet_and_plays_without_touching_my_session(s
 def test_a_page_of_another_origin_can_use_a_token_but_not_the_cookie(server, start_server, browser):
     player, elsewhere = server.player(), start_server()
     with browser.new_context() as context:
-        context.add_cookies([{"name": "spider_session", "value": player.token, "url": server.url}])
+        context.add_cookies([player.cookie | {"url": server.url}])
         page = context.new_page()
         page.goto(f"{elsewhere.url}/healthz")
 

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -16,7 +17,8 @@ def test_a_session_needs_no_body_and_sets_a_private_cookie(server):
     answer = server.guest().request("POST", "/sessions")
     cookie = answer.headers["set-cookie"]
     assert answer.status_code == 201
-    assert cookie.startswith(f"spider_session={answer.json()['token']};")
+    assert re.match(f"spider_session_[0-9a-f]+={answer.json()['token']};", cookie)
+    assert len(answer.cookies) == 1
     assert "HttpOnly" in cookie
     assert "SameSite=lax" in cookie
     assert "Secure" not in cookie

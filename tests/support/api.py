@@ -41,7 +41,7 @@ class Api:
 
     def __init__(self, server):
         self.server = server
-        self.token = self.id = None
+        self.token = self.id = self.cookie = None
         self.extra_headers = {}
         self._open = ExitStack()
         self._http = self._open.enter_context(
@@ -57,12 +57,15 @@ class Api:
     def sign_up(self, **session):
         answer = self.post("/sessions", session)
         self.token, self.id = answer["token"], answer["player"]["id"]
+        # What a browser would have been given, in the form that Playwright takes.
+        for name, value in self._http.cookies.items():
+            self.cookie = {"name": name, "value": value, "httpOnly": True}
         return self
 
     def via(self, node):
         """The same player, through another node."""
         twin = node.guest()
-        twin.token, twin.id = self.token, self.id
+        twin.token, twin.id, twin.cookie = self.token, self.id, self.cookie
         return twin
 
     def request(self, method, path, body=None, headers=None, **options):

@@ -41,6 +41,7 @@ def signed_in(server, kept):
     players = {who: server.guest() for who in kept["tokens"]}
     for who, player in players.items():
         player.token = kept["tokens"][who]
+        player.cookie = {"name": "spider_session", "value": player.token, "httpOnly": True}
     return players
 
 

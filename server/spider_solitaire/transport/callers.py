@@ -82,12 +82,6 @@ async def _viewer_id(request: Request) -> str | None:
     return None if player is None else player.id
 
 
-async def _viewer_id_if_known(request: Request) -> str | None:
-    token = await token_of(request)
-    player = await core_of(request).players.by_token(token) if token else None
-    return None if player is None else player.id
-
-
 async def _player(request: Request) -> Player:
     if (player := await identify(request)) is None:
         raise Refusal(
@@ -111,8 +105,6 @@ Token = Annotated[str, Depends(_token)]
 UseCore = Annotated[Core, use(Core)]
 Address = Annotated[str, Depends(_address)]
 ViewerId = Annotated[str | None, Depends(_viewer_id)]
-# For routes that were released ignoring the token, and so must not refuse a wrong one.
-ViewerIdIfKnown = Annotated[str | None, Depends(_viewer_id_if_known)]
 Me = Annotated[Player, Depends(_player)]
 # As `Me`, for the way into a contest: it refuses a banned player.
 Contestant = Annotated[Player, Depends(_contestant)]

@@ -6,8 +6,8 @@ from starlette.requests import HTTPConnection
 from ..players.service import Players
 from .base_path import base_of
 
-# The first release's name for it, whatever the store. Every later name begins with this.
-SHARED_COOKIE = "spider_session"
+# The first release gave every store's cookie this name. Browsers that hold one stay signed in.
+COOKIE_PREFIX = "spider_session"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 _MOST_COOKIES_TRIED = 8
 
@@ -23,7 +23,7 @@ def is_same_origin(connection: HTTPConnection) -> bool:
 
 
 async def own_cookie(players: Players) -> str:
-    return f"{SHARED_COOKIE}_{await players.store_id():x}"
+    return f"{COOKIE_PREFIX}_{await players.store_id():x}"
 
 
 async def token_in_cookies(players: Players, connection: HTTPConnection) -> str | None:
@@ -32,7 +32,7 @@ async def token_in_cookies(players: Players, connection: HTTPConnection) -> str 
     Without that cookie, a token that this store knows is taken from any other: the first
     release's, or that of the store which this one was copied from.
     """
-    names = sorted(name for name in connection.cookies if name.startswith(SHARED_COOKIE))
+    names = sorted(name for name in connection.cookies if name.startswith(COOKIE_PREFIX))
     if not names or not is_same_origin(connection):
         return None
     if token := connection.cookies.get(await own_cookie(players)):
@@ -43,12 +43,6 @@ async def token_in_cookies(players: Players, connection: HTTPConnection) -> str 
     return None
 
 
-async def may_write_shared_cookie(players: Players, request: Request) -> bool:
-    """Not if it may hold another server's session."""
-    token = request.cookies.get(SHARED_COOKIE)
-    return token is None or await players.by_token(token) is not None
-
-
 def set_cookie(request: Request, response: Response, name: str, token: str) -> None:
     # Otherwise another site could replace a player's session, and so take their games away.
     if is_same_origin(request):
@@ -57,7 +51,7 @@ def set_cookie(request: Request, response: Response, name: str, token: str) -> N
             name, token, _COOKIE_SECONDS, path=base or "/", httponly=True, secure=secure
         )
         # One from before the site moved under a path would hide the new one.
-        if base and name != SHARED_COOKIE and name in request.cookies:
+        if base and name in request.cookies:
             response.delete_cookie(name, httponly=True)
 
 

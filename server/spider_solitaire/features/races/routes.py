@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from ...protocol.base import Page
 from ...protocol.races import NewComputer, NewRace, Race, RaceChange
-from ...transport.callers import Contestant, Me, ViewerIdIfKnown, use
+from ...transport.callers import Contestant, Me, ViewerId, use
 from ...transport.parameters import (
     COUNTS_AS_MESSAGE,
     COUNTS_AS_NEW_GAME,
@@ -37,7 +37,7 @@ async def create_race(
 
 @_races.get("/{race_id}")
 async def get_race(
-    races: UseRaceStore, standings: UseStandings, viewer_id: ViewerIdIfKnown, race_id: str
+    races: UseRaceStore, standings: UseStandings, viewer_id: ViewerId, race_id: str
 ) -> Race:
     """The race and its standings. Knowing its id is the right to watch it and to join it."""
     return await standings.describe(await races.load(race_id), viewer_id)
@@ -141,7 +141,7 @@ async def list_my_races(
 @router.get("/live/races", tags=["gallery"])
 async def list_live_races(
     standings: UseStandings,
-    viewer_id: ViewerIdIfKnown,
+    viewer_id: ViewerId,
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[Race]:

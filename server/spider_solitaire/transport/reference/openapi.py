@@ -11,7 +11,7 @@ from fastapi.routing import iter_route_contexts
 
 from ...protocol.errors import ErrorCode, Problem, Refusal, status_of
 from ...protocol.players import ACCESS_HEADER
-from ..callers import Contestant, Me, ViewerId, ViewerIdIfKnown
+from ..callers import Contestant, Me, ViewerId
 from ..feature import Feature, Reference
 from ..routes import api_router
 from .asyncapi import socket_summary
@@ -116,8 +116,7 @@ def _complete(
     operation["summary"] = operation["summary"].capitalize().replace(" qr ", " QR ")
     # Only these dependencies look at the token, so the document cannot disagree with the route.
     needs_token, takes_token = _depends_on(dependant, Me), _depends_on(dependant, ViewerId)
-    reads_token = takes_token or _depends_on(dependant, ViewerIdIfKnown)
-    security: list[Json] = [{"token": []}] if needs_token else [{}, {"token": []}] * reads_token
+    security: list[Json] = [{"token": []}] if needs_token else [{}, {"token": []}] * takes_token
     operation.setdefault("security", security)
 
     parameters = operation.get("parameters", [])

@@ -10,7 +10,7 @@ from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.players import Player, PlayerChange, QrCode, QrText, Stats, Transfer
 from ..callers import Address, Me, Token, UseCore
-from ..cookies import SHARED_COOKIE, delete_cookie, own_cookie, set_cookie, token_in_cookies
+from ..cookies import COOKIE_PREFIX, delete_cookie, own_cookie, set_cookie, token_in_cookies
 from ..parameters import DEFAULT_LIMIT, Cursor, Limit, refuses
 
 router = APIRouter(tags=["players"])
@@ -41,7 +41,7 @@ async def delete_me(
     """
     await core.players.delete(me.id)
     # Any other cookie may hold another server's session.
-    for name in (SHARED_COOKIE, await own_cookie(core.players)):
+    for name in (COOKIE_PREFIX, await own_cookie(core.players)):
         if request.cookies.get(name) == token:
             delete_cookie(request, response, name)
 

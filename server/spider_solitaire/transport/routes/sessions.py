@@ -16,9 +16,7 @@ from ...protocol.players import (
 )
 from ..callers import Address, Me, Token, UseCore, identify
 from ..cookies import (
-    SHARED_COOKIE,
     is_same_origin,
-    may_write_shared_cookie,
     own_cookie,
     set_cookie,
     token_in_cookies,
@@ -55,17 +53,13 @@ async def create_session(
     A browser also gets the token as an HttpOnly cookie, in place of any that it had.
     """
     core.limits.sessions.take(address)
-    cookies = [await own_cookie(core.players)]
-    if await may_write_shared_cookie(core.players, request):
-        cookies.insert(0, SHARED_COOKIE)
     body = body or NewSession()
     if body.transfer is None and body.recovery is None and not body.merge:
         session = await _sign_up(core, request, body)
     else:
         merged = await identify(request) if body.merge else None
         session = await core.sign_in.open_session(body, merged, address, _device(request))
-    for name in cookies:
-        set_cookie(request, response, name, session.token)
+    set_cookie(request, response, await own_cookie(core.players), session.token)
     return session
 
 
