@@ -1,15 +1,18 @@
 """List, a fact a line, everything that a program may depend on.
 
 At a release, `uv run python -m tools.public_surface URL > tests/fixtures/surface-vN.txt` freezes
-the list. tests/released/test_surface.py fails when a frozen line is no longer true.
+the part of the list that the user docs show. tests/released/test_surface.py fails when a frozen
+line is no longer true.
 """
 
 import argparse
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -17,10 +20,13 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from pydantic import BaseModel
 
-from spider_solitaire import cli, client
+from spider_solitaire import bots, cli, client
 from spider_solitaire.settings import Settings
 
 Json = dict[str, Any]
+
+ROOT = Path(__file__).parents[1]
+USER_DOCS = ("README.md", "docs/players/*", "docs/hosts/*", "docs/programmers/*")
 
 
 def surface(url: str) -> set[str]:
@@ -31,8 +37,26 @@ def surface(url: str) -> set[str]:
             *metrics(http.get("/metrics").text),
             *commands(),
             *(f"setting SPIDER_{name.upper()}" for name in Settings.model_fields),
-            *client_names(),
+            *python_names(),
         }
+
+
+def documented(facts: set[str], docs: str) -> set[str]:
+    """Leave out the facts about Python names that `docs` never show as code.
+
+    The API's documents, `--help` and the table of settings show everything else.
+    """
+    code = " ".join(re.findall(r"(?s)```.*?```|`[^`\n]+`", docs))
+    shown = {*re.findall(r"\w+", code), "__init__", "__enter__"}
+
+    def is_shown(fact: str) -> bool:
+        found = re.match(r"(?:client|bots) ([\w.]+)(?: takes (\w+)| is a (\w+))?", fact)
+        names = re.findall(r"\w+", " ".join(found.groups(""))) if found else []
+        # Programs catch the errors, and never make them.
+        is_constructor = "__init__" in names and not names[0].endswith("Client")
+        return shown.issuperset(names) and not is_constructor
+
+    return set(filter(is_shown, facts))
 
 
 def routes(document: Json) -> Iterator[str]:
@@ -87,7 +111,8 @@ def commands() -> Iterator[str]:
     return _arguments("spider", called.call_args.args[0])
 
 
-def client_names() -> Iterator[str]:
+def python_names() -> Iterator[str]:
+    yield from (f"bots {name}" for name in bots.__all__)
     for name in client.__all__:
         yield f"client {name}"
         value = getattr(client, name)
@@ -176,4 +201,5 @@ def _parameters(name: str, function: Any) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    print(*sorted(surface(sys.argv[1])), sep="\n")
+    pages = [page.read_text("utf-8") for pattern in USER_DOCS for page in ROOT.glob(pattern)]
+    print(*sorted(documented(surface(sys.argv[1]), "\n".join(pages))), sep="\n")
