@@ -12,6 +12,7 @@ from .features.moderation import AdminClient, ReportsClient
 from .features.offline import OfflineClient
 from .features.players import PlayersClient
 from .features.races import AnyRace, RacesClient
+from .features.ratings import RatingsClient
 from .features.sharing import SharingClient
 from .features.tournaments import AnyTournament, TournamentsClient
 from .game import AsyncGame, Game
@@ -30,6 +31,7 @@ class _Client(
     OfflineClient,
     PlayersClient,
     RacesClient[AnyRace],
+    RatingsClient,
     ReportsClient,
     SharingClient[AnyGame],
     TournamentsClient[AnyTournament],

@@ -21,6 +21,7 @@ from . import (
     v2_packs,
     v2_tournaments,
     v3,
+    v3_ratings,
 )
 
 Step: TypeAlias = str | Callable[[Sql], None]
@@ -43,6 +44,7 @@ MIGRATIONS: list[Sequence[Step]] = [
     ],
     [
         v3.SCHEMA,
+        v3_ratings.SCHEMA,
     ],
 ]
 

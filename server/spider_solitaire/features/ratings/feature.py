@@ -1,0 +1,30 @@
+"""Registers the ratings' routes, and what becomes of a player's ratings."""
+
+from ...core import Core
+from ...players import ratings
+from ...transport.feature import Feature, Reference
+from ...transport.reference.examples import NOW
+from .routes import router
+
+_NEW = {"rating": 1500, "games": 0, "provisional": True}
+_REFERENCE = Reference(
+    {},
+    {
+        "Ratings": {
+            "puzzles": {"rating": 1574, "games": 1, "provisional": True},
+            "races": {"1": _NEW, "2": _NEW, "4": _NEW},
+        },
+        "RatingHistory": {
+            "puzzles": [{"at": NOW, "rating": 1574}],
+            "races": {"1": [], "2": [], "4": []},
+        },
+    },
+)
+
+
+def build(core: Core) -> list[object]:
+    core.sign_in.merge_steps.append(ratings.merge)
+    return []
+
+
+FEATURE = Feature(build, router, _REFERENCE)
