@@ -3,6 +3,7 @@
 import os
 import re
 from typing import Literal
+from zoneinfo import available_timezones
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -14,6 +15,8 @@ from pydantic import (
     field_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_SHORTEST_ADMIN_TOKEN = 16
 
 
 def default_store() -> str:
@@ -41,12 +44,15 @@ class Settings(BaseSettings):
     pack_after_seconds: float = Field(default=3600, ge=0, le=10**9)
     unplayed_days: int = Field(default=90, ge=0, le=36_500)
     retention_days: int = Field(default=0, ge=0, le=36_500)
+    backups: int = Field(default=7, ge=0, le=3650)
 
     site_name: str = Field(default_factory=str, max_length=60)
     names: Literal["free", "generated"] = "free"
     access_code: str = Field(default_factory=str, max_length=200, repr=False)
     admin_token: str = Field(default_factory=str, max_length=200, repr=False)
     base_path: str = Field(default_factory=str)
+    contact: str = Field(default_factory=str, max_length=200)
+    time_zone: str = "UTC"
 
     solver_workers: NonNegativeInt = Field(default_factory=_default_workers)
     solver_queue: PositiveInt = 200
@@ -84,7 +90,7 @@ class Settings(BaseSettings):
     address_sockets: PositiveInt = 1000
     address_solver_seconds_per_minute: PositiveFloat = 400
 
-    @field_validator("site_name", "access_code")
+    @field_validator("site_name", "access_code", "contact")
     @classmethod
     def _visible_text(cls, text: str) -> str:
         tidy = " ".join(text.split())
@@ -97,7 +103,22 @@ class Settings(BaseSettings):
     def _fits_a_header(cls, text: str) -> str:
         if text and not re.fullmatch("[!-~]+", text.strip()):
             raise ValueError("use Latin letters, digits and punctuation, with no spaces")
+        if text and len(text.strip()) < _SHORTEST_ADMIN_TOKEN:
+            raise ValueError(
+                f"use at least {_SHORTEST_ADMIN_TOKEN} characters; `openssl rand -hex 24` makes one"
+            )
         return text.strip()
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, text: str) -> str:
+        if text == "UTC":  # listing the zones would slow every start
+            return text
+        # "localtime" is left out, since it could mean another zone on each node.
+        zones = {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
+        if zone := zones.get(text.strip().lower()):
+            return zone
+        raise ValueError(f"{text!r} is not a time zone; give a name such as Europe/Moscow")
 
     @field_validator("base_path")
     @classmethod
