@@ -59,7 +59,7 @@ class GameOver(Conflict):
 
 
 class NotStarted(Conflict):
-    """The race has not started."""
+    """The race or the round has not started."""
 
 
 class TooLarge(Refused):

@@ -92,7 +92,7 @@ class GameCommands:
         if timeline.is_over or (live.deadline is not None and now_ms() >= live.deadline):
             raise Refusal("game_over", "This game is over. Start a new one.")
         if timeline.phase == "waiting":
-            raise Refusal("not_started", "The race has not started. Wait for the countdown.")
+            raise Refusal("not_started", "This game has not started. Wait for the countdown.")
         if live.row.no_undo and command.type == "undo":
             raise Refusal("forbidden", "The host has turned undo off. Make a move, or resign.")
         if timeline.commands >= self._max_commands:

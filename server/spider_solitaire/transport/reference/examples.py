@@ -186,7 +186,7 @@ DETAILS: dict[ErrorCode, str] = {
     "not_found": "There is no such game. Check the link, or start a new one.",
     "stale_version": "The game is at version 13, not 11. Look at it again, then retry.",
     "game_over": "This game is over. Start a new one.",
-    "not_started": "The race has not started. Wait for the countdown.",
+    "not_started": "This game has not started. Wait for the countdown.",
     "same_column": "Move the cards to a different column.",
     "not_enough_cards": "Column 4 has fewer face-up cards than that: 1. Move fewer.",
     "not_a_run": "Cards move together only when they descend by one in a single suit.",
