@@ -87,6 +87,13 @@ class GameChange(Input):
     """Show the game in the live gallery."""
 
 
+class Restart(Input):
+    """When the same deal was begun again."""
+
+    age_ms: AgeMs = 0
+    """For a game that was begun without the server: how long ago that was."""
+
+
 class ForkPoint(Input):
     """Where in a game a new one starts."""
 

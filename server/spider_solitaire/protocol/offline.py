@@ -20,6 +20,9 @@ class GameLog(Output):
     """Undos included, each with its `elapsed_ms`, and with its `id` if it is yours and had one."""
     hinted: bool
     """Its players have taken a hint, or it is from before hints were counted."""
+    restore_key: str | None = None
+    """For the owner. If the server loses this game, as when a backup is restored, a new game with
+    this `Idempotency-Key` gets its id."""
     next_cursor: str | None
 
 

@@ -1,5 +1,6 @@
 """Parameters and answers that several groups of routes share."""
 
+import hmac
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -24,6 +25,11 @@ async def _count_message(core: UseCore, me: Me) -> None:
     core.limits.messages.take(me.id)
 
 
+async def restore_key(core: Core, owner_id: str, game_id: str) -> str:
+    """An idempotency key that gives this id. It is signed, so nobody else can take a lost id."""
+    return f"{game_id}.{await core.signer.sign('restore key', owner_id, game_id)}"
+
+
 async def _keyed_id(
     core: UseCore,
     me: Me,
@@ -39,6 +45,11 @@ async def _keyed_id(
 ) -> str | None:
     if idempotency_key is None:
         return None
+    game_id = idempotency_key.partition(".")[0]
+    if hmac.compare_digest(
+        idempotency_key.encode(), (await restore_key(core, me.id, game_id)).encode()
+    ):
+        return game_id
     return await core.signer.sign("idempotency key", me.id, idempotency_key)
 
 

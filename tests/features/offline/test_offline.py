@@ -53,6 +53,28 @@ def test_two_lines_of_one_game_are_played_once_and_won_once(server):
     assert counts(player) == (2, 2, 2)
 
 
+def test_a_restore_key_gives_a_game_s_id_to_its_owner_alone(server):
+    owner, stranger = server.player(), server.player()
+    game = owner.new_game()
+    key = owner.get(f"/games/{game}/log")["restore_key"]
+    assert stranger.get(f"/games/{game}/log")["restore_key"] is None
+
+    def made(player, key):
+        return player.call("POST", "/games", {"suits": 1}, headers={"Idempotency-Key": key})["id"]
+
+    assert made(owner, key) == game
+    assert game not in (made(stranger, key), made(owner, f"{game}.forged"), made(owner, game))
+
+
+def test_the_same_deal_again_is_dated_when_it_was_played(server):
+    player, hour = server.player(), 3_600_000
+    again = player.post(f"/games/{player.new_game()}/restart", {"age_ms": 2 * hour})
+    player.post(f"/games/{again['id']}/batch", {"commands": WIN[:1], "age_ms": hour})
+    [listed] = player.get("/me/games", played=True)["items"]
+    moments = listed["game"]["created_at"], listed["played_at"]
+    assert [round((again["now"] - moment) / hour) for moment in moments] == [2, 1]
+
+
 def test_a_proof_marks_its_own_deal_as_proven_and_no_other(server):
     player = server.player()
     deals = server.guest().post("/deals", {"count": 2})["items"]

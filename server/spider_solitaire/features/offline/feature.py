@@ -13,8 +13,10 @@ _REFERENCE = Reference(
             "position": FullPosition.of(START).model_dump(),
             "commands": [MOVE | {"id": "a1", "elapsed_ms": 0}],
             "hinted": False,
+            "restore_key": "3kTMd0bQx7VhYp2LzR9aWc.Jq5sN8uEf1GoXi6KvB4tHy",
             "next_cursor": None,
         },
+        "Restart": {"age_ms": 60_000},
         "DealsWanted": {"suits": 1, "difficulty": "easy", "count": 1},
         "ProvenNumbers": {
             "items": [

@@ -17,7 +17,14 @@ from ...protocol.offline import DealsWanted, GameLog, ProvenNumber, ProvenNumber
 from ...protocol.state import Snapshot
 from ...rules import SUIT_COUNTS, position_from_layout
 from ...transport.callers import Me, UseCore
-from ...transport.parameters import COUNTS_AS_NEW_GAME, Game, KeyedId, refuses, snapshot_response
+from ...transport.parameters import (
+    COUNTS_AS_NEW_GAME,
+    Game,
+    KeyedId,
+    refuses,
+    restore_key,
+    snapshot_response,
+)
 
 router = APIRouter(tags=["offline"])
 
@@ -48,11 +55,13 @@ async def get_log(
             own_id = entry.command_id if entry.player_id == me.id else None
             known = {"id": own_id, "elapsed_ms": entry.elapsed_ms}
             commands.append(command_of(action).model_copy(update=known))
+    is_owner = me.id == game.row.owner_id
     return GameLog(
         version=until,
         position=FullPosition.of(position_from_layout(game.row.layout)),
         commands=commands,
         hinted=await core.store.read(hint_queries.taken, game.row.id) != 0,
+        restore_key=await restore_key(core, me.id, game.row.id) if is_owner else None,
         next_cursor=str(until) if until < latest else None,
     )
 

@@ -77,10 +77,13 @@ class GameCreator:
             row._replace(id=game_id, listed=request.listed, created_at=created_at)
         )
 
-    async def restart(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
+    async def restart(
+        self, source: LiveGame, player_id: str, age_ms: int, game_id: str
+    ) -> LiveGame:
         await access.require_reveal(source, player_id)
         kind = source.row.kind if source.mode.restarts_as_itself else "fork"
-        return await self.open(_same_cards(source, game_id, player_id, kind))
+        row = _same_cards(source, game_id, player_id, kind)
+        return await self.open(row._replace(created_at=row.created_at - age_ms))
 
     async def branch(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
         access.require_branching(source, player_id)

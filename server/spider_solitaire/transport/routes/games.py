@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from ...protocol.commands import Batch, Command
 from ...protocol.errors import RULE_CODES
-from ...protocol.games import ForkPoint, GameResult, NewGame, Replay
+from ...protocol.games import ForkPoint, GameResult, NewGame, Replay, Restart
 from ...protocol.state import Snapshot
 from ...runtime.background import best_effort
 from ..callers import Address, Me, UseCore, ViewerId
@@ -115,9 +115,12 @@ async def get_replay(
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("forbidden"),
 )
-async def restart_game(core: UseCore, me: Me, keyed_id: KeyedId, game: Game) -> Response:
+async def restart_game(
+    core: UseCore, me: Me, keyed_id: KeyedId, game: Game, body: Restart | None = None
+) -> Response:
     """Play the same deal again, as a new game of your own. This reveals hidden cards."""
-    again = await core.creator.once(keyed_id, partial(core.creator.restart, game, me.id))
+    age_ms = body.age_ms if body else 0
+    again = await core.creator.once(keyed_id, partial(core.creator.restart, game, me.id, age_ms))
     return await snapshot_response(core, again, me.id, 201)
 
 
