@@ -896,22 +896,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/tournaments/{tournament_id}/players/{player_id}/restore": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post: operations["restore_tournament_player"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/tournaments/{tournament_id}/start": {
         parameters: {
             query?: never;
@@ -1746,7 +1730,6 @@ export interface components {
             you: components["schemas"]["TournamentSeat"] | null;
             removed: boolean;
             has_left: boolean;
-            removed_players: components["schemas"]["Player"][];
         };
         TournamentSeat: {
             game_id: string | null;
@@ -1954,6 +1937,7 @@ export interface components {
             position: components["schemas"]["FullPosition"];
             commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
             hinted: boolean;
+            restore_key: string | null;
             next_cursor: string | null;
         };
         GameResult: {
@@ -2237,6 +2221,9 @@ export interface components {
             reporters: number;
             reported_at: number;
         };
+        Restart: {
+            age_ms?: number;
+        };
         Restrictions: {
             banned: boolean;
             name: string;
@@ -2499,6 +2486,7 @@ export type Ratings = components['schemas']['Ratings'];
 export type RecoveryKey = components['schemas']['RecoveryKey'];
 export type Replay = components['schemas']['Replay'];
 export type Report = components['schemas']['Report'];
+export type Restart = components['schemas']['Restart'];
 export type Restrictions = components['schemas']['Restrictions'];
 export type ResultsCsv = components['schemas']['ResultsCsv'];
 export type Review = components['schemas']['Review'];
@@ -3881,7 +3869,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Restart"];
+            };
+        };
         responses: {
             201: {
                 headers: {
@@ -3908,6 +3900,14 @@ export interface operations {
                 };
             };
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6939,88 +6939,6 @@ export interface operations {
                 };
             };
             404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            429: {
-                headers: {
-                    "Retry-After": number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            503: {
-                headers: {
-                    "Retry-After": number;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    restore_tournament_player: {
-        parameters: {
-            query?: {
-                top?: number;
-            };
-            header?: never;
-            path: {
-                player_id: string;
-                tournament_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Tournament"];
-                };
-            };
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            409: {
                 headers: {
                     [name: string]: unknown;
                 };
