@@ -1,4 +1,7 @@
-"""Hints, chances and computer players that see only what the player sees."""
+"""Hints, chances and computer players that see only what the player sees.
+
+`web/js/planner/` is a second copy of the search, file for file. Change both together.
+"""
 
 from spider_solitaire.rules import DEAL, numbered_deal, visible
 

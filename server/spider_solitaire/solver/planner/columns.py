@@ -14,6 +14,8 @@ FACE_DOWN = 0
 END_OF_COLUMN = 63
 """A table is passed in as bytes: these two, and `suit << 4 | rank` for a face-up card."""
 CODES = {card: SUITS.index(card[1]) << 4 | rank for card, rank in RANK_OF.items()}
+LOW_BITS = (1 << 32) - 1
+"""The part of a key that breaks ties."""
 
 # A column's untidiness only orders the search. What is worth doing is the network's decision.
 _COVER_COST = 96  # of lying on face-down cards,
@@ -33,10 +35,21 @@ def encode(table: Table) -> NDArray[np.uint8]:
 
 
 @subroutine
-def scramble(value: Any) -> int:
-    mixed = np.uint64(value) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
-    return int(np.int64(mixed ^ (mixed >> np.uint64(29))))
+def _mix(bits: int) -> int:
+    bits &= LOW_BITS
+    bits = (bits ^ bits >> 16) * 0x21F0AAAD & LOW_BITS
+    bits = (bits ^ bits >> 15) * 0x735A2D97 & LOW_BITS
+    return bits ^ bits >> 15
+
+
+@subroutine
+def scramble(value: int) -> int:
+    """A hash of 49 bits, made with 32-bit products so that the browser's copy can match it.
+
+    A position's key is the sum of ten of these, which a JavaScript number still holds exactly.
+    """
+    low = _mix(value + (value >> 32) * 0x3C6EF373)
+    return _mix(low + (value >> 32)) >> 15 << 32 | low
 
 
 @subroutine

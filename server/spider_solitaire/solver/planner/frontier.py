@@ -2,13 +2,12 @@
 
 from spider_solitaire.solver.jit import subroutine
 
+from .columns import LOW_BITS
 from .memory import Memory
 
 _UNTIDINESS_PER_COST = 6
 _NOT_QUEUED = -1
 _UNREACHED = 2**31 - 1
-# Ties go by the position's own key, never by the order of discovery: see `search`.
-_TIE_BITS = 40
 
 
 @subroutine
@@ -56,7 +55,8 @@ def enqueue(memory: Memory, index: int) -> None:
     """Queue a node, or move it forward after a cheaper line has reached it."""
     node = memory.nodes[index]
     rank = node.untidiness + node.cost * _UNTIDINESS_PER_COST
-    order = rank << _TIE_BITS | node.key & ((1 << _TIE_BITS) - 1)
+    # Ties go by the position's own key, never by the order of discovery: see `search`.
+    order = rank << 32 | node.key & LOW_BITS
     slot = int(node.slot)
     if slot == _NOT_QUEUED:
         slot = memory.queue_length

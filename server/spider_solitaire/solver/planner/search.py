@@ -16,7 +16,7 @@ import numpy as np
 
 from spider_solitaire.solver.jit import kernel, subroutine
 
-from .columns import FACE_DOWN, key_of, load_table, move, scramble, untidiness_of
+from .columns import FACE_DOWN, LOW_BITS, key_of, load_table, move, scramble, untidiness_of
 from .frontier import clear, dequeue, enqueue, find
 from .memory import ACE, COLUMNS, EMPTY, KING, MOST_COLUMNS, Memory, Row
 from .value import ONE, Weights, value_of
@@ -155,7 +155,7 @@ def _filling_move(memory: Memory, row: Row) -> int:
             priority, length = 0, 1
         else:
             priority = 1 if memory.columns[run.under].low == run.high + 1 else 2
-        priority = (priority * 16 + run.high) << 48 | run.key & ((1 << 48) - 1)
+        priority = (priority * 16 + run.high) << 32 | run.key & LOW_BITS
         if priority > best_priority:
             best_priority, best = priority, source << 8 | target << 4 | length
     return best
