@@ -10,6 +10,7 @@ import pytest_asyncio
 from spider_solitaire.rules import DEAL, numbered_deal, play, visible
 from spider_solitaire.solver import SolverPool, SolverUnavailable
 from spider_solitaire.solver import pool as pool_module
+from spider_solitaire.solver.work import working_for
 from tests.solver.positions import UNDECIDED, wins
 from tests.solver.processes import is_running, on_linux
 
@@ -101,6 +102,41 @@ async def test_a_full_queue_refuses_its_least_urgent_job(pool):
             await refused
     await cancel(running)
     assert [(await task).verdict for task in waiting] == ["winnable"] * 2
+
+
+async def ask_as(player, pool, ended, jobs=1, *, then=None):
+    """One request of several long jobs, with a moment between them as the coach has."""
+    with working_for(player, lambda seconds: None):
+        for _ in range(jobs):
+            await pool.solve(UNDECIDED, 0.01)
+            ended.append(player)
+            await asyncio.sleep(0.002)
+        if then is not None:
+            await then
+
+
+async def test_a_request_of_many_jobs_waits_for_one_analysis_of_another_player(pool, monkeypatch):
+    monkeypatch.setattr(pool_module, "LONGEST_GAP", FOREVER)
+    ended = []
+    asked = [await begun(ask_as("greedy", pool, ended)) for _ in range(2)]
+    await asyncio.gather(ask_as("modest", pool, ended, jobs=3), *asked)
+    assert ended == ["greedy", "modest", "modest", "modest", "greedy"]
+
+
+async def test_a_request_queues_again_when_its_turn_is_over(pool, monkeypatch):
+    monkeypatch.setattr(pool_module, "LONGEST_TURN", 0)
+    ended = []
+    await asyncio.gather(ask_as("long", pool, ended, jobs=2), ask_as("brief", pool, ended))
+    assert ended == ["long", "brief", "long"]
+
+
+async def test_a_request_that_stalls_loses_its_worker(pool, monkeypatch):
+    monkeypatch.setattr(pool_module, "LONGEST_GAP", 0.01)
+    ended = []
+    stalled = await begun(ask_as("stalled", pool, ended, then=asyncio.Event().wait()))
+    await ask_as("next", pool, ended)
+    assert ended == ["stalled", "next"]
+    await cancel(stalled)
 
 
 async def test_a_job_does_not_wait_for_ever(pool, monkeypatch):

@@ -12,7 +12,7 @@ from spider_solitaire.settings import Settings
 from spider_solitaire.solver import SolverPool, SolverUnavailable
 from spider_solitaire.solver import pool as pool_module
 from spider_solitaire.solver.process import WorkerProcess
-from spider_solitaire.solver.work import metered
+from spider_solitaire.solver.work import working_for
 from tests.solver.positions import UNDECIDED
 
 
@@ -24,7 +24,7 @@ async def test_only_work_is_charged_and_never_a_wait_in_the_queue(monkeypatch):
     if sys.platform == "linux":  # on Windows, loading numpy hangs if this is the pipe being read
         assert Path(f"/proc/{pool.pids[0]}/fd/0").readlink() == Path("/dev/null")
 
-    with metered(charged.append):
+    with working_for("somebody", charged.append):
         busy = asyncio.create_task(pool.solve(UNDECIDED, 1000))
     await asyncio.sleep(0)
     monkeypatch.setitem(pool_module.LONGEST_WAIT, pool_module._Priority.WANTED, 0.005)

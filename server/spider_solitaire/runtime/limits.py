@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from ..protocol.errors import Refusal
 from ..settings import Settings
-from ..solver.work import metered
+from ..solver.work import working_for
 
 _KEY_GUESSES_PER_MINUTE = 10
 _CODE_GUESSES_PER_MINUTE = 100  # a whole class may mistype at once
@@ -130,7 +130,7 @@ class Limits:
             for rate, key in accounts:
                 rate.charge(key, seconds)
 
-        with metered(charge):
+        with working_for(player_id or address, charge):
             yield
 
     async def drop_full_buckets(self) -> None:

@@ -2,6 +2,10 @@
 
 A worker holds at most one long job (an analysis) and one short one (a hint, a try at a deal). The
 long job pauses every few milliseconds to let the short one through.
+
+Players take turns. When a player's job ends, their other jobs go to the back of the queue. A
+request that is made of many long jobs, such as the coach's review, keeps its worker between them.
+Otherwise each of its jobs would wait for a whole analysis of somebody else's.
 """
 
 import asyncio
@@ -10,6 +14,7 @@ from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from importlib.util import find_spec
 from itertools import count
 from typing import Any, cast
@@ -27,7 +32,7 @@ from spider_solitaire.solver.results import (
     Weighing,
 )
 from spider_solitaire.solver.wire import READY, Cancel, JobName, Reply, Request
-from spider_solitaire.solver.work import note_work
+from spider_solitaire.solver.work import Caller, current_caller
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +55,10 @@ GRACE = 20.0
 """Seconds past a job's own after which its worker counts as hung, and is replaced."""
 LONGEST_START = 900.0
 """Seconds that a worker may take to load, or on a slow machine to compile."""
+LONGEST_TURN = 10.0
+"""Seconds after which a request has to queue again for its next job."""
+LONGEST_GAP = 1.0
+"""Seconds that an idle worker is kept for the next job of the request whose turn it is."""
 _SHORT_JOB_SECONDS = 1.0
 _FIRST_RESTART_DELAY, _LAST_RESTART_DELAY = 0.1, 60.0
 _MOST_SHUFFLES = 200
@@ -61,8 +70,13 @@ class _Job:
     request: Request
     priority: _Priority
     answer: asyncio.Future[Any]
+    caller: Caller | None
     timer: asyncio.TimerHandle | None = None
     taken_at: float | None = None  # by a worker
+
+    @property
+    def player(self) -> str | None:
+        return self.caller.player if self.caller else None
 
     def finish(self, result: Any = None, *, failure: str | None = None) -> None:
         if self.timer is not None:
@@ -76,13 +90,32 @@ class _Job:
 
 
 @dataclass(eq=False)
+class _Turn:
+    """While it lasts, a worker takes long jobs from this caller alone."""
+
+    caller: Caller
+    ends_at: float
+    gap_timer: asyncio.TimerHandle | None = None
+
+    def stop_waiting(self) -> None:
+        if self.gap_timer is not None:
+            self.gap_timer.cancel()
+
+
+@dataclass(eq=False)
 class _Worker:
     process: WorkerProcess
     jobs: dict[int, _Job] = field(default_factory=dict)
+    turn: _Turn | None = None
+
+    def is_kept_for(self, job: _Job) -> bool:
+        return self.turn is not None and self.turn.caller is job.caller
 
     def can_take(self, job: _Job) -> bool:
-        if job.request.is_long or job.priority == _Priority.BACKGROUND:
-            return not self.jobs
+        if job.request.is_long:
+            return not self.jobs and (self.turn is None or self.is_kept_for(job))
+        if job.priority == _Priority.BACKGROUND:
+            return not self.jobs and self.turn is None
         return all(held.request.is_long for held in self.jobs.values())
 
 
@@ -102,7 +135,7 @@ class SolverPool:
         self._size, self._queue_limit, self._memory_mb = workers, queue_limit, memory_mb
         self._keepers: list[asyncio.Task[None]] = []
         self._workers: list[_Worker] = []  # those that are ready
-        self._queue: list[_Job] = []  # by priority, then by age
+        self._queue: list[_Job] = []  # by priority, then in the order of turns
         self._ids = count(READY.id + 1)
         self._failed_starts = 0
 
@@ -157,12 +190,10 @@ class SolverPool:
         """The planner's calibrated chance of winning from a table, from 0 to 1."""
         return cast(float, await self._ask(_Priority.WANTED, "chance", table))
 
-    async def weigh(
-        self, choices: Sequence[tuple[Table, Step | None]], *, background: bool = False
-    ) -> list[Weighing]:
-        """Give it a few dozen at a time, so that other analyses get in between."""
-        priority = _Priority.BACKGROUND if background else _Priority.WANTED
-        return cast(list[Weighing], await self._ask(priority, "weigh", list(choices), seconds=10))
+    async def weigh(self, choices: Sequence[tuple[Table, Step | None]]) -> list[Weighing]:
+        """Give it a few dozen at a time, because a turn can end only between jobs."""
+        weighings = await self._ask(_Priority.WANTED, "weigh", list(choices), seconds=10)
+        return cast(list[Weighing], weighings)
 
     async def compare(self, table: Table, step: Step, better: Line) -> Gain:
         return cast(Gain, await self._ask(_Priority.WANTED, "compare", table, step, better))
@@ -205,9 +236,8 @@ class SolverPool:
         if not self._keepers:
             raise SolverUnavailable(f"The solver is {'not running' if self.enabled else 'off'}.")
         loop = asyncio.get_running_loop()
-        job = _Job(
-            Request(next(self._ids), name, arguments, seconds), priority, loop.create_future()
-        )
+        request = Request(next(self._ids), name, arguments, seconds)
+        job = _Job(request, priority, loop.create_future(), current_caller())
         job.timer = loop.call_later(LONGEST_WAIT[priority], self._expire, job)
         insort(self._queue, job, key=lambda queued: queued.priority)
         self._dispatch()
@@ -219,21 +249,47 @@ class SolverPool:
             self._withdraw(job)
             raise
         finally:
-            if job.taken_at is not None:
-                note_work(loop.time() - job.taken_at)
+            if job.taken_at is not None and job.caller is not None:
+                job.caller.charge(loop.time() - job.taken_at)
 
     def _dispatch(self) -> None:
         loop = asyncio.get_running_loop()
         for job in list(self._queue):
             if able := [worker for worker in self._workers if worker.can_take(job)]:
-                worker = min(able, key=lambda worker: len(worker.jobs))
+                worker = min(able, key=lambda each: (len(each.jobs), not each.is_kept_for(job)))
                 self._queue.remove(job)
+                if job.request.is_long:
+                    self._take_turn(worker, job)
                 worker.jobs[job.request.id] = job
                 worker.process.send(job.request)
                 job.taken_at = loop.time()
                 assert job.timer is not None
                 job.timer.cancel()
                 job.timer = loop.call_later(job.request.seconds + GRACE, worker.process.kill)
+
+    def _take_turn(self, worker: _Worker, job: _Job) -> None:
+        if worker.turn is not None:
+            worker.turn.stop_waiting()
+        elif job.caller is not None and not job.caller.is_done:
+            worker.turn = _Turn(job.caller, asyncio.get_running_loop().time() + LONGEST_TURN)
+            job.caller.when_done.append(partial(self._end_turn, worker, worker.turn))
+
+    def _end_turn(self, worker: _Worker, turn: _Turn) -> None:
+        if worker.turn is turn:
+            turn.stop_waiting()
+            worker.turn = None
+            self._dispatch()
+
+    def _after_job(self, worker: _Worker, job: _Job) -> None:
+        """Let other players go first, but keep the worker if this request's turn goes on."""
+        if (player := job.player) is not None:
+            self._queue.sort(key=lambda queued: (queued.priority, queued.player == player))
+        if job.request.is_long and (turn := worker.turn) is not None:
+            loop = asyncio.get_running_loop()
+            if loop.time() < turn.ends_at:
+                turn.gap_timer = loop.call_later(LONGEST_GAP, self._end_turn, worker, turn)
+            else:
+                worker.turn = None
 
     def _expire(self, job: _Job) -> None:
         self._queue.remove(job)
@@ -274,7 +330,9 @@ class SolverPool:
         try:
             self._dispatch()
             while reply := await worker.process.receive():
-                self._deliver(worker.jobs.pop(reply.id), reply)
+                job = worker.jobs.pop(reply.id)
+                self._deliver(job, reply)
+                self._after_job(worker, job)
                 self._dispatch()
         finally:
             self._workers.remove(worker)

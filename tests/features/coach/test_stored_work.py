@@ -28,7 +28,7 @@ class CountingWorkers(Counter):
 
     ready = True
 
-    async def weigh(self, choices, background):
+    async def weigh(self, choices):
         self["weighed"] += len(choices)
         return planner.weigh(choices, Budget())
 

@@ -39,7 +39,7 @@ class Study:
         findings = self._findings
         if some := self._unweighed()[:_DECISIONS_PER_JOB]:
             choices = [(decision.table, decision.step) for decision in some]
-            weighings = await solver.weigh(choices, background=accuracy_only)
+            weighings = await solver.weigh(choices)
             findings.weighings.update(zip((each.key for each in some), weighings, strict=True))
         elif not accuracy_only and (suspect := self._suspect()):
             _, table, step, key = suspect.decision
