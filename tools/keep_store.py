@@ -21,6 +21,7 @@ from spider_solitaire.storage.migrations import MIGRATIONS
 from spider_solitaire.storage.sqlite import SqliteConnection
 from tests.support.api import some_move
 from tests.support.cases import COUNTED_WIN, WINS, start_of
+from tests.support.cores import lifecycle
 from tests.support.kept_stores import FIXTURES, signed_in
 from tests.support.races import await_status, open_lobby, run_race
 from tests.support.secret_deals import winning_line
@@ -171,7 +172,7 @@ def main():
             answers = [[who, path, players[who].call("GET", path)] for who, path in questions(kept)]
         # As a server leaves it that is stopped between hiding a player and erasing them.
         with closing(SqliteConnection(store)) as sql, sql.transaction():
-            erasure.hide_player(sql, kept["half_deleted"]["player"])
+            erasure.hide_player(sql, lifecycle(), kept["half_deleted"]["player"])
         target.unlink(missing_ok=True)
         back_up(store, target)
     target.chmod(0o644)

@@ -1,13 +1,13 @@
 """The services that every feature may use. Nothing here knows of any feature."""
 
-from .games.public_lists import PublicList
+from .games.public_lists import Subjects
 from .games.reader import GameReader
 from .games.sockets.attendance import Attendance
 from .games.sockets.connections import GameConnections
 from .games.starting.creation import GameCreator
 from .games.starting.deal_pool import DealPool
 from .games.state.modes import Modes
-from .games.upkeep import merging
+from .games.upkeep import tables as game_tables
 from .games.upkeep.eraser import Eraser
 from .games.upkeep.packer import Packer
 from .games.upkeep.retention import Retention
@@ -19,6 +19,7 @@ from .games.writing.hint_log import HintLog
 from .games.writing.last_played import LastPlayed
 from .games.writing.writer import GameWriter
 from .metrics import measure_loop_lag
+from .players import tables as player_tables
 from .players.devices import LinkedDevices
 from .players.service import Players
 from .players.sign_in import SignIn
@@ -30,6 +31,7 @@ from .runtime.signer import Signer
 from .settings import Settings
 from .solver import SolverPool
 from .storage import Store
+from .storage.lifecycle import Lifecycle
 
 
 class Core:
@@ -45,10 +47,14 @@ class Core:
             settings.solver_workers, settings.solver_queue, settings.solver_memory_mb
         )
 
-        self.players = players = Players(store, settings)
+        self.lifecycle = lifecycle = Lifecycle()
+        lifecycle.add(*player_tables.TABLES)
+        game_tables.add_rules(lifecycle)
+        self.moderation = Subjects()
+
+        self.players = players = Players(store, lifecycle, settings)
         self.devices = LinkedDevices(store, background)
-        self.sign_in = SignIn(store, players, limits)
-        self.sign_in.merge_steps.append(merging.merge_games)
+        self.sign_in = SignIn(store, players, lifecycle, limits)
         self.presence = presence = PresenceTracker(store.bus, players, limits)
 
         self.modes = modes = Modes()
@@ -66,10 +72,9 @@ class Core:
         self.reader = GameReader(store, players, modes, clocks)
         self.deal_pool = deal_pool = DealPool(solver, self.signer, settings.ready_deals)
         self.creator = GameCreator(store, games, modes, solver, deal_pool, limits, settings)
-        self.public_lists: list[PublicList] = []
-        self.eraser = Eraser(store, background)
+        self.eraser = Eraser(store, lifecycle, background)
         self.packer = Packer(store, background, settings)
-        self.retention = Retention(store, self.eraser, settings)
+        self.retention = Retention(store, players, lifecycle, self.eraser, settings)
 
         background.every(0.5, deal_pool.refill)
         background.every(1, presence.send_updates)

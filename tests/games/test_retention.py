@@ -15,7 +15,9 @@ from tests.support.cores import build_core
 from tests.support.kept_stores import signed_in, unpack
 from tests.support.monitoring import log_records
 from tests.support.rows import a_game, an_entry
-from tests.support.server import wait_until
+from tests.support.server import WITH_SOLVER, await_solver, wait_until
+from tests.support.time_travel import TravellingServer
+from tests.support.tournaments import open_tournament, run_round
 
 
 class Family:
@@ -88,6 +90,33 @@ async def test_with_retention_the_absent_go_and_the_present_keep_what_they_finis
             await family.store.read(lambda sql, name: sql.rows(f"SELECT * FROM {name}"), table)
             == []
         )
+
+
+async def test_a_player_who_only_saved_a_key_is_kept_even_with_no_device_signed_in(family):
+    idler = await family.player("idler")
+    await family.store.write(player_queries.set_recovery_key, idler.id, "hash")
+    await family.store.write(
+        lambda sql: sql.execute("DELETE FROM sessions WHERE player_id = ?", idler.id)
+    )
+    await family.gone_after(36_000)
+    assert await family.store.read(player_queries.by_recovery_key, "hash") == idler
+
+
+@pytest.mark.slow
+def test_a_host_who_never_plays_is_kept_with_their_tournament(tmp_path):
+    store = tmp_path / "spider.sqlite3"
+    with TravellingServer(store, **WITH_SOLVER) as server:
+        await_solver(server)
+        host, pupil, passer_by = server.player(), server.player(), server.player()
+        path = open_tournament(host, pupil)
+        run_round(host, path)
+        host.post(f"{path}/finish")
+        server.kill()
+        server.travel(100 * DAY_MS)
+        server.start()
+        wait_until(lambda: [each for each in log_records(server) if each.get("deleted")])
+        assert passer_by.refused("GET", "/me") == (401, "unauthenticated")
+        assert host.get(path)["host"] == host.get("/me")
 
 
 def test_a_server_sweeps_when_it_starts_and_says_what_it_deleted(start_server, tmp_path):

@@ -1,6 +1,7 @@
 """Merging two players never gains anything in a contest."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from spider_solitaire.games.queries import GameRow
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.protocol.errors import Refusal
-from tests.support.cores import build_core
+from tests.support.cores import lifecycle
 from tests.support.rows import a_race
 
 DAY = "2026-03-08"
@@ -28,15 +29,8 @@ def sql(store):
 
 
 @pytest.fixture
-def merge(store, sql):
-    """The steps that the core and the features register, in the order that signing in runs them."""
-    core = build_core(store)
-
-    def run_steps(source, target):
-        for step in reversed(core.sign_in.merge_steps):
-            step(sql, source, target)
-
-    return run_steps
+def merge(sql):
+    return partial(lifecycle().merge, sql)
 
 
 def attempt(sql, owner, began, suits=1):

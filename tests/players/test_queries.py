@@ -5,6 +5,7 @@ from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import erasure, log
+from tests.support.cores import lifecycle
 from tests.support.rows import DAY, NOW, a_game, a_race, an_entry
 
 
@@ -26,8 +27,8 @@ def test_deleting_a_player_leaves_nothing_of_theirs_in_any_table(sql):
     game_queries.take_seat(sql, game.id, "bob", NOW)
     player_queries.offer_transfer(sql, "ann", "code", NOW)
     race_queries.create(sql, a_race())
-    erasure.hide_player(sql, "ann")
-    assert erasure.erase_some(sql, *erasure.pending(sql, 9))
+    erasure.hide_player(sql, lifecycle(), "ann")
+    assert erasure.erase_some(sql, lifecycle(), *erasure.pending(sql, 9))
     tables = sql.tables() - {"meta", "secrets"}  # those are the server's own
     left = {table: len(sql.rows(f"SELECT * FROM {table}")) for table in tables}
     assert {table for table, rows in left.items() if rows} == {

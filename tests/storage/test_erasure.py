@@ -8,6 +8,7 @@ from spider_solitaire.features.gallery import queries as gallery_queries
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import BrokenConstraint, erasure, log
+from tests.support.cores import lifecycle
 from tests.support.rows import DAY, NEWEST, NOW, a_game, an_entry
 
 
@@ -46,13 +47,13 @@ def erase_in_small_steps(sql):
     while deletions := erasure.pending(sql, 1):
         before = {table: count(sql, table) for table in limits}
         with sql.transaction():
-            erasure.erase_some(sql, *deletions)
+            erasure.erase_some(sql, lifecycle(), *deletions)
         for table, limit in limits.items():
             assert before[table] - count(sql, table) <= limit
 
 
 def test_a_player_is_out_of_view_before_anything_is_erased(sql):
-    erasure.hide_player(sql, "ann", erasure.boards_joined(sql, "ann"))
+    erasure.hide_player(sql, lifecycle(), "ann", erasure.boards_joined(sql, "ann"))
     assert_long_game_is_out_of_view(sql)
     assert player_queries.by_token(sql, "ann's hash") is None
     assert [row.id for row in player_queries.by_ids(sql, ["ann", "bob"])] == ["bob"]
@@ -65,7 +66,7 @@ def test_a_player_is_out_of_view_before_anything_is_erased(sql):
 
 
 def test_a_long_game_goes_the_same_way_and_alone(sql):
-    erasure.hide_game(sql, "long")
+    erasure.hide_game(sql, lifecycle(), "long")
     assert_long_game_is_out_of_view(sql)
     erase_in_small_steps(sql)
     assert (count(sql, "entries"), count(sql, "games"), count(sql, "players")) == (0, 151, 2)

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games.upkeep import merging, retention_queries
+from spider_solitaire.games.upkeep import retention_queries
 from spider_solitaire.storage import Conflict, erasure, log, packing
 from spider_solitaire.storage.log import Entry
 from spider_solitaire.storage.pack_format import Pack, pack, unpack
+from tests.support.cores import lifecycle
 from tests.support.rows import NEWEST, NOW, a_game, an_entry
 from tests.support.server import ROOT, wait_until
 
@@ -149,7 +150,7 @@ def test_merging_renames_a_player_in_a_shared_boards_packs(sql):
     entries = add_game(sql, 10)
     game_queries.take_seat(sql, "g", "bob", NOW)
     pack_all(sql)
-    merging.merge_games(sql, "ann", "bob")
+    lifecycle().merge(sql, "ann", "bob")
     assert log.after(sql, "g", 0, 99) == as_bobs(entries)
 
 
@@ -157,9 +158,9 @@ def test_erasing_takes_the_packs_too_even_halfway_through_packing(sql):
     add_game(sql, 3000)
     add_game(sql, 10, "short")
     packing.pack_some(sql, NOW)
-    erasure.hide_player(sql, "ann")
+    erasure.hide_player(sql, lifecycle(), "ann")
     while deletions := erasure.pending(sql, 1):
-        erasure.erase_some(sql, *deletions)
+        erasure.erase_some(sql, lifecycle(), *deletions)
         pack_all(sql)
     assert [count(sql, table) for table in ("entries", "packs", "unpacked")] == [0, 0, 0]
 
@@ -200,7 +201,7 @@ def test_two_packers_take_turns(store, sql):
 def test_a_merge_that_meets_the_packer_is_not_lost(store, sql):
     entries = add_game(sql, 10)
     game_queries.take_seat(sql, "g", "bob", NOW)
-    while_another_node_packs(store, sql, lambda sql: merging.merge_games(sql, "ann", "bob"))
+    while_another_node_packs(store, sql, lambda sql: lifecycle().merge(sql, "ann", "bob"))
     assert log.after(sql, "g", 0, 99) == as_bobs(entries)
 
 

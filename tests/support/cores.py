@@ -1,5 +1,8 @@
 """The server's services in the test's own process, for tests that need no socket."""
 
+from functools import cache
+from unittest.mock import Mock
+
 from spider_solitaire.core import Core
 from spider_solitaire.features import FEATURES
 from spider_solitaire.settings import Settings
@@ -11,3 +14,9 @@ def build_core(store, **settings):
     for feature in FEATURES:
         feature.build(core)
     return core
+
+
+@cache
+def lifecycle():
+    """The rules that the core and every feature register for their tables."""
+    return build_core(Mock()).lifecycle

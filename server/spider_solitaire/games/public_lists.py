@@ -1,7 +1,7 @@
-"""How a feature lets a moderator see and change what it shows to strangers."""
+"""What the features show to strangers, registered by kind so that a moderator can act on it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from ..protocol.errors import Refusal
 from ..storage.sql import Sql
@@ -22,40 +22,56 @@ class PublicItem(NamedTuple):
 
 
 class Title(NamedTuple):
-    """What a host has called their tournament."""
+    """What a host has called their contest."""
 
     host_id: str
     text: str | None
 
 
-class PublicList:
-    """Add one to `core.public_lists`, and override what applies."""
-
-    async def public_items(self) -> list[PublicItem]:
-        """What anyone can find just now, with no link."""
-        return []
+class Results(Protocol):
+    """A board whose results can be reported and struck."""
 
     def has_result(self, sql: Sql, game_id: str) -> bool:
-        """Whether this game can be reported and struck. Striking sets `games.struck`."""
-        return False
+        """Whether this game is a win on the board. Striking it sets `games.struck`."""
 
     def review(self, sql: Sql, player_id: str) -> None:
-        """In the transaction that changes `players.banned`, or `struck` on one of their games."""
+        """Runs in the transaction that changes a player's ban, or strikes one of their games."""
 
-    async def withdraw(self, player_id: str) -> None:
-        """After a ban: take them out of contests under way. It may be repeated."""
 
-    async def keep_race_off(self, race_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
-        """Whether that changed anything, and who hosts it."""
-        return False, None
+class Titles(Protocol):
+    """Names that hosts give to one kind of contest."""
 
-    def title_of(self, sql: Sql, tournament_id: str) -> Title | None:
-        """As it was typed. None if there is no such tournament."""
-        return None
+    def title_of(self, sql: Sql, subject_id: str) -> Title | None:
+        """The title as it was typed, or None if there is no such contest."""
 
-    async def remove_title(self, tournament_id: str) -> bool:
-        """For good. Whether it had one."""
-        return False
+    async def remove_title(self, subject_id: str) -> bool:
+        """Remove the title permanently. Returns False if there was none."""
+
+
+class Listings(Protocol):
+    """One kind of contest that its host may put on a public list."""
+
+    async def keep_off(self, subject_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
+        """Forbid or allow listing it. Returns whether that changed anything, and its host."""
+
+
+class Subjects:
+    """`core.moderation`: each feature registers what it has of each kind."""
+
+    def __init__(self) -> None:
+        # Each returns what anyone can find just now, with no link.
+        self.lists: list[Callable[[], Awaitable[list[PublicItem]]]] = []
+        self.results: list[Results] = []
+        # By the kind of contest, such as "tournament" or "race".
+        self.titles: dict[str, Titles] = {}
+        self.listings: dict[str, Listings] = {}
+
+    def has_result(self, sql: Sql, game_id: str) -> bool:
+        return any(board.has_result(sql, game_id) for board in self.results)
+
+    def review_results(self, sql: Sql, player_id: str) -> None:
+        for board in self.results:
+            board.review(sql, player_id)
 
 
 def kept_off_refusal() -> Refusal:

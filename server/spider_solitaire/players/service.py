@@ -1,6 +1,6 @@
 """Players' sessions, names, and moving to another device."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -12,8 +12,9 @@ from ..runtime.background import best_effort
 from ..runtime.identifiers import digest, new_id, new_token
 from ..runtime.wallclock import DAY_MS, now_ms
 from ..settings import Settings
-from ..storage import Store, erasure
+from ..storage import Sql, Store, erasure
 from ..storage.bus import EventsMissed
+from ..storage.lifecycle import Lifecycle
 from . import queries, statistics
 from .events import BanChanged, PlayerDeleted, PlayerRenamed, SessionsEnded
 from .imitations import Imitations, is_same_name
@@ -37,15 +38,14 @@ class _Known(NamedTuple):
 class Players:
     """Creates, finds, renames and deletes players, and caches them by id and by token."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._store, self._settings = store, settings
+    def __init__(self, store: Store, lifecycle: Lifecycle, settings: Settings) -> None:
+        self._store, self._lifecycle, self._settings = store, lifecycle, settings
         self._generated_only = settings.names == "generated"
         self._imitations = Imitations(settings.site_name)
         self._by_id: TTLCache[str, _Known] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._id_by_token: TTLCache[str, str] = TTLCache(_CACHE_SIZE, _CACHE_SECONDS)
         self._changes = 0  # a read that overlaps one may be out of date, and is not cached
         self._store_id: int | None = None
-        self.before_deleting: list[Callable[[str], Awaitable[None]]] = []
         store.bus.subscribe(PlayerRenamed, self._forget)
         store.bus.subscribe(BanChanged, self._forget)
         store.bus.subscribe(PlayerDeleted, self._forget)
@@ -138,13 +138,23 @@ class Players:
         self._store.bus.announce(PlayerRenamed(player.id))
         return player.model_copy(update={"name": name})
 
-    async def delete(self, player_id: str) -> None:
-        """Hides them at once. `Eraser` removes their rows later."""
-        for step in self.before_deleting:
-            await step(player_id)
+    async def delete(self, player_id: str, only_if: Callable[[Sql], bool] | None = None) -> bool:
+        """The one way to delete a player. It hides them at once, and `Eraser` removes their rows.
+
+        `only_if` is asked in the write that hides them. Returns False if it said no.
+        """
+        await self._lifecycle.withdraw(player_id)
         joined = await self._store.read(erasure.boards_joined, player_id)
-        await self._store.write(erasure.hide_player, player_id, joined)
-        self._store.bus.announce(PlayerDeleted(player_id))
+
+        def hide(sql: Sql) -> bool:
+            if only_if is not None and not only_if(sql):
+                return False
+            erasure.hide_player(sql, self._lifecycle, player_id, joined)
+            return True
+
+        if is_deleted := await self._store.write(hide):
+            self._store.bus.announce(PlayerDeleted(player_id))
+        return is_deleted
 
     async def offer_transfer(self, player: Player) -> Transfer:
         code, expires_at = new_id(), now_ms() + round(self._settings.transfer_seconds * 1000)

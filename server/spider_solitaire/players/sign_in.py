@@ -1,14 +1,13 @@
 """Continuing as an existing player, by a transfer code or a recovery key."""
 
-from collections.abc import Callable
-
 from ..protocol.errors import Refusal
 from ..protocol.players import NewSession, Player, RecoveryKey, Session, SignInPreview, SignInSecret
 from ..runtime.identifiers import digest, new_token
 from ..runtime.limits import Limits
 from ..runtime.wallclock import now_ms
 from ..storage import Sql, Store
-from . import bans, queries, statistics
+from ..storage.lifecycle import Lifecycle
+from . import bans, queries
 from .events import PlayerMerged
 from .queries import PlayerRow
 from .recovery_keys import key_hash, new_key
@@ -18,10 +17,11 @@ from .service import Players
 class SignIn:
     """Makes recovery keys, and opens a session for whoever shows a key or a transfer code."""
 
-    def __init__(self, store: Store, players: Players, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, players: Players, lifecycle: Lifecycle, limits: Limits
+    ) -> None:
         self._store, self._players, self._limits = store, players, limits
-        # Each gives a part of one player's data to another, or refuses. The last added runs first.
-        self.merge_steps: list[Callable[[Sql, str, str], None]] = [statistics.merge]
+        self._lifecycle = lifecycle
 
     async def make_recovery_key(self, player: Player) -> RecoveryKey:
         key = new_key()
@@ -67,8 +67,7 @@ class SignIn:
                 # Two merges of one player take turns, so that the second finds nothing to count.
                 queries.lock(sql, sorted([merged.id, row.id]))
                 bans.require_not_banned(sql, merged.id)  # or their results would come back
-                for step in reversed(self.merge_steps):
-                    step(sql, merged.id, row.id)
+                self._lifecycle.merge(sql, merged.id, row.id)
 
         await self._store.write(write)
         if merged is not None:

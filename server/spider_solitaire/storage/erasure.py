@@ -6,6 +6,7 @@ A row in `deletions` hides the player or game with that id, and stays until noth
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from .lifecycle import InSteps, Lifecycle
 from .sql import Sql, marks
 
 # Conditions for any query that shows a player or a game.
@@ -18,8 +19,6 @@ _ENTRIES_PER_STEP = 2000
 # A game's row is in many indexes, so it costs far more than an entry.
 _GAMES_PER_STEP = 20
 _ROWS_PER_STEP = 100
-# What else a player may have any number of, and the column that tells the rows apart.
-_LONG_LISTS = {"seats": "game_id", "racers": "race_id", "assists": "lineage"}
 
 
 class Deletion(NamedTuple):
@@ -38,29 +37,30 @@ def boards_joined(sql: Sql, player_id: str) -> list[str]:
     return [game_id for (game_id,) in rows]
 
 
-def hide_player(sql: Sql, player_id: str, joined: Sequence[str] = ()) -> None:
+def hide_player(sql: Sql, lifecycle: Lifecycle, player_id: str, joined: Sequence[str] = ()) -> None:
     """`joined` is what `boards_joined` found, which is too long a read to make within a write."""
     _note(sql, Deletion(player_id, "player"))
-    sql.execute("UPDATE players SET name = '', removed_name = NULL WHERE id = ?", player_id)
-    sql.execute("UPDATE moderation_log SET name = '' WHERE player_id = ?", player_id)
-    sql.execute("DELETE FROM reports WHERE player_id = ? OR reporter_id = ?", player_id, player_id)
-    for table in ("sessions", "transfers", "recovery_keys", "stats", "daily_attempts"):
-        sql.execute(f"DELETE FROM {table} WHERE player_id = ?", player_id)
+    for rules in lifecycle:
+        if callable(rules.erase):
+            rules.erase(sql, player_id)
+        elif rules.erase == "at_once":
+            sql.execute(f"DELETE FROM {rules.table} WHERE player_id = ?", player_id)
     for game_id in joined:
         sql.execute("DELETE FROM seats WHERE game_id = ? AND player_id = ?", game_id, player_id)
 
 
-def hide_game(sql: Sql, game_id: str) -> None:
+def hide_game(sql: Sql, lifecycle: Lifecycle, game_id: str) -> None:
     _note(sql, Deletion(game_id, "game"))
-    for table in ("daily_attempts", "reports"):
-        sql.execute(f"DELETE FROM {table} WHERE game_id = ?", game_id)
+    for rules in lifecycle:
+        if rules.hidden_with_game:
+            sql.execute(f"DELETE FROM {rules.table} WHERE game_id = ?", game_id)
 
 
 def pending(sql: Sql, limit: int) -> list[Deletion]:
     return [Deletion(*row) for row in sql.rows("SELECT id, kind FROM deletions LIMIT ?", limit)]
 
 
-def erase_some(sql: Sql, deletion: Deletion) -> bool:
+def erase_some(sql: Sql, lifecycle: Lifecycle, deletion: Deletion) -> bool:
     """Take one step, and say whether it was the last."""
     # Locks the row, so that nodes take their steps in turn.
     if not sql.execute("UPDATE deletions SET kind = kind WHERE id = ?", deletion.id):
@@ -68,7 +68,8 @@ def erase_some(sql: Sql, deletion: Deletion) -> bool:
     if deletion.kind == "game":
         finished = _erase_games(sql, "id", deletion.id)
     else:
-        finished = _erase_games(sql, "owner_id", deletion.id) and _erase_player(sql, deletion.id)
+        has_no_games = _erase_games(sql, "owner_id", deletion.id)
+        finished = has_no_games and _erase_player(sql, lifecycle, deletion.id)
     if finished:
         sql.execute("DELETE FROM deletions WHERE id = ?", deletion.id)
     return finished
@@ -100,8 +101,12 @@ def _erase_games(sql: Sql, column: Literal["id", "owner_id"], value: str) -> boo
     return len(whole) == len(found) < _GAMES_PER_STEP
 
 
-def _erase_player(sql: Sql, player_id: str) -> bool:
-    for table, key in _LONG_LISTS.items():
+def _erase_player(sql: Sql, lifecycle: Lifecycle, player_id: str) -> bool:
+    """True if nothing of them is left."""
+    for rules in lifecycle:
+        if not isinstance(rules.erase, InSteps):
+            continue
+        table, key = rules.table, rules.erase.key
         erased = sql.execute(
             f"DELETE FROM {table} WHERE player_id = ? AND {key} IN"
             f" (SELECT {key} FROM {table} WHERE player_id = ? LIMIT ?)",

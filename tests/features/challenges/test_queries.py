@@ -5,9 +5,9 @@ import pytest
 from spider_solitaire.features.challenges import queries
 from spider_solitaire.features.challenges.queries import ChallengeRow
 from spider_solitaire.games import queries as game_queries
-from spider_solitaire.games.upkeep.merging import merge_games
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import erasure
+from tests.support.cores import lifecycle
 from tests.support.rows import NOW, a_game
 
 
@@ -36,15 +36,14 @@ def board(sql):
     ],
 )
 def test_merged_players_keep_the_challengers_row_or_the_earlier(sql, source, target, expected):
-    queries.merge_results(sql, source, target)
-    merge_games(sql, source, target)
+    lifecycle().merge(sql, source, target)
     assert board(sql) == expected
 
 
 def test_erasing_leaves_no_row_of_a_player_nor_of_their_challenge(sql):
     def erase(player):
-        erasure.hide_player(sql, player)
-        while not erasure.erase_some(sql, erasure.Deletion(player, "player")):
+        erasure.hide_player(sql, lifecycle(), player)
+        while not erasure.erase_some(sql, lifecycle(), erasure.Deletion(player, "player")):
             pass
         return sql.rows("SELECT player_id FROM challenge_results ORDER BY player_id")
 

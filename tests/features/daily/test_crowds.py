@@ -13,6 +13,7 @@ from spider_solitaire.players import queries as player_queries
 from spider_solitaire.rules import numbered_deal
 from spider_solitaire.solver import ProvenDeal, SolverUnavailable
 from spider_solitaire.storage import erasure
+from tests.support.cores import lifecycle
 from tests.support.rows import DAY, NOW, a_game, an_entry
 
 
@@ -55,8 +56,8 @@ def test_a_place_is_the_leaderboards_whoever_wins_leaves_or_merges(sql):
             near = dice.choice([0, 1024, 65_536, 65_536 + 1024, 2**33])
             time_ms = max(0, near + dice.randint(-20, 20))
             add_winner(sql, f"p{n}", time_ms, hinted=n % 4 == 0, bot=n % 7 == 0)
-    erasure.hide_player(sql, "p1")
-    erasure.hide_game(sql, "p2")
+    erasure.hide_player(sql, lifecycle(), "p1")
+    erasure.hide_game(sql, lifecycle(), "p2")
     sql.execute("DELETE FROM players WHERE id = 'p3'")
     queries.merge_attempts(sql, "p4", "p5")
     sql.execute("UPDATE daily_attempts SET hinted = TRUE WHERE game_id = 'p6'")

@@ -78,7 +78,8 @@ async def test_a_deleted_player_frees_a_seat_in_the_lobby_and_is_nameless_later(
     carl, dora = await club.player(), await club.player()
     for each in (carl, dora):
         await club.membership.join(club.live, each.id)
-    await club.core.store.write(erasure.hide_player, dora.id)  # as retention does
+    # As when she joins just after her deletion has taken her out of her contests.
+    await club.core.store.write(erasure.hide_player, club.core.lifecycle, dora.id)
     await club.host_actions.start(club.live, club.host.id)
     await club.core.players.delete(club.bob.id)
     await club.host_actions.end_round(club.live, club.host.id, 1)

@@ -2,6 +2,7 @@
 
 from ...core import Core
 from ...games.events import GameFinished
+from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature
 from . import queries
 from .mode import AttemptMode
@@ -19,9 +20,12 @@ def build(core: Core) -> list[object]:
             )
 
     core.modes.register("challenge", AttemptMode(core.store))
-    core.sign_in.merge_steps.append(queries.merge_results)
+    core.lifecycle.add(
+        TableRules("challenges", erase="cascade", merge="with_game"),
+        TableRules("challenge_results", erase="cascade", merge=queries.merge_results),
+    )
     core.bus.subscribe(GameFinished, review_rights)
-    core.public_lists.append(challenges := Challenges(core))
+    core.moderation.results.append(challenges := Challenges(core))
     return [challenges]
 
 

@@ -6,7 +6,6 @@ from cachetools import TTLCache
 
 from ...core import Core
 from ...games import access
-from ...games.public_lists import PublicList
 from ...games.queries import GameRow
 from ...games.state.live import LiveGame
 from ...protocol.base import Page
@@ -25,7 +24,7 @@ from .queries import ChallengeRow, Result
 _LARGE_BOARD, _RECOUNT_SECONDS = 500, 60
 
 
-class Challenges(PublicList):
+class Challenges:
     """Keeps only the sizes of large boards in memory, which are slow to count."""
 
     def __init__(self, core: Core) -> None:
@@ -131,6 +130,9 @@ class Challenges(PublicList):
 
     def has_result(self, sql: Sql, game_id: str) -> bool:
         return queries.has_win(sql, game_id)
+
+    def review(self, sql: Sql, player_id: str) -> None:
+        """The board's queries read bans and strikes themselves."""
 
     async def _load(self, challenge_id: str) -> ChallengeRow:
         if (challenge := await self._store.read(queries.load, challenge_id)) is None:

@@ -2,6 +2,7 @@
 
 from ...core import Core
 from ...protocol.messages import WatchChance
+from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature, Reference
 from ...transport.reference.examples import MOVE, NOW
 from .routes import router
@@ -40,6 +41,10 @@ _REFERENCE = Reference(
 
 def build(core: Core) -> list[object]:
     coach, feed = Coach(core), ChanceFeed(core.solver)
+    core.lifecycle.add(
+        TableRules("coached_games", erase="cascade", merge="with_game"),
+        TableRules("coach_queue", erase="cascade", merge="with_game"),
+    )
     core.connections.handlers[WatchChance] = feed.subscribe
     core.background.every(0.4, feed.send_updates)
     if core.solver.enabled:

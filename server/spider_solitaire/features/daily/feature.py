@@ -2,6 +2,7 @@
 
 from ...core import Core
 from ...games.events import GameFinished
+from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature
 from . import queries
 from .mode import AttemptMode, PastDealMode
@@ -22,10 +23,15 @@ def build(core: Core) -> list[object]:
     attempt, past_deal = AttemptMode(core.store), PastDealMode()
     core.modes.register("daily", lambda row: attempt if row.ranked else past_deal)
     core.hint_log.effects.append(queries.mark_hinted)
-    core.sign_in.merge_steps.append(queries.merge_attempts)
+    core.lifecycle.add(
+        TableRules(
+            "daily_attempts", erase="at_once", merge=queries.merge_attempts, hidden_with_game=True
+        )
+    )
     core.bus.subscribe(GameFinished, review_rights)
     deals = DailyDeals(core.store, core.games, core.creator, core.players, core.solver)
-    core.public_lists.append(deals)
+    core.moderation.lists.append(deals.public_items)
+    core.moderation.results.append(deals)
     return [deals]
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import date
 
-from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem
 from ...games.starting.creation import GameCreator, new_row
 from ...games.state.live import LiveGame
 from ...games.writing.cache import GameCache
@@ -25,7 +25,7 @@ from .queries import Attempt, DealRow
 FIRST_DAY = "2026-01-01"
 
 
-class DailyDeals(PublicList):
+class DailyDeals:
     """Makes each day's deals, and keeps the attempts, the leaderboards and the streaks."""
 
     def __init__(

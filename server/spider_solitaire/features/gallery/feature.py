@@ -21,7 +21,7 @@ def build(core: Core) -> list[object]:
     gallery = Gallery(core.store, core.reader)
     core.attendance.observers.append(gallery.note_attendance)
     core.writer.effect_sources.append(activity_of_entry)
-    core.public_lists.append(gallery)
+    core.moderation.lists.append(gallery.public_items)
     return [gallery]
 
 

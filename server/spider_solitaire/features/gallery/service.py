@@ -5,7 +5,7 @@ from functools import partial
 from ...games import access
 from ...games import queries as game_queries
 from ...games.events import GameListed
-from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem
 from ...games.reader import GameReader
 from ...games.state.change import Effect
 from ...games.state.live import LiveGame
@@ -22,7 +22,7 @@ from . import queries
 _LIVE_FOR_MS = 10 * 60 * 1000
 
 
-class Gallery(PublicList):
+class Gallery:
     """Lists and unlists games, and notes the players who are connected but not moving."""
 
     def __init__(self, store: Store, reader: GameReader) -> None:

@@ -1,16 +1,16 @@
 """What a moderator does. An action is stored together with its log entry; a repeat makes none."""
 
 import logging
-from collections.abc import Sequence
 
 from ...games.events import GameListed
-from ...games.public_lists import PublicList
+from ...games.public_lists import Subjects
 from ...players import queries as player_queries
 from ...players.events import BanChanged, PlayerRenamed
 from ...players.names import is_friendly, stand_in_for
 from ...protocol.errors import Refusal
 from ...runtime.identifiers import is_id
 from ...storage import Sql, Store
+from ...storage.lifecycle import Lifecycle
 from . import queries, reports
 from .events import PlayerModerated
 from .queries import LogRow
@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 class Actions:
     """Carries out each action, and announces it to every node."""
 
-    def __init__(self, store: Store, lists: Sequence[PublicList]) -> None:
-        self._store, self._lists = store, lists
+    def __init__(self, store: Store, subjects: Subjects, lifecycle: Lifecycle) -> None:
+        self._store, self._subjects, self._lifecycle = store, subjects, lifecycle
 
     async def reset_name(self, player_id: str, note: str | None) -> None:
         def write(sql: Sql) -> LogRow | None:
@@ -44,8 +44,8 @@ class Actions:
                 return queries.add_to_log(sql, "remove_title" if had_one else "dismiss", host, note)
             return None
 
-        title = await self._store.read(reports.require_title, self._lists, tournament_id)
-        had_one = any([await each.remove_title(tournament_id) for each in self._lists])
+        title = await self._store.read(reports.require_title, self._subjects, tournament_id)
+        had_one = await self._subjects.titles["tournament"].remove_title(tournament_id)
         self._announce(await self._store.write(write, had_one))
 
     async def set_banned(self, player_id: str, banned: bool, note: str | None) -> None:
@@ -56,26 +56,23 @@ class Actions:
             queries.set_banned(sql, player_id, banned)
             if banned:
                 reports.close_all_about(sql, player_id)
-            for each in self._lists:
-                each.review(sql, player_id)
+            self._subjects.review_results(sql, player_id)
             return queries.add_to_log(sql, "ban" if banned else "unban", player, note)
 
         entry = await self._store.write(write)
         self._store.bus.announce(BanChanged(player_id))
         self._announce(entry)
         if banned:  # on a repeat too, which finishes a ban that was broken off
-            for each in self._lists:
-                await each.withdraw(player_id)
+            await self._lifecycle.withdraw(player_id)
 
     async def set_struck(self, game_id: str, struck: bool, note: str | None) -> None:
         def write(sql: Sql) -> LogRow | None:
             owner = queries.player(sql, queries.game(sql, game_id).owner_id, lock=True)
-            reports.require_result(sql, self._lists, game_id)
+            reports.require_result(sql, self._subjects, game_id)
             if not queries.set_struck(sql, game_id, struck):
                 return None
             reports.close(sql, game_id)
-            for each in self._lists:
-                each.review(sql, owner.id)
+            self._subjects.review_results(sql, owner.id)
             return queries.add_to_log(
                 sql, "strike" if struck else "unstrike", owner, note, game_id=game_id
             )
@@ -103,10 +100,11 @@ class Actions:
                 sql, "unlist" if kept_off else "allow_listing", host, note, race_id=race_id
             )
 
-        for each in self._lists:
-            changed, host_id = await each.keep_race_off(race_id, kept_off)
-            if changed:
-                self._announce(await self._store.write(write, host_id))
+        if (races := self._subjects.listings.get("race")) is None:
+            raise Refusal("not_found", "There is no such race.")
+        changed, host_id = await races.keep_off(race_id, kept_off)
+        if changed:
+            self._announce(await self._store.write(write, host_id))
 
     async def dismiss(self, subject_id: str, note: str | None) -> None:
         def write(sql: Sql) -> LogRow:

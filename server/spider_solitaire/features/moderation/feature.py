@@ -4,6 +4,7 @@ import logging
 
 from ...core import Core
 from ...protocol.moderation import Moderated
+from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature
 from . import queries, reports
 from .actions import Actions
@@ -25,9 +26,16 @@ def build(core: Core) -> list[object]:
     if 0 < len(core.settings.admin_token) < _SAFE_TOKEN_LENGTH:
         logger.warning("SPIDER_ADMIN_TOKEN is short enough to guess; use 16 characters or more")
     core.bus.subscribe(PlayerModerated, tell_player)
-    core.sign_in.merge_steps += [queries.merge_log, reports.merge]
-    lists = core.public_lists
-    return [Actions(core.store, lists), Overview(core.store, core.players, lists)]
+    core.lifecycle.add(
+        TableRules("moderation_log", erase=queries.forget_name, merge=queries.merge_log),
+        TableRules(
+            "reports", erase=reports.close_all_about, merge=reports.merge, hidden_with_game=True
+        ),
+    )
+    return [
+        Actions(core.store, core.moderation, core.lifecycle),
+        Overview(core.store, core.players, core.moderation),
+    ]
 
 
 FEATURE = Feature(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...games.public_lists import PublicList
+from ...games.public_lists import Subjects
 from ...players import queries as player_queries
 from ...players.names import is_friendly, stand_in_for
 from ...players.queries import PlayerRow
@@ -27,8 +27,8 @@ from .queries import GameFacts
 class Overview:
     """Describes reports, public lists, players, games and the log."""
 
-    def __init__(self, store: Store, players: Players, lists: Sequence[PublicList]) -> None:
-        self._store, self._players, self._lists = store, players, lists
+    def __init__(self, store: Store, players: Players, subjects: Subjects) -> None:
+        self._store, self._players, self._subjects = store, players, subjects
 
     async def restrictions(self, player_id: str) -> Restrictions:
         row = await self._store.read(queries.player, player_id)
@@ -51,7 +51,7 @@ class Overview:
         return await self._store.read(read)
 
     async def tournament(self, tournament_id: str) -> ModeratedTournament:
-        title = await self._store.read(reports.require_title, self._lists, tournament_id)
+        title = await self._store.read(reports.require_title, self._subjects, tournament_id)
         host = await self.player(title.host_id)
         return ModeratedTournament(id=tournament_id, name=title.text, host=host)
 
@@ -65,7 +65,7 @@ class Overview:
 
     async def reports(self, cursor: str | None, limit: int) -> Page[Report]:
         below, _ = read_cursor(cursor)
-        rows = await self._store.read(reports.subjects, below, limit + 1)
+        rows = await self._store.read(reports.open_subjects, below, limit + 1)
         rows, next_cursor = cut_page(rows, limit, lambda row: (row.reported_at, row.id))
         players, games = await self._store.read(
             self._look_up, [row.player_id for row in rows], [row.game_id for row in rows]
@@ -86,7 +86,7 @@ class Overview:
         return Page(items=items, next_cursor=next_cursor)
 
     async def public_now(self) -> PublicNow:
-        public_items = [item for each in self._lists for item in await each.public_items()]
+        public_items = [item for read in self._subjects.lists for item in await read()]
         players, games = await self._store.read(
             self._look_up,
             [player_id for each in public_items for player_id in each.player_ids],
@@ -128,5 +128,5 @@ class Overview:
         )
 
     def _game(self, sql: Sql, facts: GameFacts, owner: ModeratedPlayer) -> ModeratedGame:
-        has_result = any(each.has_result(sql, facts.id) for each in self._lists)
+        has_result = self._subjects.has_result(sql, facts.id)
         return ModeratedGame(**facts._asdict(), owner=owner, has_result=has_result)

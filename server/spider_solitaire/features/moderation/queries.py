@@ -135,5 +135,10 @@ def log(sql: Sql, below: Bookmark, limit: int) -> list[LogRow]:
     return [LogRow(*row) for row in rows]
 
 
+def forget_name(sql: Sql, player_id: str) -> None:
+    """The log's entries outlive their player, without the name."""
+    sql.execute("UPDATE moderation_log SET name = '' WHERE player_id = ?", player_id)
+
+
 def merge_log(sql: Sql, source: str, target: str) -> None:
     sql.execute("UPDATE moderation_log SET player_id = ? WHERE player_id = ?", target, source)

@@ -1,9 +1,8 @@
 """Open reports. A subject is the id of a player, of a game with a result or of a tournament."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ...games.public_lists import PublicList, Title
+from ...games.public_lists import Subjects, Title
 from ...players.bans import require_not_banned
 from ...protocol.errors import Refusal
 from ...protocol.moderation import NewReport
@@ -30,27 +29,27 @@ class Subject(NamedTuple):
         return "result" if self.game_id else "name" if self.id == self.player_id else "title"
 
 
-def require_result(sql: Sql, lists: Sequence[PublicList], game_id: str) -> None:
-    if not any(each.has_result(sql, game_id) for each in lists):
+def require_result(sql: Sql, subjects: Subjects, game_id: str) -> None:
+    if not subjects.has_result(sql, game_id):
         raise Refusal("not_found", "This game has no result on a leaderboard.")
 
 
-def require_title(sql: Sql, lists: Sequence[PublicList], tournament_id: str) -> Title:
-    for each in lists if is_id(tournament_id) else ():
-        if title := each.title_of(sql, tournament_id):
-            return title
+def require_title(sql: Sql, subjects: Subjects, tournament_id: str) -> Title:
+    titles = subjects.titles.get("tournament")
+    if titles and is_id(tournament_id) and (title := titles.title_of(sql, tournament_id)):
+        return title
     raise Refusal("not_found", "There is no such tournament. It may have been deleted.")
 
 
-def add(sql: Sql, lists: Sequence[PublicList], report: NewReport, reporter_id: str) -> None:
+def add(sql: Sql, subjects: Subjects, report: NewReport, reporter_id: str) -> None:
     """Each player counts once for a subject."""
     require_not_banned(sql, reporter_id)
     game = None if report.game_id is None else queries.game(sql, report.game_id)
-    title = require_title(sql, lists, report.tournament_id) if report.tournament_id else None
+    title = require_title(sql, subjects, report.tournament_id) if report.tournament_id else None
     about_id = game.owner_id if game else title.host_id if title else report.player_id
     player = queries.player(sql, about_id or "")
     if game:
-        require_result(sql, lists, game.id)
+        require_result(sql, subjects, game.id)
     if player.id == reporter_id:
         raise Refusal("invalid", "You cannot report yourself.")
     name = title.text if title else player.name
@@ -72,7 +71,7 @@ def add(sql: Sql, lists: Sequence[PublicList], report: NewReport, reporter_id: s
     )
 
 
-def subjects(sql: Sql, below: Bookmark, limit: int) -> list[Subject]:
+def open_subjects(sql: Sql, below: Bookmark, limit: int) -> list[Subject]:
     rows = sql.rows(
         "SELECT subject_id, player_id, game_id, name, reporters, created_at FROM"
         " (SELECT *, count(*) OVER (PARTITION BY subject_id) AS reporters,"

@@ -72,7 +72,7 @@ async def create_report(core: UseCore, me: Me, address: Address, body: NewReport
     Nobody is told who reported. A server with no moderator answers 404.
     """
     core.limits.reports.take(address)
-    await core.store.write(reports.add, core.public_lists, body, me.id)
+    await core.store.write(reports.add, core.moderation, body, me.id)
 
 
 @router.get("/me/restrictions", tags=["players"], dependencies=COUNTS_AS_MESSAGE)

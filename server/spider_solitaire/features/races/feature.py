@@ -7,7 +7,7 @@ from ...games.events import GameFinished
 from ...protocol import messages
 from ...transport.callers import service_of
 from ...transport.feature import Feature, SocketKind
-from . import merging, queries
+from . import tables
 from .computers import Computers
 from .connections import RaceConnections
 from .events import RaceChanged
@@ -41,10 +41,11 @@ def build(core: Core) -> list[object]:
         core.connections.review_rights_where(lambda live: live.row.race_id == event.race_id)
 
     core.modes.register("race", RaceMode(store))
-    core.players.before_deleting.append(lobby.leave_all)
-    core.public_lists.append(ListedRaces(races, standings, lobby))
-    core.sign_in.merge_steps.append(merging.merge_races)
-    core.retention.add_unplayed_rules(queries.UNSTARTED_RACES, queries.RACES_WITHOUT_PEOPLE)
+    core.lifecycle.add(*tables.TABLES)
+    core.lifecycle.abandoned += tables.ABANDONED
+    core.lifecycle.withdrawals.append(lobby.leave_all)
+    core.moderation.listings["race"] = listed = ListedRaces(races, standings)
+    core.moderation.lists.append(listed.public_items)
     bus.subscribe(GameFinished, notice_finish)
     bus.subscribe(RaceChanged, review_rights)
     metrics.RACES.set_function(supervisor.__len__)

@@ -1,17 +1,16 @@
 """The races, as a moderator sees and changes them."""
 
-from ...games.public_lists import ITEMS_PER_LIST, PublicItem, PublicList
+from ...games.public_lists import ITEMS_PER_LIST, PublicItem
 from .document import RaceDocument
-from .lobby import Lobby
 from .standings import Standings
 from .store import RaceStore
 
 
-class ListedRaces(PublicList):
-    """Shows the listed races, unlists one, and takes a banned racer out of theirs."""
+class ListedRaces:
+    """Shows the listed races, and unlists one."""
 
-    def __init__(self, races: RaceStore, standings: Standings, lobby: Lobby) -> None:
-        self._races, self._standings, self._lobby = races, standings, lobby
+    def __init__(self, races: RaceStore, standings: Standings) -> None:
+        self._races, self._standings = races, standings
 
     async def public_items(self) -> list[PublicItem]:
         return [
@@ -24,10 +23,7 @@ class ListedRaces(PublicList):
             for race in (await self._standings.gallery(None, None, ITEMS_PER_LIST)).items
         ]
 
-    async def withdraw(self, player_id: str) -> None:
-        await self._lobby.leave_all(player_id)
-
-    async def keep_race_off(self, race_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
+    async def keep_off(self, subject_id: str, is_kept_off: bool) -> tuple[bool, str | None]:
         changed = False
 
         def edit(race: RaceDocument) -> None:
@@ -35,5 +31,5 @@ class ListedRaces(PublicList):
             changed = race.kept_off != is_kept_off
             race.kept_off, race.listed = is_kept_off, race.listed and not is_kept_off
 
-        race = await self._races.change(race_id, edit)
+        race = await self._races.change(subject_id, edit)
         return changed, race.host_id

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ...contests.documents import replace_row
 from ...games import queries as game_queries
 from ...games.queries import GameRow
-from ...games.upkeep.retention_queries import Rule
 from ...players import queries as player_queries
 from ...players.queries import PlayerRow
 from ...storage import leases
@@ -110,18 +109,6 @@ def _index_entrants(sql: Sql, race: RaceDocument) -> None:
             race.created_at,
             *ids,
         )
-
-
-UNSTARTED_RACES = Rule(
-    "races",
-    "created_at < ? AND finished AND NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id)",
-)
-
-RACES_WITHOUT_PEOPLE = Rule(
-    "races",
-    "created_at < ? AND finished AND NOT EXISTS (SELECT 1 FROM racers"
-    " JOIN sessions ON sessions.player_id = racers.player_id WHERE race_id = races.id)",
-)
 
 
 def revisions_under_way(sql: Sql) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Builds the services of shared boards."""
 
 from ...core import Core
+from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature, Reference
 from ...transport.reference.examples import CODE, GAME_ID
 from .invitations import Invitations
@@ -11,6 +12,15 @@ from .routes import router
 def build(core: Core) -> list[object]:
     invitations = Invitations(core.store, core.players, core.writer, core.settings)
     next_games = NextGames(core.store, core.games, core.presence, invitations, core.background)
+    core.lifecycle.add(
+        TableRules(
+            "invitations",
+            erase="cascade",
+            merge="with_game",
+            keeps_game="EXISTS (SELECT 1 FROM invitations WHERE game_id = games.id)",
+        ),
+        TableRules("successors", erase="cascade", merge="with_game"),
+    )
     return [invitations, next_games]
 
 

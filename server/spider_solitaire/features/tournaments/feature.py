@@ -13,11 +13,10 @@ from ...protocol.tournaments import TournamentServerMessage
 from ...realtime.rooms import Listener
 from ...transport.callers import service_of
 from ...transport.feature import Feature, SocketKind
-from . import queries
+from . import tables
 from .connections import TournamentConnections, TournamentRoom
 from .host_actions import HostActions
 from .membership import Membership
-from .merging import merge_tournaments
 from .mode import TournamentMode
 from .previews import preview_of_tournament
 from .reference import REFERENCE
@@ -47,12 +46,10 @@ def build(core: Core) -> list[object]:
 
     tournaments.on_round_closed.append(review_rights)
     core.modes.register("tournament", TournamentMode(tournaments))
-    core.players.before_deleting.append(membership.leave_all)
-    core.public_lists += [membership, titles]
-    core.sign_in.merge_steps.append(merge_tournaments)
-    core.retention.add_unplayed_rules(
-        queries.UNSTARTED_TOURNAMENTS, queries.TOURNAMENTS_WITHOUT_PEOPLE
-    )
+    core.lifecycle.add(*tables.TABLES)
+    core.lifecycle.abandoned += tables.ABANDONED
+    core.lifecycle.withdrawals.append(membership.leave_all)
+    core.moderation.titles["tournament"] = titles
     return [tournaments, standings, host_actions, membership, runner, connections]
 
 

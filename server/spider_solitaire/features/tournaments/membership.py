@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from ...contests.boards import Boards
 from ...games import access
-from ...games.public_lists import PublicList
 from ...games.state.live import LiveGame
 from ...games.writing.commands import GameCommands
 from ...protocol.errors import Refusal
@@ -17,7 +16,7 @@ from .live import LiveTournament
 from .store import TournamentStore
 
 
-class Membership(PublicList):
+class Membership:
     """Seats and unseats players."""
 
     def __init__(
@@ -72,9 +71,6 @@ class Membership(PublicList):
                 await self.leave(live, player_id)
             if tournament.host_id == player_id:
                 await self._host_actions.finish(live, player_id, at_once=False)
-
-    async def withdraw(self, player_id: str) -> None:
-        await self.leave_all(player_id)
 
     async def _board_of(self, live: LiveTournament, player_id: str) -> list[LiveGame]:
         """Their board in the round under way, if they have one."""

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ...contests.documents import replace_row
 from ...contests.scores import Score
-from ...games.upkeep.retention_queries import Rule
 from ...runtime.wallclock import now_ms
 from ...storage import leases
 from ...storage.sql import Bookmark, Sql
@@ -158,18 +157,3 @@ def _keep_lease(sql: Sql, tournament: TournamentDocument) -> None:
     """A tournament that waits for its host needs no node to run it."""
     is_due = tournament.in_round or tournament.start_at is not None
     (leases.offer if is_due else leases.withdraw)(sql, LEASE_KIND, tournament.id)
-
-
-_IDLE = "changed_at < ? AND NOT EXISTS (SELECT 1 FROM leases WHERE name = tournaments.id)"
-
-UNSTARTED_TOURNAMENTS = Rule(
-    "tournaments",
-    f"{_IDLE} AND NOT EXISTS"
-    " (SELECT 1 FROM tournament_boards WHERE tournament_id = tournaments.id)",
-)
-
-TOURNAMENTS_WITHOUT_PEOPLE = Rule(
-    "tournaments",
-    f"{_IDLE} AND NOT EXISTS (SELECT 1 FROM tournament_seats JOIN sessions"
-    " ON sessions.player_id = tournament_seats.player_id WHERE tournament_id = tournaments.id)",
-)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...games.public_lists import PublicList, Title
+from ...games.public_lists import Title
 from ...players.imitations import holds_link
 from ...players.names import tidy_name
 from ...players.service import Players
@@ -16,7 +16,7 @@ from .store import TournamentStore
 _MAX_LENGTH = 60
 
 
-class Titles(PublicList):
+class Titles:
     """Holds a tournament's name to the rules for its host's own."""
 
     def __init__(self, tournaments: TournamentStore, players: Players, settings: Settings) -> None:
@@ -45,11 +45,11 @@ class Titles(PublicList):
         in_view = {host.id for host in hosts if host.name}
         return {key: name for key, (host_id, name) in named.items() if host_id in in_view}
 
-    def title_of(self, sql: Sql, tournament_id: str) -> Title | None:
-        tournament = queries.load(sql, tournament_id)
+    def title_of(self, sql: Sql, subject_id: str) -> Title | None:
+        tournament = queries.load(sql, subject_id)
         return Title(tournament.host_id, tournament.name) if tournament else None
 
-    async def remove_title(self, tournament_id: str) -> bool:
+    async def remove_title(self, subject_id: str) -> bool:
         had_one = False
 
         def edit(tournament: TournamentDocument) -> None:
@@ -57,7 +57,7 @@ class Titles(PublicList):
             if had_one := tournament.name is not None:
                 tournament.name, tournament.name_removed = None, True
 
-        await self._tournaments.change(tournament_id, edit)
+        await self._tournaments.change(subject_id, edit)
         return had_one
 
 

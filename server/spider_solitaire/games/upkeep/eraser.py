@@ -6,6 +6,7 @@ import time
 from ...players.events import PlayerDeleted
 from ...runtime.background import Background
 from ...storage import Store, erasure
+from ...storage.lifecycle import Lifecycle
 
 _DELETIONS_PER_READ = 100
 
@@ -13,8 +14,8 @@ _DELETIONS_PER_READ = 100
 class Eraser:
     """Works through the table of deletions."""
 
-    def __init__(self, store: Store, background: Background) -> None:
-        self._store = store
+    def __init__(self, store: Store, lifecycle: Lifecycle, background: Background) -> None:
+        self._store, self._lifecycle = store, lifecycle
         self._turn = asyncio.Lock()
         store.bus.subscribe(PlayerDeleted, lambda _: background.spawn(self.erase_pending()))
         background.every(60, self.erase_pending)
@@ -25,6 +26,6 @@ class Eraser:
             while deletions := await self._store.read(erasure.pending, _DELETIONS_PER_READ):
                 for deletion in deletions:
                     began = time.monotonic()
-                    await self._store.write(erasure.erase_some, deletion)
+                    await self._store.write(erasure.erase_some, self._lifecycle, deletion)
                     # Leaves the store to others for at least half of the time.
                     await asyncio.sleep(time.monotonic() - began)

@@ -3,48 +3,41 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from functools import partial
 
-from ...players.events import PlayerDeleted
+from ...players.service import Players
 from ...runtime.wallclock import DAY_MS, now_ms
 from ...settings import Settings
 from ...storage import Store
-from ...storage.bus import Event
+from ...storage.lifecycle import Abandoned, Lifecycle
 from ..events import GameDeleted
 from . import retention_queries
 from .eraser import Eraser
-from .retention_queries import Rule
 
 logger = logging.getLogger(__name__)
 
 _ROWS_PER_READ = 200
 _PAUSE_SECONDS = 0.01
-_EVENT_OF: dict[str, Callable[[str], Event]] = {"players": PlayerDeleted, "games": GameDeleted}
 
 
 class Retention:
     """Applies the rules for what is abandoned, once a day."""
 
-    def __init__(self, store: Store, eraser: Eraser, settings: Settings) -> None:
-        self._store, self._eraser = store, eraser
-        self._unplayed_days = settings.unplayed_days
-        # In this order, what one rule leaves empty is taken by a later one in the same sweep.
-        self._rules = [
-            (retention_queries.ABSENT_PLAYERS, settings.retention_days),
-            (retention_queries.UNFINISHED_GAMES, settings.retention_days),
-            (retention_queries.UNPLAYED_DEALS, settings.unplayed_days),
-            (retention_queries.BROKEN_OFF_IMPORTS, settings.unplayed_days),
-            (retention_queries.PLAYERS_WITH_NOTHING, settings.unplayed_days),
-        ]
-
-    def add_unplayed_rules(self, *rules: Rule) -> None:
-        """A feature's own rules. They come before the one for players who are left with nothing."""
-        self._rules[-1:-1] = [(rule, self._unplayed_days) for rule in rules]
+    def __init__(
+        self,
+        store: Store,
+        players: Players,
+        lifecycle: Lifecycle,
+        eraser: Eraser,
+        settings: Settings,
+    ) -> None:
+        self._store, self._players, self._lifecycle = store, players, lifecycle
+        self._eraser, self._settings = eraser, settings
 
     async def sweep(self) -> None:
         """Any number of nodes may do so at once."""
         deleted: Counter[str] = Counter()
-        for rule, days in self._rules:
+        for rule, days in self._rules():
             if days:
                 # A player's last visit is noted only once a day.
                 before = now_ms() - (days + (rule.table == "players")) * DAY_MS
@@ -52,16 +45,39 @@ class Retention:
                 await self._eraser.erase_pending()
         logger.info("swept the store", extra={"deleted": dict(+deleted)})
 
-    async def _apply(self, rule: Rule, before: int) -> int:
+    def _rules(self) -> list[tuple[Abandoned, int]]:
+        """Each with its age in days. In this order, a later rule takes what one leaves empty."""
+        absent = [retention_queries.ABSENT_PLAYERS, retention_queries.UNFINISHED_GAMES]
+        unused = [
+            retention_queries.unplayed_deals(self._lifecycle),
+            retention_queries.BROKEN_OFF_IMPORTS,
+            *self._lifecycle.abandoned,
+            retention_queries.players_with_nothing(self._lifecycle),
+        ]
+        return [
+            *((rule, self._settings.retention_days) for rule in absent),
+            *((rule, self._settings.unplayed_days) for rule in unused),
+        ]
+
+    async def _apply(self, rule: Abandoned, before: int) -> int:
         deleted, last_id = 0, ""
         while rows := await self._store.read(
             retention_queries.examine, rule, before, last_id, _ROWS_PER_READ
         ):
             for row_id in (row_id for row_id, is_abandoned in rows if is_abandoned):
-                if await self._store.write(retention_queries.delete, rule, before, row_id):
-                    deleted += 1
-                    if event := _EVENT_OF.get(rule.table):
-                        self._store.bus.announce(event(row_id))
+                deleted += await self._delete(rule, before, row_id)
             last_id = rows[-1][0]
             await asyncio.sleep(_PAUSE_SECONDS)
         return deleted
+
+    async def _delete(self, rule: Abandoned, before: int, row_id: str) -> bool:
+        if rule.table == "players":
+            claim = partial(retention_queries.claim, rule=rule, before=before, row_id=row_id)
+            # Asked first too, so that a player who has just come back stays in their contests.
+            return await self._store.write(claim) and await self._players.delete(row_id, claim)
+        is_deleted = await self._store.write(
+            retention_queries.delete, self._lifecycle, rule, before, row_id
+        )
+        if is_deleted and rule.table == "games":
+            self._store.bus.announce(GameDeleted(row_id))
+        return is_deleted

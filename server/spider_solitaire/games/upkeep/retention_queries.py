@@ -1,54 +1,47 @@
 """Which rows have been abandoned. Each rule is one condition, checked again when deleting."""
 
-from typing import NamedTuple
-
 from ...storage import erasure
+from ...storage.lifecycle import Abandoned, Lifecycle
 from ...storage.sql import Sql
-
-
-class Rule(NamedTuple):
-    """Which rows of a table count as abandoned."""
-
-    table: str  # it has the columns `id` and `created_at`
-    condition: str  # every `?` in it is the moment before which things count as old
-
 
 _LAST_ENTRY_AT = (
     "coalesce((SELECT at FROM entries WHERE game_id = games.id ORDER BY version DESC LIMIT 1),"
     " games.created_at)"
 )
-_HAS_SESSION = "EXISTS (SELECT 1 FROM sessions WHERE sessions.player_id = players.id)"
+_IS_COMPUTER = "EXISTS (SELECT 1 FROM games WHERE owner_id = players.id AND computer IS NOT NULL)"
 
-# A position that somebody typed in, imported or forked is their work even before the first move.
-UNPLAYED_DEALS = Rule(
-    "games",
-    "created_at < ? AND kind = 'deal'"
-    " AND NOT EXISTS (SELECT 1 FROM invitations WHERE game_id = games.id)"
-    " AND NOT EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)",
-)
-# Its owner is seated last.
-BROKEN_OFF_IMPORTS = Rule(
+# An import seats its owner last, so a game with no seat was never stored whole.
+BROKEN_OFF_IMPORTS = Abandoned(
     "games", "created_at < ? AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)"
 )
-# A computer racer has no session, and its boards go with it.
-PLAYERS_WITH_NOTHING = Rule(
-    "players",
-    "seen_at < ? AND NOT EXISTS (SELECT 1 FROM racers WHERE player_id = players.id)"
-    f" AND NOT ({_HAS_SESSION} AND (EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)"
-    " OR EXISTS (SELECT 1 FROM stats WHERE player_id = players.id)))",
+UNFINISHED_GAMES = Abandoned(
+    "games", f"created_at < ? AND outcome IS NULL AND {_LAST_ENTRY_AT} < ?"
 )
-
-UNFINISHED_GAMES = Rule("games", f"created_at < ? AND outcome IS NULL AND {_LAST_ENTRY_AT} < ?")
-# A board that friends still play on keeps its owner.
-ABSENT_PLAYERS = Rule(
+# A board that friends still play on keeps its owner. A computer racer stays as long as its race.
+ABSENT_PLAYERS = Abandoned(
     "players",
-    f"seen_at < ? AND {_HAS_SESSION} AND NOT EXISTS (SELECT 1 FROM seats"
+    f"seen_at < ? AND NOT {_IS_COMPUTER} AND NOT EXISTS (SELECT 1 FROM seats"
     " JOIN games ON games.id = seats.game_id"
     f" WHERE seats.player_id = players.id AND {_LAST_ENTRY_AT} >= ?)",
 )
 
 
-def examine(sql: Sql, rule: Rule, before: int, after_id: str, limit: int) -> list[tuple[str, bool]]:
+def unplayed_deals(lifecycle: Lifecycle) -> Abandoned:
+    """A position that somebody typed in, imported or forked is their work even with no move."""
+    return Abandoned(
+        "games",
+        f"created_at < ? AND kind = 'deal' AND NOT {lifecycle.any_of('keeps_game')}"
+        " AND NOT EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)",
+    )
+
+
+def players_with_nothing(lifecycle: Lifecycle) -> Abandoned:
+    return Abandoned("players", f"seen_at < ? AND NOT {lifecycle.any_of('keeps_player')}")
+
+
+def examine(
+    sql: Sql, rule: Abandoned, before: int, after_id: str, limit: int
+) -> list[tuple[str, bool]]:
     """The next rows in the order of their ids, each with whether the rule takes it."""
     return sql.rows(
         f"SELECT id, CASE WHEN {rule.condition} THEN TRUE ELSE FALSE END FROM {rule.table}"
@@ -59,20 +52,22 @@ def examine(sql: Sql, rule: Rule, before: int, after_id: str, limit: int) -> lis
     )
 
 
-def delete(sql: Sql, rule: Rule, before: int, row_id: str) -> bool:
-    """False if it has come back into use. A player or a game is left for the eraser."""
-    # Changes nothing, but checks the rule under the row's lock.
-    claim = f"UPDATE {rule.table} SET created_at = created_at WHERE id = ? AND {rule.condition}"
-    if not sql.execute(claim, row_id, *_moments(rule, before)):
+def claim(sql: Sql, rule: Abandoned, before: int, row_id: str) -> bool:
+    """Lock the row and check the rule again. Returns False if it has come back into use."""
+    lock = f"UPDATE {rule.table} SET created_at = created_at WHERE id = ? AND {rule.condition}"
+    return sql.execute(lock, row_id, *_moments(rule, before)) > 0
+
+
+def delete(sql: Sql, lifecycle: Lifecycle, rule: Abandoned, before: int, row_id: str) -> bool:
+    """For any row but a player's. A game is only hidden, and left for the eraser."""
+    if not claim(sql, rule, before, row_id):
         return False
-    if rule.table == "players":
-        erasure.hide_player(sql, row_id)
-    elif rule.table == "games":
-        erasure.hide_game(sql, row_id)
+    if rule.table == "games":
+        erasure.hide_game(sql, lifecycle, row_id)
     else:
         sql.execute(f"DELETE FROM {rule.table} WHERE id = ?", row_id)
     return True
 
 
-def _moments(rule: Rule, before: int) -> list[int]:
+def _moments(rule: Abandoned, before: int) -> list[int]:
     return [before] * rule.condition.count("?")
