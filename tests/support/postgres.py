@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -50,6 +50,18 @@ class Postgres:
         if (self._folder / "data/postmaster.pid").exists():
             self.crash()
         shutil.rmtree(self._folder)
+
+    @contextmanager
+    def physical_copy(self):
+        """A running copy of this server as it is now, like a replica that was then promoted."""
+        copy = Postgres(self._options)
+        if self._user:
+            shutil.chown(copy._folder, self._user)
+        copy._run("pg_basebackup", "-d", self._url("postgres"), "--checkpoint=fast", "--no-sync")
+        with ExitStack() as running:
+            running.push(copy)
+            copy.start()
+            yield copy
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} {self._options}"

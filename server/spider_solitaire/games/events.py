@@ -27,6 +27,12 @@ class GameListed(NamedTuple):
     listed: bool
 
 
+class GameRewound(NamedTuple):
+    """The store has lost entries that this node applied, as when a late replica takes over."""
+
+    game_id: str
+
+
 class GameDeleted(NamedTuple):
     """A game was deleted, though its rows may not be erased yet."""
 

@@ -37,14 +37,14 @@ class PostgresStore(Store):
         super().__init__(name=name, readers=6)
         self.bus = PostgresBus(self._conninfo)
         try:
-            with closing(self.connect()) as sql:
+            with closing(PostgresConnection(self._conninfo, check_pooler=True)) as sql:
                 require_unicode(sql, name)
                 migrate(sql, name)
                 self.opened_alone = not sql.has_running_nodes()
                 if broker_url:
                     from .redis_bus import RedisBus  # the client costs a node time and memory
 
-                    self.bus = RedisBus(self._conninfo, broker_url, _identity(sql))
+                    self.bus = RedisBus(self._conninfo, broker_url, sql)
         except StoreUnavailable as error:
             raise CannotOpenStore(f"cannot use the store {name} ({error})") from error
 
@@ -63,15 +63,6 @@ class PostgresStore(Store):
             logger.warning("could not rebuild the log's index", extra={"cause": cause})
         finally:
             sql.abort()
-
-
-def _identity(sql: Sql) -> str:
-    """The same by whatever address the database is reached, and different in a restored dump."""
-    [(server, database)] = sql.rows(
-        "SELECT system_identifier, oid FROM pg_control_system(), pg_database"
-        " WHERE datname = current_database()"
-    )
-    return f"{server}.{database}"
 
 
 def read_url(url: str) -> tuple[str, str]:

@@ -114,6 +114,7 @@ class PostgresBus(Bus):
             # PostgreSQL keeps each event until every listener has read it: drop one that is frozen.
             await line.execute("SET tcp_user_timeout = '60s'")
             await line.execute("SELECT pg_advisory_lock_shared(?)", RUNNING_LOCK)
+            await line.run(self._on_connect)
             await line.execute(f"LISTEN {_CHANNEL}")
             if self._is_cut_off:
                 logger.info("back in touch with the other nodes")
@@ -121,6 +122,9 @@ class PostgresBus(Bus):
             self.deliver(EventsMissed())
             while True:
                 await line.run(pass_on_for_a_while)
+
+    def _on_connect(self, sql: PostgresConnection) -> None:
+        """Called on the listening connection's thread, each time that it connects."""
 
     def _receive(self, payload: str | bytes) -> None:
         try:
@@ -133,15 +137,16 @@ class PostgresBus(Bus):
 
     async def _send(self) -> None:
         with closing(_Line(self._conninfo)) as line:
-            await line.execute("SET synchronous_commit = off")
             while True:
                 if not (batch := list(self._unsent)):
                     self._has_sent_all.set()
                     self._has_unsent.clear()
                     await self._has_unsent.wait()
                     continue
+                # News need not wait for the disk. The setting ends with this statement.
                 await line.execute(
-                    "SELECT pg_notify(?, payload) FROM unnest(?::text[]) AS payload",
+                    "SELECT pg_notify(?, payload), set_config('synchronous_commit', 'off', TRUE)"
+                    " FROM unnest(?::text[]) AS payload",
                     _CHANNEL,
                     list(self._payloads(batch)),
                 )

@@ -46,7 +46,7 @@ class PostgresConnection(Sql):
     now_ms = "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
     conflict_if = "IF {} THEN RAISE unique_violation; END IF"
 
-    def __init__(self, conninfo: str) -> None:
+    def __init__(self, conninfo: str, *, check_pooler: bool = False) -> None:
         with _translated_errors():
             self._connection = psycopg.connect(conninfo, autocommit=True)
         # A handle of our own: the driver may close its one at any time, and the number be reused.
@@ -55,12 +55,31 @@ class PostgresConnection(Sql):
         deadline = threading.Timer(_SET_UP_SECONDS, self.abort)
         deadline.start()
         try:
+            if check_pooler:  # first, or the settings would stay behind in the pool
+                self._require_own_session(conninfo)
             self.execute(_SESSION_SETTINGS)
         except StoreUnavailable:
             self.close()
             raise
         finally:
             deadline.cancel()
+
+    def _require_own_session(self, conninfo: str) -> None:
+        """Settings, locks and LISTEN belong to a session, which some poolers pass around.
+
+        Such a pooler gives itself away when a second client asks: that client gets our session,
+        or keeps another one busy so that we are moved.
+        """
+        ask = "SELECT pg_backend_pid()"
+        mine = self.row(ask)
+        if mine == (self._connection.info.backend_pid,):  # a pooler makes this number up
+            return
+        with _translated_errors(), psycopg.connect(conninfo) as other:  # it opens a transaction
+            if other.execute(ask).fetchone() == mine or self.row(ask) != mine:
+                raise StoreUnavailable(
+                    "it is behind a pooler in transaction mode; use session mode, or connect "
+                    "to PostgreSQL itself"
+                )
 
     def _run(self, statement: str, parameters: tuple[object, ...]) -> psycopg.Cursor[Row]:
         with _translated_errors():
@@ -105,6 +124,18 @@ class PostgresConnection(Sql):
             " WHERE locktype = 'advisory' AND objid = ? AND datname = current_database()"
         )
         return self.row(query, RUNNING_LOCK) is not None
+
+    def identity(self) -> str:
+        """The same by whatever address the database is reached, and another in a restored dump."""
+        [(server, database)] = self.rows(
+            "SELECT system_identifier, oid FROM pg_control_system(), pg_database"
+            " WHERE datname = current_database()"
+        )
+        return f"{server}.{database}"
+
+    def server_start_time(self) -> str:
+        [(seconds,)] = self.rows("SELECT extract(epoch FROM pg_postmaster_start_time())")
+        return str(seconds)
 
     def notifications(self, seconds: float) -> Iterator[str]:
         with _translated_errors():

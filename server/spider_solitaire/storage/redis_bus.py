@@ -18,6 +18,7 @@ from redis.backoff import NoBackoff
 
 from .bus import Event, TopicFollowed
 from .postgres_bus import PostgresBus, run_together
+from .postgres_connection import PostgresConnection
 from .sql import CannotOpenStore
 
 logger = logging.getLogger(__name__)
@@ -31,13 +32,19 @@ _PATIENCE_SECONDS = 5.0
 
 
 class RedisBus(PostgresBus):
-    """One channel for each topic. `namespace` keeps stores apart that share a broker."""
+    """One channel for each topic.
+
+    Stores that share a broker have channels of their own. A physical copy of a database has the
+    same identity and so the same channels, but its server started at another moment. Each message
+    therefore begins with that moment, and a node ignores those that name another.
+    """
 
     is_selective = True
 
-    def __init__(self, conninfo: str, url: str, namespace: str) -> None:
+    def __init__(self, conninfo: str, url: str, sql: PostgresConnection) -> None:
         super().__init__(conninfo)
-        self._url, self._prefix = url, f"spider:{namespace}:"
+        self._url, self._prefix = url, f"spider:{sql.identity()}:"
+        self._on_connect(sql)
         try:
             self._client().connection_pool.make_connection()  # type: ignore[no-untyped-call]
         except (ValueError, TypeError, RedisError):  # its message might quote the password
@@ -72,6 +79,9 @@ class RedisBus(PostgresBus):
 
     async def run(self) -> None:
         await run_together(super().run(), self._keep_broker())
+
+    def _on_connect(self, sql: PostgresConnection) -> None:
+        self._origin = f"{sql.server_start_time()} ".encode()
 
     def _client(self) -> Redis:
         # No retries of the client's own: after a break we must know to catch up.
@@ -115,8 +125,9 @@ class RedisBus(PostgresBus):
                     if message["type"] == "subscribe":
                         self._note_connected()
                 elif message["type"] == "message":
-                    if not message["data"].startswith(own):
-                        self._receive(message["data"])
+                    payload = message["data"].removeprefix(self._origin)
+                    if payload != message["data"] and not payload.startswith(own):
+                        self._receive(payload)
                 elif message["type"] == "subscribe" and topic in self._followers:
                     self.deliver(TopicFollowed(topic))
 
@@ -136,7 +147,8 @@ class RedisBus(PostgresBus):
             await self._update_subscriptions(channels)
             batch, pipeline = self._for_broker[:_PER_BATCH], client.pipeline(transaction=False)
             for topic, event in batch:
-                pipeline.publish(self._prefix + topic, f'["{self.node_id}",{self._encode(event)}]')
+                payload = f'["{self.node_id}",{self._encode(event)}]'.encode()
+                pipeline.publish(self._prefix + topic, self._origin + payload)
             if loop.time() >= next_ping:
                 next_ping = loop.time() + _PING_SECONDS
                 pipeline.publish(self._prefix + self.node_id, "")

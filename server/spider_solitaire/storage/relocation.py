@@ -19,7 +19,7 @@ def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
         with (
             closing(lock_out_other_servers(path)),
             closing(SqliteConnection(path)) as source,
-            closing(PostgresConnection(conninfo)) as target,
+            closing(PostgresConnection(conninfo, check_pooler=True)) as target,
         ):
             require_unicode(target, name)
             migrate(target, name)

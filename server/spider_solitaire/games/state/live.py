@@ -30,6 +30,7 @@ class LiveGame:
         self.deadline = deadline
         self.timeline: Timeline = beginning(row, mode.first_phase)
         self.latest_at = row.created_at  # the latest moment that its log names
+        self.last_entry_at: int | None = None
         self._checkpoints = [self.timeline]
         self.room = Room(row.id, reports_to_all=row.race_id is not None)
         self.room.seats, self.room.is_public = (row.owner_id,), row.is_public
@@ -104,7 +105,7 @@ class LiveGame:
     def _advance(self, entry: Entry, after: Timeline | None) -> None:
         self.timeline = after or advance(self.timeline, entry)
         self._view = None
-        self.latest_at = max(self.latest_at, entry.at)
+        self.latest_at, self.last_entry_at = max(self.latest_at, entry.at), entry.at
         if entry.version % _VERSIONS_PER_CHECKPOINT == 0:
             self._checkpoints.append(self.timeline)
         if entry.command_id is not None and entry.player_id is not None:

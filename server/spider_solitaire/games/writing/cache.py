@@ -12,7 +12,7 @@ from ...settings import Settings
 from ...storage import Store
 from ...storage.bus import EventsMissed, TopicFollowed
 from .. import queries
-from ..events import GameAdvanced, GameDeleted, GameListed
+from ..events import GameAdvanced, GameDeleted, GameListed, GameRewound
 from ..queries import GameRow
 from ..state.history import entries_after
 from ..state.live import LiveGame
@@ -48,6 +48,8 @@ class GameCache:
         if store.shared:
             bus.subscribe(GameAdvanced, self._on_entry)
             bus.subscribe(TopicFollowed, self._check_soon)
+            bus.subscribe(GameRewound, self._reload_rewound)
+            bus.subscribe(EventsMissed, self._doubt_all)
             background.every(5, self._check_all)
 
     def __len__(self) -> int:
@@ -101,7 +103,8 @@ class GameCache:
             live = LiveGame(row, mode, await mode.deadline(row))
             async for entry in entries_after(self._store, game_id, 0):
                 live.restore(entry)
-            self._commits.note_loaded(self._keep(live))
+            # Another node's move may have passed during the last read.
+            self._commits.note_maybe_stale(self._keep(live))
         finally:
             del self._loading[game_id]
 
@@ -120,6 +123,11 @@ class GameCache:
     async def _check_all(self) -> None:
         """Make up for events that the bus lost."""
         await self._check(list(self._games))
+
+    def _doubt_all(self, _: EventsMissed) -> None:
+        """After a break, the database may be a replica that lacks the latest moves."""
+        for live in self:
+            self._commits.note_maybe_stale(live)
 
     def _check_soon(self, event: TopicFollowed) -> None:
         """A move may have passed between reading a game and subscribing to it."""
@@ -169,6 +177,9 @@ class GameCache:
 
     def _drop_deleted(self, game_id: str) -> None:
         self._drop(game_id, CLOSE_GONE, "This game was deleted.")
+
+    def _reload_rewound(self, event: GameRewound) -> None:
+        self._drop(event.game_id, CLOSE_RECONNECT, "The store lost this game's last moves.")
 
     def _drop_games_of(self, event: PlayerDeleted) -> None:
         for live in self:

@@ -1,7 +1,8 @@
 """Keeps a game in memory in step with its stored log."""
 
+import logging
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 from weakref import WeakKeyDictionary
 
 from ...protocol.errors import Refusal
@@ -11,11 +12,13 @@ from ...storage import Store, log
 from ...storage.log import Entry
 from ...storage.sql import BrokenConstraint, Conflict, Sql, StoreUnavailable
 from .. import queries
-from ..events import GameAdvanced, GameDeleted
+from ..events import GameAdvanced, GameDeleted, GameRewound
 from ..state.change import Effect
 from ..state.history import entries_after
 from ..state.live import LiveGame
 from ..state.timeline import Timeline
+
+logger = logging.getLogger(__name__)
 
 # An entry to store, and the game after it.
 Pending: TypeAlias = tuple[Entry, Timeline]
@@ -39,16 +42,16 @@ class GameCommits:
     def may_be_stale(self, live: LiveGame) -> bool:
         return live in self._maybe_stale
 
-    def note_loaded(self, live: LiveGame) -> None:
-        if self._store.shared:  # another node's move may have passed during the last read
+    def note_maybe_stale(self, live: LiveGame) -> None:
+        """Compare the game with a shared store soon, and in any case before its next change."""
+        if self._store.shared:
             self._maybe_stale.add(live)
 
     async def commit(self, live: LiveGame, pending: list[Pending], effects: list[Effect]) -> bool:
         """False if somebody else made the next version, which is then applied. Hold the lock."""
         entries = [entry for entry, _ in pending]
-        self._maybe_stale.add(
-            live
-        )  # whatever interrupts the write, the next use must ask the store
+        # Whatever interrupts the write, the next use must ask the store.
+        self._maybe_stale.add(live)
         failure = None
         try:
             if effects or len(entries) > 1:
@@ -77,8 +80,15 @@ class GameCommits:
 
     async def catch_up(self, live: LiveGame) -> list[Entry]:
         """Apply what the store has beyond memory. Hold the game's lock."""
-        missed = []
-        async for entry in entries_after(self._store, live.row.id, live.timeline.version):
+        missed, version = [], live.timeline.version
+        # A shared store can fail over and lose entries, so the last known one is read again.
+        overlap = 1 if self._store.shared and version else 0
+        entries = entries_after(self._store, live.row.id, version - overlap)
+        if overlap:
+            last = await anext(entries, None)
+            if last is None or (last.version, last.at) != (version, live.last_entry_at):
+                await self._abandon(live)
+        async for entry in entries:
             self.apply(live, entry)
             missed.append(entry)
         self._maybe_stale.discard(live)
@@ -118,10 +128,22 @@ class GameCommits:
         if failure is not None:
             self._maybe_stale.add(live)  # a write that timed out may yet land
             raise failure
+        await self._require_not_deleted(live)
+        raise Refusal("forbidden", "Your right to do this was withdrawn a moment ago.")
+
+    async def _abandon(self, live: LiveGame) -> NoReturn:
+        """Memory holds entries that the store lacks. The log decides, so the game is read anew."""
+        await self._require_not_deleted(live)
+        self._maybe_stale.discard(live)
+        logger.error("the store has lost moves that it had acknowledged")
+        self._store.bus.deliver(GameRewound(live.row.id))
+        raise Refusal("unavailable", "The store lost this game's last moves. Read it again.")
+
+    async def _require_not_deleted(self, live: LiveGame) -> None:
         if await self._store.read(queries.load, live.row.id) is None:
+            self._maybe_stale.discard(live)
             self._store.bus.deliver(GameDeleted(live.row.id))
             raise no_such_game()
-        raise Refusal("forbidden", "Your right to do this was withdrawn a moment ago.")
 
     async def _write(self, entries: list[Entry], effects: list[Effect]) -> bool:
         def append_with_effects(sql: Sql) -> None:

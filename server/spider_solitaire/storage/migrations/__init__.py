@@ -22,6 +22,8 @@ from . import (
     v2_tournaments,
     v3,
     v3_ratings,
+    v3_site,
+    v3_unbroken_logs,
 )
 
 Step: TypeAlias = str | Callable[[Sql], None]
@@ -45,6 +47,8 @@ MIGRATIONS: list[Sequence[Step]] = [
     [
         v3.SCHEMA,
         v3_ratings.SCHEMA,
+        v3_site.SCHEMA,
+        v3_unbroken_logs.refuse_holes,
     ],
 ]
 
