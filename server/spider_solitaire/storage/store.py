@@ -7,11 +7,12 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Concatenate, ParamSpec, TypeVar
 
 from . import log
 from .bus import Bus, EventsMissed
-from .sql import BrokenConstraint, Sql, StoreUnavailable
+from .sql import BrokenConstraint, CannotOpenStore, Sql, StoreUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -87,6 +88,16 @@ class Store(ABC):
         result = await self._run(self._readers if self.shared else self._writer, transact)
         self._note_write()
         return result
+
+    def write_now(
+        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, but it blocks, so it is only for the server's start."""
+        try:
+            with closing(self.connect()) as sql, sql.transaction():
+                return change(sql, *args, **kwargs)
+        except StoreUnavailable as error:
+            raise CannotOpenStore(f"cannot use the store {self.name} ({error})") from error
 
     def append(self, entry: log.Entry) -> asyncio.Future[bool]:
         """Resolves once the entry is durable; to False if somebody else took its version.
