@@ -143,6 +143,7 @@ class Tab:
         self.button(name).click()
 
     def menu(self, item, menu="Menu"):
+        """Press a button of the bar, and then an item in the dialog that it opens."""
         self.page.get_by_role("button", name=menu, exact=True).click()
         self.page.get_by_role("dialog").get_by_role("button", name=item).click()
 

@@ -43,14 +43,14 @@ def test_the_table_and_its_dialogs(play, look):
     tab.press(menu)
     expect(tab.page.get_by_role("dialog")).to_be_visible()
     check(tab, look)
-    for title in [
-        name(look, "New game", "Новая игра"),
-        name(look, "Rules and statistics", "Правила и статистика"),
-        name(look, "Settings", "Настройки"),
-        name(look, "Can I still win?", "Ещё можно выиграть?"),
+    for title, is_on_bar in [
+        (name(look, "New game", "Новая игра"), True),
+        (name(look, "Rules and statistics", "Правила и статистика"), True),
+        (name(look, "Settings", "Настройки"), False),
+        (name(look, "Can I still win?", "Ещё можно выиграть?"), False),
     ]:
         tab.page.keyboard.press("Escape")
-        tab.menu(title, menu)
+        tab.press(title) if is_on_bar else tab.menu(title, menu)
         for summary in tab.dialog(title).locator("summary").all():
             summary.click()
         check(tab, look)

@@ -121,7 +121,7 @@ def test_a_deal_is_chosen_by_number_and_played_again(play):
     tab.press("Deal")
     tab.agrees(moves=1)
     numbered = tab.game_id
-    tab.menu("Same deal again")
+    tab.menu("Same deal again", "New game")
     tab.leaves(numbered).agrees(moves=0, columns=dealt["columns"])
     again = tab.game_id
     tab.menu("Back to the previous game")

@@ -60,7 +60,7 @@ def test_a_script_that_always_fails_reloads_once_and_the_menu_says_so(new_tab, s
     tab.page.unroute_all()
     with tab.page.expect_navigation():
         tab.press("Reload")
-    tab.menu("Open or save a game")
+    tab.menu("Open or save a game", "New game")
 
 
 def test_a_translation_that_fails_reads_in_english_until_it_comes(new_tab, server):

@@ -37,7 +37,7 @@ def test_reviewing_a_won_game_does_not_threaten_its_record(play, solver_server):
 def test_an_opened_game_is_not_called_newly_dealt(play):
     tab = play(moves=["deal"])
     record = json.dumps(tab.player.get(f"/games/{tab.game_id}/record")).encode()
-    tab.menu("Open or save a game")
+    tab.menu("Open or save a game", "New game")
     tab.dialog("Open or save a game").locator("[type=file]").set_input_files(
         {"name": "game.json", "mimeType": "application/json", "buffer": record}
     )
@@ -46,7 +46,7 @@ def test_an_opened_game_is_not_called_newly_dealt(play):
 
 def test_save_says_when_the_server_is_out_of_reach(play):
     tab = play(failing_requests=True)
-    tab.menu("Open or save a game")
+    tab.menu("Open or save a game", "New game")
     dialog = tab.dialog("Open or save a game")
     tab.page.context.set_offline(True)
     dialog.get_by_text("Save to a file").click()

@@ -93,7 +93,7 @@ def test_a_watchers_name_is_reported_from_the_table_and_reset(new_tab, server):
     tab = new_tab(server, owner).open(f"/g/{game}")
     other = new_tab(server, watcher, failing_requests=True).open(f"/g/{game}")
     expect(tab.page.locator(".crowd-count")).to_be_visible()
-    tab.menu("Report a player")
+    tab.menu("Report a player", "Together")
     tab.press("Report the name")
     says(tab, "Report sent")
     assert admin.get("/admin/reports")["items"][0]["reported_name"] == "Rude"

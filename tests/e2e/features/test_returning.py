@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.features.looks import rows, together
+from tests.e2e.features.looks import rows
 from tests.support.cases import COUNTED_WIN
 
 
@@ -23,7 +23,7 @@ def test_a_device_resumes_the_game_played_last_on_any_device(new_tab, server):
     assert new_tab(server, player).open().game_id == older
 
     # A deal that was chosen after that is the current game, even before its first move.
-    laptop.menu("Same deal again")
+    laptop.menu("Same deal again", "New game")
     chosen = laptop.leaves(older).game_id
     laptop.agrees(moves=0)
     assert laptop.goto("/healthz").open().game_id == chosen
@@ -32,14 +32,14 @@ def test_a_device_resumes_the_game_played_last_on_any_device(new_tab, server):
 def test_a_game_undone_to_its_start_is_still_the_previous_game(play):
     tab = play(moves=["deal"])
     older = tab.game_id
-    tab.menu("Same deal again")
+    tab.menu("Same deal again", "New game")
     undone = tab.leaves(older).game_id
     tab.agrees(moves=0)
     tab.press("Deal")
     tab.agrees(moves=1)
     tab.press("Undo")
     tab.agrees(moves=0)
-    tab.menu("New game")
+    tab.press("New game")
     tab.press("Start")
     newest = tab.leaves(undone).game_id
     tab.agrees(deals_left=5)
@@ -50,7 +50,7 @@ def test_a_game_undone_to_its_start_is_still_the_previous_game(play):
 def test_playing_on_from_a_replay_leaves_a_way_back(play):
     tab = play(moves=["deal"])
     left = tab.game_id
-    tab.menu("Watch the replay")
+    tab.menu("Review the game")
     expect(tab.page.get_by_role("slider")).to_be_visible()
     tab.press("Play on")
     fork = tab.leaves(left).game_id
@@ -78,7 +78,7 @@ def test_back_returns_to_the_same_place_in_the_history(new_tab, server):
     for _ in range(35):
         player.command(player.new_game(), "deal")
     tab = new_tab(server, player).open()
-    together(tab, "My games and profile")
+    tab.menu("My games and profile")
     for shown in (30, 35):
         tab.press("Show more")
         expect(rows(tab)).to_have_count(shown)

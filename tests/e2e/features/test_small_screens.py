@@ -52,8 +52,8 @@ class Walk:
         self.look(view, "dialog[open]")
         close_dialog(self.tab)
 
-    def menu(self, english, russian):
-        self.tab.menu(self.word(english, russian), self.word("Menu", "Меню"))
+    def menu(self, english, russian, under=("Menu", "Меню")):
+        self.tab.menu(self.word(english, russian), self.word(*under))
         expect(self.tab.page.locator(".menu-dialog")).to_have_count(0)
 
     def press(self, english, russian):
@@ -97,16 +97,21 @@ def test_the_table_and_its_dialogs(walk):
     walk.look("table", ".proven")
     walk.press("Menu", "Меню")
     walk.dialog("menu")
-    for english, russian, shown in [
-        ("New game", "Новая игра", ".choice"),
-        ("Rules and statistics", "Правила и статистика", ".statistics"),
-        ("Settings", "Настройки", ".toggle"),
-        ("Can I still win?", "Ещё можно выиграть?", ".actions"),
-        ("Races, daily deal", "Гонки, раздача дня", "button >> nth=3"),
-        ("Share a link to watch", "Ссылка для зрителей", ".qr svg"),
-        ("Open or save", "Открыть или сохранить", "h2"),
+    new_game, together = ("New game", "Новая игра"), ("Together", "Вместе")
+    for names, shown in [
+        (new_game, ".choice"),
+        (("Rules and statistics", "Правила и статистика"), ".statistics"),
+        (together, "button >> nth=3"),
     ]:
-        walk.menu(english, russian)
+        walk.press(*names)
+        walk.dialog(names[0], shown)
+    for english, russian, under, shown in [
+        ("Settings", "Настройки", ("Menu", "Меню"), ".toggle"),
+        ("Can I still win?", "Ещё можно выиграть?", ("Menu", "Меню"), ".actions"),
+        ("Let friends watch", "Позвать зрителей", together, ".qr svg"),
+        ("Open or save", "Открыть или сохранить", new_game, "textarea"),
+    ]:
+        walk.menu(english, russian, under)
         walk.dialog(english, shown)
     walk.menu("Settings", "Настройки")
     tab.page.locator(".page-tabs input").last.check()

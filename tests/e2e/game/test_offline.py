@@ -434,7 +434,7 @@ def test_offline_a_number_is_dealt_the_history_has_it_and_a_link_waits(device):
     tab.press("Start")
     tab.until(lambda: tab.shown_id.startswith("local-") and tab.drawn())
     deal(tab, 1)
-    tab.menu("Share a link to watch")
+    tab.menu("Let friends watch", "Together")
     tab.sees("No connection to the server.")
     tab.goto("/daily").sees("No connection to the server.")
     tab.press("Play")

@@ -94,7 +94,7 @@ class Wanderer(Monkey):
     def new_game(self):
         before = self.tab.shown_id
         self.page.keyboard.press("Escape")
-        self.tab.menu("New game")
+        self.tab.press("New game")
         self.tab.press("Start")
         self.tab.until(lambda: self.tab.shown_id != before and self.tab.drawn())
 

@@ -6,11 +6,22 @@ import { lazy } from "../ui/loading.js";
 /**
  * @typedef {import("../ui/dom.js").Child} Child
  *
+ * A section of the site. It is a tab in the frame of the other pages, and an item in the table's menu.
  * @typedef {object} Tab
  * @property {string} name what the feature's pages give to `mountShell`
- * @property {string} label
+ * @property {string} label short enough for a phone's bar
+ * @property {string} [title] for the menu, if that has a longer name for it
  * @property {string} icon
- * @property {string | (() => unknown)} leadsTo a page's path, or an action
+ * @property {string} path
+ * @property {string | false} [news] what is waiting there
+ *
+ * A way to play with other people, in the "Together" dialog.
+ * @typedef {object} Way
+ * @property {string} label
+ * @property {string} note
+ * @property {string} icon
+ * @property {() => unknown} run
+ * @property {string} [name] what the pages that it leads to give to `mountShell`
  */
 
 /**
@@ -18,7 +29,8 @@ import { lazy } from "../ui/loading.js";
  * little and leaves the rest to `lazy`.
  * @typedef {object} Feature
  * @property {(page: import("./play/page.js").PlayPage) => void} [attach] adds to the play page
- * @property {(current: string) => Tab} [tab] in the frame of the pages that are not a table
+ * @property {() => Tab} [tab]
+ * @property {() => (Way | false)[]} [ways] those that need no game on the table
  * @property {(root: HTMLElement, signal: AbortSignal) => unknown} [onEveryPage] once it is mounted
  * @property {(current: string, header: HTMLElement) => void} [inShell] adds to the frame of a page
  * @property {() => {label: string, icon: string, run: () => unknown}[]} [profileItems]
@@ -34,6 +46,11 @@ const requests = new Map();
 
 /** Those that have loaded, in the order of web/site.json. */
 export const features = () => site.features.flatMap((name) => loaded.get(name) ?? []);
+
+export const tabs = () => features().flatMap((feature) => feature.tab?.() ?? []);
+
+export const ways = () =>
+  features().flatMap((feature) => feature.ways?.().flatMap((way) => way || []) ?? []);
 
 /** @param {string} name */
 export function loadFeature(name) {

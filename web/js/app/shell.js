@@ -8,22 +8,27 @@ import { h, icon, iconButton, toast } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { pageLink } from "../ui/parts.js";
 import { showSettings } from "../ui/settings-dialog.js";
-import { features } from "./features.js";
+import { features, tabs, ways } from "./features.js";
+import { showTogether } from "./together.js";
 
 /** @param {string} current */
 function navigation(current) {
   /** @param {import("./features.js").Tab} tab */
-  function draw({ name, label, icon: outline, leadsTo }) {
-    const element =
-      typeof leadsTo === "string"
-        ? pageLink(leadsTo, { class: "bar-button" }, icon(outline), h("span", {}, label))
-        : barButton(label, outline, leadsTo);
-    if (name === current) element.setAttribute("aria-current", "page");
-    return element;
+  function link({ name, label, icon: outline, path }) {
+    const attributes = { class: "bar-button", "aria-current": name === current && "page" };
+    return pageLink(path, attributes, icon(outline), h("span", {}, label));
   }
-  const play = { name: "play", label: commonWords.playTab, icon: ICONS.deal, leadsTo: "/" };
-  const tabs = [play, ...features().flatMap((feature) => feature.tab?.(current) ?? [])];
-  return h("nav", { "aria-label": commonWords.sections }, ...tabs.map(draw));
+  const play = { name: "play", label: commonWords.playTab, icon: ICONS.deal, path: "/" };
+  const together = barButton(tableWords.together, ICONS.people, () => showTogether());
+  together.hidden = !ways().length;
+  if (ways().some(({ name }) => name === current)) together.setAttribute("aria-current", "true");
+  return h(
+    "nav",
+    { "aria-label": commonWords.sections },
+    link(play),
+    together,
+    ...tabs().map(link),
+  );
 }
 
 /**

@@ -95,5 +95,5 @@ export const menuWords = wordList(import.meta.url, {
   ended: "This game has ended.",
   paused: "Paused",
   resume: "Resume",
-  together: "Races, daily deal and more",
+  thisGame: "This game",
 });

@@ -94,5 +94,5 @@ export default {
   ended: "Эта партия завершена.",
   paused: "Пауза",
   resume: "Продолжить",
-  together: "Гонки, раздача дня и другое",
+  thisGame: "Эта партия",
 };

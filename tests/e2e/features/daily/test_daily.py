@@ -12,7 +12,6 @@ from tests.e2e.features.looks import (
     make_move,
     rows,
     says,
-    together,
 )
 from tests.support.moderation import win_today
 from tests.support.secret_deals import winning_line
@@ -48,7 +47,7 @@ def test_an_attempt_goes_through_to_the_leaderboard_with_its_streak(new_tab, are
     bot.play(attempt(bot, today), line)
 
     tab = new_tab(arena, player, permissions=["clipboard-read"], **SMALL_PHONE).open()
-    together(tab, "Daily deal")
+    tab.menu("Daily deal")
     deal_row(tab).get_by_role("button", name="Play").click()
     tab.sees("Daily deal ·")
     tab.agrees(moves=0)

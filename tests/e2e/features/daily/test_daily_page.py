@@ -67,7 +67,7 @@ def test_a_hint_is_given_after_one_warning_and_marks_the_win(new_tab, arena):
 def test_an_attempt_says_why_it_cannot_be_saved(new_tab, arena):
     day, player = new_day(arena), arena.player()
     tab = new_tab(arena, player).goto(f"/g/{attempt(player, day)}")
-    tab.menu("Open or save a game")
+    tab.menu("Open or save a game", "New game")
     tab.sees("can be saved once its day is over")
 
 

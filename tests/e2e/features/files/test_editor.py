@@ -85,7 +85,7 @@ def cards_that_came_up(before, step, after):
 def test_a_real_deal_is_entered_followed_by_hints_and_won(new_tab, arena):
     real = planned(arena, 2, 4, 70)
     tab = new_tab(arena, **PHONE, **RUSSIAN).open()
-    tab.menu("Застряли в другой игре?", menu="Меню")
+    tab.menu("Застряли в другой игре?", "Новая игра")
     cards = sum(len(column.up) for column in real.columns)
     taps = enter(tab, visible(real))
     assert taps <= 2.2 * cards
@@ -205,7 +205,7 @@ def test_a_guess_that_is_lost_gets_a_share_and_stays_labelled(new_tab, arena):
     tab.until(lambda: "replay" not in tab.page.url)
     fork = tab.leaves(game).game_id
     tab.sees("What this means")
-    tab.menu("Same deal again")
+    tab.menu("Same deal again", "New game")
     tab.leaves(fork).sees("What this means")
 
 

@@ -15,7 +15,7 @@ def choose_file(tab, label, content):
 
 def test_a_saved_game_opens_on_another_server(play, new_tab, arena):
     source = play(moves=COUNTED_WIN["moves"][:25])
-    source.menu("Open or save a game")
+    source.menu("Open or save a game", "New game")
     with source.page.expect_download() as download:
         source.dialog("Open or save a game").get_by_role("link", name="Save to a file").click()
     assert download.value.suggested_filename == "spider-4.json"
@@ -47,7 +47,7 @@ def test_a_saved_game_opens_on_another_server(play, new_tab, arena):
 
 def test_a_typed_position_is_checked_in_russian_and_not_lost(play):
     tab = play(failing_requests=True, **SMALL_PHONE, **RUSSIAN)
-    tab.menu("Открыть или сохранить", menu="Меню")
+    tab.menu("Открыть или сохранить", "Новая игра")
     field = tab.page.get_by_label("Или введите позицию")
     field.wait_for()
     tab.press("Пример")
@@ -67,7 +67,7 @@ def test_a_typed_position_is_checked_in_russian_and_not_lost(play):
 
     field.fill(example)
     tab.page.reload()
-    tab.menu("Открыть или сохранить", menu="Меню")
+    tab.menu("Открыть или сохранить", "Новая игра")
     expect(field).to_have_value(example)
     tab.press("Открыть позицию")
     tab.sees("Все 104 карты на месте")

@@ -9,7 +9,6 @@ from tests.e2e.features.looks import (
     offered_link,
     rows,
     says,
-    together,
 )
 from tests.support.cases import COUNTED_WIN
 from tests.support.races import open_lobby
@@ -25,7 +24,7 @@ def test_history_is_paged_and_leads_to_games_races_and_replays(new_tab, server):
     path = open_lobby(player, *(server.player(name=name) for name in AWKWARD_NAMES))
 
     tab = new_tab(server, player, **SMALL_PHONE).open(f"/g/{later[0]}")
-    together(tab, "My games and profile")
+    tab.menu("My games and profile")
     expect(rows(tab)).to_have_count(15)
     tab.press("Show more")
     expect(rows(tab)).to_have_count(17)

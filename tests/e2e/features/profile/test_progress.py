@@ -77,9 +77,9 @@ def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab,
     player.post(f"/games/{game}/batch", {"commands": winning_line(arena, game)})
     arena.travel(DAY)
     tab = new_tab(arena, player, **SMALL_PHONE).open(f"/g/{(solo := player.new_game())}")
-    together = tab.page.get_by_role("button", name="Together", exact=True)
-    expect(together).to_have_accessible_description("Today’s deal is waiting")
-    together.click()
+    menu = tab.page.get_by_role("button", name="Menu", exact=True)
+    expect(menu).to_have_accessible_description("Today’s deal is waiting")
+    menu.click()
     tab.press("Today’s deal is waiting")
     tab.press("Previous day")
     won = tab.page.get_by_role("button", name=re.compile("1 suit won$"))
@@ -97,4 +97,4 @@ def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab,
     expect(tab.page.locator(".deals")).to_be_in_viewport(ratio=1)
 
     tab.open(f"/g/{solo}")
-    expect(together).to_have_attribute("title", "")
+    expect(menu).to_have_attribute("title", "")

@@ -88,7 +88,7 @@ def test_a_partner_who_moved_offline_hears_of_a_withdrawal_only_if_there_was_one
 
 def test_watchers_are_named_react_and_suggest_until_muted(play, new_tab, server):
     owner = play(**SMALL_PHONE, **DARK)
-    owner.menu("Share a link to watch")
+    owner.menu("Let friends watch", "Together")
     link = offered_link(owner.dialog("Let friends watch"))
     looks_right(owner)
     close_dialog(owner)

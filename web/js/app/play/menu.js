@@ -1,77 +1,54 @@
-// The menu, and the items that every game has.
+// The menu: what can be done with this game, and then the way to the site's other sections.
 
 import { findCopy } from "../../game/device.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { recall } from "../../player/settings.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, h, navigate } from "../../ui/dom.js";
+import { h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
-import { lazy, loadStyles } from "../../ui/loading.js";
+import { menuGroup } from "../../ui/menu-items.js";
 import { showSettings } from "../../ui/settings-dialog.js";
+import { tabs } from "../features.js";
 import { showHelp } from "./help.js";
-import { playAgain, showNewGame } from "./new-game.js";
+import { showNewGame } from "./new-game.js";
 import { returnToPreviousGame } from "./switching.js";
 
 export { showHelp, showNewGame };
 
-loadStyles("menus.css");
+/** @typedef {import("./page.js").PlayPage} PlayPage */
 
-const GROUPS = ["game", "solver", "together", "app"];
-
-/** @param {import("./page.js").PlayPage} page */
-export function attach(page) {
-  const { game } = page;
-  page.menu.push(() => {
+/** @param {PlayPage} page */
+export function attach({ game, menu }) {
+  menu.push(() => {
     const previous = findCopy(recall("previousGame"))?.id ?? recall("previousGame");
     return [
-      { group: "game", label: tableWords.newGame, icon: ICONS.plus, run: () => showNewGame(page) },
-      game.isPlayer &&
-        game.you.can_reveal && {
-          group: "game",
-          label: menuWords.sameDeal,
-          icon: ICONS.again,
-          run: () => playAgain(game),
-        },
       game.isPlayer &&
         !!previous &&
         previous !== game.id && {
-          group: "game",
           label: menuWords.previousGame,
           icon: ICONS.back,
           run: returnToPreviousGame,
         },
-      !game.isPlayer && {
-        group: "game",
-        label: menuWords.myGame,
-        icon: ICONS.play,
-        run: () => navigate("/"),
-      },
-      {
-        group: "together",
-        label: menuWords.together,
-        icon: ICONS.people,
-        run: async () => (await lazy(() => import("./together.js"))).showTogether(page),
-      },
-      { group: "app", label: tableWords.help, icon: ICONS.help, run: showHelp },
-      { group: "app", label: menuWords.settings, icon: ICONS.sliders, run: showSettings },
+      !game.isPlayer && { label: menuWords.myGame, icon: ICONS.play, run: () => navigate("/") },
     ];
   });
 }
 
-/** @param {import("./page.js").PlayPage} page */
+/** @param {PlayPage} page */
 export function showMenu({ menu, game }) {
-  const items = menu.flatMap((provide) => provide().flatMap((item) => item || []));
-  /** @param {import("./page.js").MenuItem} item */
-  const entry = (item) =>
-    button(item.label, async () => (await item.run(), dialog.close()), {
-      icon: item.icon,
-      class: "menu-item",
-    });
-  const groups = GROUPS.map((name) => items.filter(({ group }) => group === name))
-    .filter((group) => group.length)
-    .map((group) => h("div", { class: "menu-group" }, ...group.map(entry)));
+  const sections = tabs().map(({ label, title, icon, path, news }) => ({
+    label: title ?? label,
+    icon,
+    news,
+    run: () => navigate(path),
+  }));
+  const groups = [
+    menu.flatMap((provide) => provide()),
+    [...sections, { label: menuWords.settings, icon: ICONS.sliders, run: showSettings }],
+  ].map((items) => menuGroup(items, () => dialog.close()));
   const { number } = game.state;
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     tableWords.name,
     [

@@ -5,7 +5,9 @@ import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
 import { changeSettings, settings } from "../../player/settings.js";
 import { choice, openDialog } from "../../ui/dialog.js";
-import { button, fill, h, whileBusy } from "../../ui/dom.js";
+import { button, fill, h, icon, whileBusy } from "../../ui/dom.js";
+import { ICONS } from "../../ui/icons.js";
+import { menuGroup } from "../../ui/menu-items.js";
 import { suitChoices } from "../../ui/settings-dialog.js";
 import { dealAgain, dealByNumber, dealGame } from "./dealing.js";
 import { openGame } from "./switching.js";
@@ -42,7 +44,7 @@ function picturedSuits() {
 }
 
 /** @param {import("./page.js").PlayPage} page */
-export function showNewGame({ game }) {
+export function showNewGame({ game, newGame }) {
   const details = h("div", { class: "stack deal-details" });
   function describeDeal() {
     /** @type {[typeof settings.deal, string][]} */
@@ -79,7 +81,8 @@ export function showNewGame({ game }) {
   describeDeal();
 
   const { form, field, deal } = numberForm(game);
-  const byNumber = h("details", {}, h("summary", {}, menuWords.byNumber), form);
+  const summary = h("summary", { class: "menu-item" }, icon(ICONS.number), menuWords.byNumber);
+  const byNumber = h("details", {}, summary, form);
   const numbered = () => byNumber.open && !!field.value.trim();
   // A numbered deal is whatever it is, so the choice of a proven one does not apply.
   for (const change of ["input", "toggle"])
@@ -92,11 +95,18 @@ export function showNewGame({ game }) {
     class: "button primary",
   });
   start.autofocus = true;
+  const again = game.isPlayer &&
+    game.you.can_reveal && {
+      label: menuWords.sameDeal,
+      icon: ICONS.again,
+      run: () => playAgain(game),
+    };
+  const others = menuGroup([again, ...newGame.flatMap((provide) => provide())]);
   openDialog(tableWords.newGame, [
     choice(menuWords.suits, picturedSuits(), settings.suits, (suits) => changeSettings({ suits })),
     h("div", { class: "stack" }, kind, details),
     start,
-    byNumber,
+    h("div", { class: "menu other-starts" }, byNumber, others),
   ]);
 }
 

@@ -16,22 +16,20 @@ import { preparedGame } from "./opening.js";
 import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./switching.js";
 
 /**
- * @typedef {object} MenuItem
- * @property {"game" | "solver" | "together" | "app"} group
- * @property {string} label
- * @property {string} icon one of ICONS
- * @property {() => unknown} run
- *
- * @typedef {{label: string, note: string, icon: string, run: () => unknown, isNew?: boolean}} Way
+ * @typedef {import("../../ui/menu-items.js").MenuItem} MenuItem
+ * @typedef {import("../features.js").Way} Way
  * @typedef {import("../../ui/dom.js").Child} Child
  */
 
 /**
  * Where a feature adds its own things. Each function is asked anew whenever its place is drawn.
  * @typedef {object} Places
- * @property {(() => (MenuItem | false)[])[]} menu
- * @property {(() => (Way | false)[])[]} together the "Together" dialog
- * @property {(news: string) => void} flagTogether puts a dot on its button, or with "" takes it off
+ * @property {(() => (MenuItem | false)[])[]} menu what can be done with this game. The menu has
+ *   eight items at most, the site's sections included, so prefer any other place.
+ * @property {(news: string) => void} flagMenu puts a dot on its button, or with "" takes it off
+ * @property {(() => (MenuItem | false)[])[]} newGame other ways to begin, in the "New game" dialog
+ * @property {(() => (Way | false)[])[]} together under "This game", in the "Together" dialog
+ * @property {(() => Child)[]} help buttons and links under the short rules
  * @property {(() => Child)[]} winNotice above the buttons of the notice of a win
  * @property {(() => Child)[]} winActions among those buttons
  * @property {(() => Child)[]} stuckActions among the buttons of the notice that no move helps
@@ -68,7 +66,7 @@ function describeGame({ game, about }) {
     summary.hidden = !isPlayer;
     fill(
       summary,
-      h("b", {}, tableWords.suits(state.suits), level && ` · ${level}`),
+      h("b", {}, tableWords.suits(state.suits), level && h("i", {}, ` · ${level}`)),
       h(
         "small",
         {},
@@ -127,13 +125,15 @@ export async function mount(root, _params, signal) {
   noteTable(game);
   document.title = tableWords.name;
 
-  const together = barButton(tableWords.together, ICONS.people, showTogether, "together");
+  const menu = barButton(tableWords.menu, ICONS.menu, showMenu, "corner");
   /** @type {PlayPage} */
   const page = {
     ...mountScreen(root, game, signal),
     menu: [],
+    flagMenu: (news) => (menu.title = news),
+    newGame: [],
     together: [],
-    flagTogether: (news) => (together.title = news),
+    help: [],
     winNotice: [],
     winActions: [],
     stuckActions: [],
@@ -144,19 +144,25 @@ export async function mount(root, _params, signal) {
 
   const attachMissing = extend(page, EXTENSIONS);
   const menus = () => lazy(() => import("./menu.js"));
-  async function showMenu() {
-    const failure = await attachMissing();
-    (await menus()).showMenu(page);
+  /**
+   * Opens a dialog that features add to. It opens without any that fail to load, and says so.
+   * @template Module
+   * @param {Promise<Module>} loading
+   * @param {(module: Module) => void} show
+   */
+  async function open(loading, show) {
+    const [failure, module] = await Promise.all([attachMissing(), loading]);
+    show(module);
     if (failure) toastFailure(failure);
   }
-  async function showTogether() {
-    const [failure, dialog] = await Promise.all([
-      attachMissing(),
-      lazy(() => import("./together.js")),
-    ]);
-    dialog.showTogether(page);
-    if (failure) toastFailure(failure);
+  function showMenu() {
+    return open(menus(), (module) => module.showMenu(page));
   }
+  const showTogether = () =>
+    open(
+      lazy(() => import("../together.js")),
+      (module) => module.showTogether(page),
+    );
   // A hint must not get past a warning that has yet to load.
   page.table.confirmHint = async (proceed) => {
     const failure = await attachMissing();
@@ -167,21 +173,18 @@ export async function mount(root, _params, signal) {
   const help = barButton(
     tableWords.help,
     ICONS.help,
-    async () => (await menus()).showHelp(),
-    "bare",
+    () => open(menus(), (module) => module.showHelp(page)),
+    "help-button",
   );
-  const newGame = barButton(
-    tableWords.newGame,
-    ICONS.plus,
-    async () => (await menus()).showNewGame(page),
-    "roomy",
+  const newGame = barButton(tableWords.newGame, ICONS.plus, () =>
+    open(menus(), (module) => module.showNewGame(page)),
   );
   newGame.ariaLabel = tableWords.newGame;
   newGame.dataset.short = tableWords.newGameShort;
   page.controls.prepend(
-    barButton(tableWords.menu, ICONS.menu, showMenu, "corner"),
+    menu,
     newGame,
-    together,
+    barButton(tableWords.together, ICONS.people, showTogether),
     help,
   );
   addEventListener(

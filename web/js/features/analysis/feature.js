@@ -34,7 +34,6 @@ export default {
     page.menu.push(() => [
       game.canAct &&
         game.you.can_reveal && {
-          group: "solver",
           label: analysisLabels.canIWin,
           icon: ICONS.compass,
           run: ask,

@@ -43,14 +43,9 @@ function attachAttempt(page, id) {
   keepLoading(attempt, signal).then((module) => module?.attach(page, id));
   const giveUp = async () => (await attempt()).confirmGivingUp(game, id);
   page.menu.push(() => [
-    { group: "together", label: challengeLabels.results, icon, run: () => navigate(`/c/${id}`) },
-    game.you.can_resign &&
-      game.canAct && {
-        group: "game",
-        label: challengeLabels.giveUp,
-        icon: ICONS.close,
-        run: giveUp,
-      },
+    game.you.can_resign && game.canAct
+      ? { label: challengeLabels.giveUp, icon: ICONS.close, run: giveUp }
+      : { label: challengeLabels.results, icon, run: () => navigate(`/c/${id}`) },
   ]);
   page.winNotice.push(() => {
     const notice = h("div", { class: "stack" });

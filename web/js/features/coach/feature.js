@@ -1,13 +1,13 @@
 // Watching a game again, move by move, with or without the coach.
 
 import { api } from "../../api/http.js";
-import { button, h, navigate } from "../../ui/dom.js";
+import { button, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { replayLabels } from "./labels.js";
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  attach({ game, menu, winNotice, winActions, signal }) {
+  attach({ game, menu, winActions, signal }) {
     const icon = ICONS.watchReplay;
     /** Both pages need the server, so without it the player stays at the table. @param {string} page */
     async function open(page) {
@@ -15,22 +15,13 @@ export default {
       if (!signal.aborted) navigate(`/g/${id}/${page}`);
     }
     const [run, review] = [() => open("replay"), () => open("review")];
-    menu.push(() => [game.version > 0 && { group: "game", label: replayLabels.replay, icon, run }]);
     const canReview = () => game.you.can_reveal && game.state.moves > 0;
+    // The replay is the review with its coach turned off, which is all that some games allow.
     menu.push(() => [
-      canReview() && {
-        group: "solver",
-        label: replayLabels.review,
-        icon: ICONS.chart,
-        run: review,
-      },
+      canReview()
+        ? { label: replayLabels.review, icon: ICONS.chart, run: review }
+        : game.version > 0 && { label: replayLabels.replay, icon, run },
     ]);
     winActions.push(() => canReview() && button(replayLabels.review, review));
-    // A ranked win shows its standing here instead.
-    winNotice.push(
-      () =>
-        !game.info.ranked &&
-        h("div", { class: "stack" }, button(replayLabels.replay, run, { class: "link", icon })),
-    );
   },
 };

@@ -2,12 +2,14 @@
 
 import { api } from "../../api/http.js";
 import { recall, remember } from "../../player/settings.js";
-import { h, navigate } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { keepLoading, lazy } from "../../ui/loading.js";
 import { dailyLabels } from "./labels.js";
 
 const attempt = () => lazy(() => import("./attempt.js"));
+
+let isWaiting = false;
 
 /** Until the player opens the daily page, or has begun a deal of it on any device. */
 async function isDealWaiting() {
@@ -19,33 +21,31 @@ async function isDealWaiting() {
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  tab: () => ({ name: "daily", label: dailyLabels.tab, icon: ICONS.calendar, leadsTo: "/daily" }),
+  tab: () => ({
+    name: "daily",
+    label: dailyLabels.tab,
+    title: dailyLabels.title,
+    icon: ICONS.calendar,
+    path: "/daily",
+    news: isWaiting && dailyLabels.waiting,
+  }),
   attach(page) {
     const { game, signal } = page;
-    let isWaiting = false;
+    isWaiting = false;
     async function showSign() {
       if (document.hidden || !game.isPlayer || !game.info.solo) return;
       isWaiting = await isDealWaiting().catch(() => false);
-      page.flagTogether(isWaiting ? dailyLabels.waiting : "");
+      page.flagMenu(isWaiting ? dailyLabels.waiting : "");
     }
     showSign();
     document.addEventListener("visibilitychange", showSign, { signal });
-    page.together.push(() => [
-      {
-        label: dailyLabels.title,
-        note: isWaiting ? dailyLabels.waiting : dailyLabels.note,
-        isNew: isWaiting,
-        icon: ICONS.calendar,
-        run: () => navigate("/daily"),
-      },
-    ]);
     if (!game.info.day) return;
     keepLoading(attempt, signal).then((module) => module?.attach(page));
     if (!game.info.ranked) return;
     const giveUp = async () => (await attempt()).confirmGivingUp(game);
     page.menu.push(() => [
       game.you.can_resign &&
-        game.canAct && { group: "game", label: dailyLabels.giveUp, icon: ICONS.close, run: giveUp },
+        game.canAct && { label: dailyLabels.giveUp, icon: ICONS.close, run: giveUp },
     ]);
     page.winNotice.push(() => {
       const notice = h("div", { class: "stack" });

@@ -5,7 +5,6 @@ import { wordList } from "../../i18n/language.js";
 export const dailyLabels = wordList(import.meta.url, {
   tab: "Daily",
   title: "Daily deal",
-  note: "One attempt, one leaderboard",
   waiting: "Today’s deal is waiting",
   giveUp: "Give up this attempt",
 });

@@ -14,9 +14,9 @@ export default {
   attach(page) {
     const { game, signal } = page;
     const run = async () => (await dialog()).showFiles(game);
-    page.menu.push(() => [
-      { group: "solver", label: fileLabels.enterTable, icon: ICONS.pencil, run: openEditor },
-      { group: "app", label: fileLabels.openOrSave, icon: ICONS.folder, run },
+    page.newGame.push(() => [
+      { label: fileLabels.enterTable, icon: ICONS.pencil, run: openEditor },
+      { label: fileLabels.openOrSave, icon: ICONS.folder, run },
     ]);
     if (game.info.kind === "guess")
       keepLoading(follow, signal).then((module) => module?.attach(page));

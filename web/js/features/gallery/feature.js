@@ -6,15 +6,13 @@ import { galleryLabels } from "./labels.js";
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  tab: () => ({ name: "live", label: galleryLabels.tab, icon: ICONS.onAir, leadsTo: "/live" }),
-  attach({ together }) {
-    together.push(() => [
-      {
-        label: galleryLabels.title,
-        note: galleryLabels.note,
-        icon: ICONS.onAir,
-        run: () => navigate("/live"),
-      },
-    ]);
-  },
+  ways: () => [
+    {
+      name: "live",
+      label: galleryLabels.title,
+      note: galleryLabels.note,
+      icon: ICONS.onAir,
+      run: () => navigate("/live"),
+    },
+  ],
 };

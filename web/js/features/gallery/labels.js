@@ -3,7 +3,6 @@
 import { wordList } from "../../i18n/language.js";
 
 export const galleryLabels = wordList(import.meta.url, {
-  tab: "Live",
   title: "Live now",
   note: "Watch games, join open races",
 });

@@ -29,18 +29,18 @@ addEventListener("moderated", async (event) =>
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  attach({ game, menu }) {
+  attach({ game, together }) {
     const others = () =>
       [
         ...(game.presence?.players.map(({ player }) => player) ?? []),
         ...(game.presence?.named_watchers ?? []),
       ].filter(({ id }) => id !== game.you.player_id && !game.info.computer);
     const run = async () => (await reporting()).showReporting(others());
-    menu.push(() => [
+    together.push(() => [
       isModerated &&
         (others().length > 0 || !!document.querySelector("main [data-player]")) && {
-          group: "together",
           label: moderationLabels.report,
+          note: moderationLabels.reportNote,
           icon: ICONS.caution,
           run,
         },

@@ -2,4 +2,7 @@
 
 import { wordList } from "../../i18n/language.js";
 
-export const moderationLabels = wordList(import.meta.url, { report: "Report a player…" });
+export const moderationLabels = wordList(import.meta.url, {
+  report: "Report a player…",
+  reportNote: "Tell a moderator about a name",
+});

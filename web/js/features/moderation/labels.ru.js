@@ -1,2 +1,2 @@
 /** @type {typeof import("./labels.js").moderationLabels} */
-export default { report: "Пожаловаться…" };
+export default { report: "Пожаловаться…", reportNote: "Сообщить модератору об имени" };

@@ -2,7 +2,7 @@
 
 import { translationsLoaded } from "../../i18n/language.js";
 import { recall } from "../../player/settings.js";
-import { h, navigate } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { profileLabels } from "./labels.js";
 
@@ -19,11 +19,14 @@ function keyReminder(playerId) {
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  tab: () => ({ name: "me", label: profileLabels.tab, icon: ICONS.person, leadsTo: "/me" }),
-  attach({ game, menu, together, winNotice }) {
-    const link = { icon: ICONS.person, run: () => navigate("/me") };
-    menu.push(() => [{ group: "app", label: profileLabels.menuItem, ...link }]);
-    together.push(() => [{ label: profileLabels.title, note: profileLabels.note, ...link }]);
+  tab: () => ({
+    name: "me",
+    label: profileLabels.tab,
+    title: profileLabels.title,
+    icon: ICONS.person,
+    path: "/me",
+  }),
+  attach({ game, winNotice }) {
     winNotice.push(() => keyReminder(game.you.player_id));
   },
 };

@@ -5,6 +5,4 @@ import { wordList } from "../../i18n/language.js";
 export const profileLabels = wordList(import.meta.url, {
   tab: "Profile",
   title: "My games and profile",
-  note: "Replays, your name, another device",
-  menuItem: "My games and profile",
 });

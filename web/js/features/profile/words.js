@@ -4,6 +4,7 @@ import { wordList } from "../../i18n/language.js";
 
 export const profileWords = wordList(import.meta.url, {
   noAccount: "No account needed",
+  account: "Name and devices",
   save: "Save",
   saved: "Name saved.",
   nameNote: "Rivals, watchers and the daily leaderboard see this name.",

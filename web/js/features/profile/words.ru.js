@@ -1,6 +1,7 @@
 /** @type {typeof import("./words.js").profileWords} */
 export default {
   noAccount: "Регистрация не нужна",
+  account: "Имя и устройства",
   save: "Сохранить",
   saved: "Имя сохранено.",
   nameNote: "Это имя видят соперники и зрители, оно же попадает в рейтинг дня.",

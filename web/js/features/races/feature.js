@@ -12,26 +12,22 @@ const newRace = (against) => async () =>
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  tab(current) {
-    const seatIn = current !== "race" && recall("race");
-    const leadsTo = seatIn ? `/r/${seatIn}` : newRace("friends");
-    return { name: "race", label: raceLabels.tab, icon: ICONS.flag, leadsTo };
-  },
+  ways: () => [
+    {
+      name: "race",
+      label: raceLabels.raceFriends,
+      note: raceLabels.raceFriendsNote,
+      icon: ICONS.flag,
+      run: newRace("friends"),
+    },
+    {
+      label: raceLabels.raceComputer,
+      note: raceLabels.raceComputerNote,
+      icon: ICONS.robot,
+      run: newRace("computer"),
+    },
+  ],
   attach(page) {
-    page.together.push(() => [
-      {
-        label: raceLabels.raceFriends,
-        note: raceLabels.raceFriendsNote,
-        icon: ICONS.flag,
-        run: newRace("friends"),
-      },
-      {
-        label: raceLabels.raceComputer,
-        note: raceLabels.raceComputerNote,
-        icon: ICONS.robot,
-        run: newRace("computer"),
-      },
-    ]);
     if (!page.game.info.race_id) return;
     const signpost = () => lazy(() => import("./signpost.js"));
     keepLoading(signpost, page.signal).then((module) => module?.attach(page));

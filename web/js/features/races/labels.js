@@ -3,7 +3,6 @@
 import { wordList } from "../../i18n/language.js";
 
 export const raceLabels = wordList(import.meta.url, {
-  tab: "Race",
   raceFriends: "Race friends",
   raceFriendsNote: "The same deal for up to eight players",
   raceComputer: "Race the computer",

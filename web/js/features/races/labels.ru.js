@@ -1,6 +1,5 @@
 /** @type {typeof import("./labels.js").raceLabels} */
 export default {
-  tab: "Гонка",
   raceFriends: "Гонка с друзьями",
   raceFriendsNote: "Одна раздача, до восьми игроков",
   raceComputer: "Гонка с компьютером",

@@ -67,9 +67,6 @@ export default {
     const { game } = page;
     const invite = async () => (await game.untilSent(), (await dialogs()).showInvitation(game));
     const letWatch = async () => (await game.untilSent(), (await dialogs()).showWatchLink(game));
-    page.menu.push(() => [
-      { group: "together", label: sharingLabels.watchLink, icon: ICONS.eye, run: letWatch },
-    ]);
     page.together.push(() => [
       game.you.can_invite &&
         game.canAct && {

@@ -8,5 +8,4 @@ export const sharingLabels = wordList(import.meta.url, {
   watchNote: "A live link to this game",
 
   watchTitle: "Let friends watch",
-  watchLink: "Share a link to watch",
 });

@@ -5,5 +5,4 @@ export default {
   watchNote: "Ссылка на эту партию вживую",
 
   watchTitle: "Позвать зрителей",
-  watchLink: "Ссылка для зрителей",
 };

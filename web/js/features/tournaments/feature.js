@@ -9,9 +9,11 @@ import { tournamentLabels } from "./labels.js";
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  attach(page) {
+  ways() {
     const { title: label, note } = tournamentLabels;
-    page.together.push(() => [{ label, note, icon: ICONS.podium, run: () => navigate("/t") }]);
+    return [{ name: "tournament", label, note, icon: ICONS.podium, run: () => navigate("/t") }];
+  },
+  attach(page) {
     if (!page.game.info.tournament_id) return;
     const signposts = () => lazy(() => import("./signposts.js"));
     keepLoading(signposts, page.signal).then((module) => module?.pointToTournament(page));
