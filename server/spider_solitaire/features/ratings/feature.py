@@ -2,6 +2,8 @@
 
 from ...core import Core
 from ...players import ratings
+from ...players.tables import can_return
+from ...storage.lifecycle import TableRules, has_row_in
 from ...transport.feature import Feature, Reference
 from ...transport.reference.examples import NOW
 from .routes import router
@@ -23,7 +25,10 @@ _REFERENCE = Reference(
 
 
 def build(core: Core) -> list[object]:
-    core.sign_in.merge_steps.append(ratings.merge)
+    is_rated = f"{has_row_in('ratings')} AND {can_return('players.id')}"
+    core.lifecycle.add(
+        TableRules("ratings", erase="at_once", merge=ratings.merge, keeps_player=is_rated)
+    )
     return []
 
 
