@@ -57,6 +57,7 @@ def test_a_restore_key_gives_a_game_s_id_to_its_owner_alone(server):
     owner, stranger = server.player(), server.player()
     game = owner.new_game()
     key = owner.get(f"/games/{game}/log")["restore_key"]
+    play(owner, game, WIN)
     assert stranger.get(f"/games/{game}/log")["restore_key"] is None
 
     def made(player, key):
