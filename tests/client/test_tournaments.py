@@ -19,6 +19,9 @@ def test_each_method_reaches_its_route(solver_server, connect):
     assert hosted.remove_player(removed.me().id).players == 1
     with pytest.raises(api.Forbidden, match="removed you"):
         next(lost.boards())
+    assert hosted.state.removed_players == [removed.me()]
+    assert hosted.restore_player(removed.me().id).players == 2
+    hosted.remove_player(removed.me().id)
     assert [each.name for each in guest.my_tournaments()] == ["Cup"]
     assert hosted.schedule(break_ms=0).break_ms == 0
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Each character, and the Latin letter that it can pass for. Names and words are both folded so.
 _LOOKALIKES = str.maketrans(
@@ -107,3 +108,9 @@ def holds_link(text: str) -> bool:
 def is_same_name(one: str, other: str) -> bool:
     """Apart from case, spacing, punctuation and letters that look alike."""
     return (_letters(one) or one) == (_letters(other) or other)
+
+
+@lru_cache(4096)
+def appearance(name: str) -> str:
+    """The same for names that a reader could mix up. Digits and punctuation still differ."""
+    return "".join(_fold(name).split())

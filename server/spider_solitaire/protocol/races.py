@@ -55,6 +55,7 @@ class Racer(Output):
     """A seat in a race, and how far its player has got."""
 
     player: Player
+    """A name that an earlier racer has too gets a number, as in "Sam 2"."""
     computer: Annotated[Level, EXTENSIBLE] | None
     """The level, if the server itself plays this seat."""
     game_id: str | None
@@ -106,7 +107,7 @@ class Race(Output):
     you: RaceSeat | None
     """Null for somebody who has no seat."""
     removed_ids: list[str]
-    """The players whom the host has removed. They may join neither this race nor its rematches."""
+    """Those whom a host has removed from this race or from a rematch. They may join no rematch."""
     host_id: str | None
     """The player who may change and start the race."""
     suits: Suits

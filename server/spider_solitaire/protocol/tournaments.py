@@ -24,7 +24,8 @@ class TournamentSchedule(Input):
     start_at: Annotated[int, Field(ge=0, lt=10**15)] | None = None
     """When the next round starts, in epoch milliseconds: within a year from now."""
     break_ms: Annotated[int, Field(ge=0, le=_WEEK_MS)] | None = None
-    """After each round, the next one starts this much later."""
+    """After each round, the next one starts this much later. A length that is set during a
+    break counts from then."""
 
 
 class NewTournament(TournamentSchedule):
@@ -82,6 +83,7 @@ class Standing(Output):
     """One player's place and totals."""
 
     player: Player
+    """A name that somebody who joined earlier has too gets a number, as in "Sam 2"."""
     place: int
     """By points, then by the shorter time. Equals share a place."""
     points: int
@@ -148,9 +150,11 @@ class Tournament(TournamentSummary):
     you: TournamentSeat | None
     """Null for somebody who has not joined, or has left."""
     removed: bool
-    """The host has removed you, so you cannot join again."""
+    """The host has removed you, so you cannot join again unless they let you back."""
     has_left: bool
     """You left, and your points and your seat are kept: you can join again even if it is full."""
+    removed_players: list[Player] = Field(default_factory=list)
+    """Sent only to the host, who can let them back."""
 
 
 class RoundResult(Output):

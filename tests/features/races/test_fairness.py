@@ -83,6 +83,36 @@ def test_a_removed_racer_stays_out_of_the_race_and_its_rematch(people):
     assert bob.refused("POST", f"/races/{rematch['id']}/join") == (403, "forbidden")
 
 
+def test_a_racer_removed_from_a_rematch_that_is_called_off_stays_out_of_the_next(people):
+    ann, bob, cat = people
+    path = finished_race(ann, bob, cat)
+    called_off = f"/races/{ann.post(f'{path}/rematch')['id']}"
+    ann.call("DELETE", f"{called_off}/racers/{bob.id}")
+    ann.post(f"{called_off}/leave")
+    assert bob.refused("POST", f"{path}/rematch") == (403, "forbidden")
+    again = cat.post(f"{path}/rematch")
+    assert ids_in(again) == [ann.id, cat.id]
+    assert bob.refused("POST", f"/races/{again['id']}/join") == (403, "forbidden")
+
+
+def test_racers_of_one_name_are_told_apart(arena):
+    racers = [arena.player(name=name) for name in ("Sam", "sam", "Sam 2", "Sаm")]
+    names = [each["name"] for each in of_racers(racers[0].get(open_lobby(*racers)), "player")]
+    assert names == ["Sam", "sam 2", "Sam 2 2", "Sаm 3"]
+
+
+def test_a_winner_who_deletes_their_data_has_still_won(arena, people):
+    ann, bob, _ = people
+    path, (anns, _) = run_race(ann, bob)
+    ann.post(f"/games/{anns}/batch", {"commands": winning_line(arena, anns)})
+    time_ms = of_racers(bob.get(path), "time_ms")[0]
+    ann.call("DELETE", "/me")
+    assert of_racers(bob.get(path), "status") == ["won", "playing"]
+    bob.post(f"{path}/resign")
+    race = await_status(bob, path, "finished")
+    assert (of_racers(race, "place"), of_racers(race, "time_ms")) == ([1, 2], [time_ms, None])
+
+
 def test_each_viewer_is_told_their_own_seat_and_everyones_deals(arena, people):
     ann, bob, cat = people
     path = open_lobby(ann, listed=True)
@@ -115,13 +145,14 @@ def test_a_rematch_shows_who_has_not_come(people):
     cat.connect(f"{rematch}/ws").until("race", lambda m: not any(of_racers(m["race"], "awaited")))
 
 
-def test_a_rematch_is_hosted_by_somebody_who_has_come(people):
+def test_a_rematch_is_hosted_by_somebody_who_has_come_or_else_withdrawn(people):
     ann, bob, cat = people
     path = finished_race(ann, bob, cat)
     rematch = f"/races/{ann.post(f'{path}/rematch')['id']}"
     cat.post(f"{rematch}/join")
     assert ann.post(f"{rematch}/leave")["host_id"] == cat.id
-    assert cat.post(f"{rematch}/leave")["host_id"] == bob.id
+    assert cat.post(f"{rematch}/leave")["status"] == "finished"
+    assert {race["status"] for race in bob.get("/me/races")["items"]} == {"finished"}
     assert ann.post(f"{path}/rematch")["host_id"] == ann.id
 
 
@@ -129,7 +160,7 @@ def test_an_emptied_rematch_can_be_offered_again(people):
     ann, bob, _ = people
     path = finished_race(ann, bob)
     emptied = ann.post(f"{path}/rematch")["id"]
-    for racer in (ann, bob):
+    for racer in (bob, ann):
         racer.post(f"/races/{emptied}/leave")
     assert ann.get(path)["rematch_id"] is None
     again = bob.post(f"{path}/rematch")

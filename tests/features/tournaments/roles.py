@@ -20,6 +20,7 @@ auth                     ORXW  ORXW    ORXW  ORXW
 change_tournament        O     O       O     O
 schedule_tournament      O     O       O     O
 remove_tournament_player O     O       O     O
+restore_tournament_player O    O       O     O
 leave_tournament         R     R       R     R
 join_tournament          ORW   ORW     ORW   ORW
 end_round                O     O       O     O

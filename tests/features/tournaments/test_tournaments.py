@@ -102,7 +102,6 @@ def test_a_removed_player_stays_out_and_one_who_left_keeps_their_place(solver_se
     path = open_tournament(host, ann, bob, cheat, rounds=5)
     bobs, cheats = run_round(host, path, bob, cheat)
     host.call("DELETE", f"{path}/players/{cheat.id}")
-    assert cheat.state(cheats)["status"] == "ended"
     assert cheat.refused("POST", f"{path}/join") == (403, "forbidden")
     assert (cheat.get(path)["removed"], cheat.get("/me/tournaments")["items"]) == (True, [])
 
@@ -113,6 +112,7 @@ def test_a_removed_player_stays_out_and_one_who_left_keeps_their_place(solver_se
     over = host.post(f"{path}/finish")
     assert (over["status"], over["rounds"], ranked_ids(over)) == ("finished", 1, [ann.id, bob.id])
     assert len(host.get(f"{path}/rounds/1")["results"]) == 2
+    assert cheat.state(cheats)["status"] == "ended"
 
 
 def test_every_socket_of_a_crowd_hears_of_an_arrival_and_of_the_end(server):

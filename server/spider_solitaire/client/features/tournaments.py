@@ -95,6 +95,12 @@ class TournamentMethods(GameSource[AnyGame]):
         return await self._call("DELETE", path_of("players", player_id))
 
     @operation
+    async def restore_player(self, player_id: str) -> TournamentState:
+        """For the host. A removed player comes back, with their points."""
+        path = f"{path_of('players', player_id)}/restore"
+        return await self._call("POST", path, repeatable=True)
+
+    @operation
     async def leave(self) -> TournamentState:
         """Resign your board and be dealt no more. You keep your points, and may join again."""
         return await self._call("POST", "/leave")

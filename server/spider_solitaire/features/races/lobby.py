@@ -20,6 +20,7 @@ from ...storage.sql import Conflict
 from . import queries, seats
 from .document import Entrant, RaceDocument
 from .queries import Additions
+from .standings import score_in_race
 from .store import RaceStore, time_limit_ms
 
 
@@ -136,20 +137,34 @@ class Lobby:
             # Loading frees a banned player's seat in a lobby, and the host may have freed any.
             with suppress(Refusal):
                 await self._races.load_without_deleted(race.id)
-                await self.leave(race.id, player_id)
+                await self._keep_score(await self.leave(race.id, player_id), player_id)
+
+    async def _keep_score(self, race: RaceDocument, player_id: str) -> None:
+        """Store a leaver's result now, since their board may be erased before the race ends."""
+        entrant = race.entrant(player_id)
+        if entrant is None or entrant.game_id is None or race.starts_at is None:
+            return
+        board = await self._games.latest(entrant.game_id)
+        score = score_in_race(board.timeline, entrant, race.starts_at)
+
+        def edit(latest: RaceDocument) -> None:
+            _own_entrant(latest, player_id).final = score
+
+        await self._races.change(race.id, edit)
 
     async def rematch(self, race_id: str, player_id: str) -> RaceDocument:
-        """The first to ask hosts it, and everyone who has not left is seated."""
+        """The first to ask hosts it. Everyone is seated who has neither left nor been removed."""
         finished = await self._races.load(race_id)
         _own_entrant(finished, player_id)
         existing_ids = await self._store.read(queries.existing_entrants, finished)
         if finished.rematch_id is not None:
             offered = await self._store.read(queries.load, finished.rematch_id)
             if offered is None or offered.is_called_off:
-                await self._races.withdraw_rematch(race_id, finished.rematch_id)
+                await self._races.withdraw_rematch(race_id, finished.rematch_id, offered)
 
         def edit(race: RaceDocument) -> Additions | None:
             _own_entrant(race, player_id).has_left = False
+            access.require_not_removed(race.removed_ids, player_id)
             if race.status != "finished":
                 raise Refusal("race_running", "Wait for this race to finish.")
             if race.rematch_id is not None:
@@ -162,7 +177,9 @@ class Lobby:
                     awaited=entrant.computer is None and entrant.player_id != player_id,
                 )
                 for entrant in race.entrants
-                if not entrant.has_left and entrant.player_id in existing_ids
+                if not entrant.has_left
+                and entrant.player_id in existing_ids
+                and entrant.player_id not in race.removed_ids
             ]
             rematch = _new_race(race, player_id, entrants)
             rematch.rematch_of, rematch.removed_ids = race.id, race.removed_ids

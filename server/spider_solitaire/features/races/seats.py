@@ -30,8 +30,9 @@ def take_leave(race: RaceDocument, entrant: Entrant) -> None:
     else:
         entrant.has_left = True
     if race.host_id == entrant.player_id:
-        staying = [each for each in race.entrants if not (each.computer or each.has_left)]
-        race.host_id = min(staying, key=lambda each: each.awaited).player_id if staying else None
+        # Somebody who was only invited cannot host, so a rematch that all have left is withdrawn.
+        here = (e.player_id for e in race.entrants if not (e.computer or e.has_left or e.awaited))
+        race.host_id = next(here, None)
     if race.status == "lobby" and race.host_id is None:
         race.status, race.ends_at = "finished", now_ms()
 

@@ -1,7 +1,9 @@
 """A race as everyone may see it: progress and places, never a card until it is over."""
 
 from ...contests.boards import Boards, deal_hash
+from ...contests.names import with_distinct_names
 from ...contests.scores import DEALS_AT_START, Score, places, score_of
+from ...games.state.timeline import Timeline
 from ...players.service import Players
 from ...protocol.base import Page
 from ...protocol.races import Race, Racer, RaceSeat, RevealedDeal
@@ -22,6 +24,13 @@ _GALLERY_SCAN = 200
 def _sort_key(score: Score) -> tuple[int, int, int]:
     """Finishers by time; the rest by sets, then by cards turned."""
     return (1, -score.sets, -score.turned) if score.time_ms is None else (0, score.time_ms, 0)
+
+
+def score_in_race(timeline: Timeline, entrant: Entrant, starts_at: int) -> Score:
+    time_ms = timeline.last_command_at - starts_at
+    if entrant.computer is not None:
+        time_ms = computer_time_ms(timeline, starts_at)
+    return score_of(timeline, time_ms if timeline.phase == "won" else None)
 
 
 def seat_of(race: RaceDocument, player_id: str | None) -> RaceSeat | None:
@@ -45,11 +54,7 @@ class Standings:
             return Score(deals_left=DEALS_AT_START)
         if (board := await self._boards.find(entrant.game_id, latest=latest)) is None:
             return Score(status="resigned")
-        timeline = board.timeline
-        time_ms = timeline.last_command_at - race.starts_at
-        if entrant.computer is not None:
-            time_ms = computer_time_ms(timeline, race.starts_at)
-        return score_of(timeline, time_ms if timeline.phase == "won" else None)
+        return score_in_race(board.timeline, entrant, race.starts_at)
 
     def is_online(self, race: RaceDocument, entrant: Entrant) -> bool:
         topics = filter(None, [race.id, entrant.game_id])
@@ -69,10 +74,12 @@ class Standings:
         is_finished = race.status == "finished"
         scores = [await self.score(race, entrant, latest=latest) for entrant in race.entrants]
         # A computer's name is the server's own, and imitates nothing.
-        players = [
-            await self._players.by_id(each.player_id, public=race.listed and not each.computer)
-            for each in race.entrants
-        ]
+        players = with_distinct_names(
+            [
+                await self._players.by_id(each.player_id, public=race.listed and not each.computer)
+                for each in race.entrants
+            ]
+        )
         has_result = is_finished and race.starts_at is not None
         racers = [
             Racer(

@@ -40,11 +40,20 @@ class RaceStore(Documents[RaceDocument, Additions]):
         """Let the race before it offer a rematch again."""
         if rematch.is_called_off and rematch.rematch_of is not None:
             with best_effort():
-                await self.withdraw_rematch(rematch.rematch_of, rematch.id)
+                await self.withdraw_rematch(rematch.rematch_of, rematch.id, rematch)
 
-    async def withdraw_rematch(self, race_id: str, rematch_id: str) -> None:
+    async def withdraw_rematch(
+        self, race_id: str, rematch_id: str, rematch: RaceDocument | None
+    ) -> None:
+        """What its host or a moderator ruled out stays ruled out for the next rematch."""
+
         def edit(race: RaceDocument) -> None:
-            if race.rematch_id == rematch_id:
-                race.rematch_id = None
+            if race.rematch_id != rematch_id:
+                return
+            race.rematch_id = None
+            if rematch is not None:  # or else retention has deleted it
+                race.removed_ids = rematch.removed_ids
+                if rematch.kept_off:
+                    race.kept_off, race.listed = True, False
 
         await self.change(race_id, edit)

@@ -60,7 +60,7 @@ def unseat(sql: Sql, tournament_id: str, player_id: str, stamp: int) -> None:
 def store_scores(
     sql: Sql, stamp: int, tournament: TournamentDocument, scores: Mapping[str, Score]
 ) -> None:
-    """`scores` are by the game's id."""
+    """`scores` are by the game's id. A score that `seats.keep_score` has stored stays."""
     where, key = "WHERE tournament_id = ? AND round = ?", (tournament.id, tournament.round)
     for player_id, game_id in sql.rows(
         f"SELECT player_id, game_id FROM tournament_boards {where}", *key
@@ -68,6 +68,7 @@ def store_scores(
         if game_id not in scores:
             raise Refusal("unavailable", "Somebody has just joined this round. Try again.")
         sql.execute(
-            f"UPDATE tournament_boards SET score = ?, stamp = ? {where} AND player_id = ?",
+            f"UPDATE tournament_boards SET score = coalesce(score, ?), stamp = ?"
+            f" {where} AND player_id = ?",
             *(scores[game_id].model_dump_json(), stamp, *key, player_id),
         )

@@ -35,6 +35,7 @@ class TournamentDocument(Document):
     hints: bool
     difficulty: Difficulty | None
     start_at: int | None
+    start_ends_break: bool = False  # `start_at` came from `break_ms`, and not from the host
     break_ms: int | None
     started: list[Round]
 
@@ -53,6 +54,11 @@ class TournamentDocument(Document):
     @property
     def round_ms(self) -> int:
         return self.time_limit_ms or DEFAULT_TIME_LIMITS_MS[self.suits]
+
+    def time_the_break(self, now: int) -> None:
+        """Have the next round start after a break of the set length, if there is one."""
+        self.start_at = None if self.break_ms is None else now + self.break_ms
+        self.start_ends_break = self.start_at is not None
 
     def finish(self) -> None:
         self.status, self.code, self.start_at = "finished", None, None

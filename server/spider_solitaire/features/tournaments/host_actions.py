@@ -74,7 +74,12 @@ class HostActions:
             access.require_host(tournament.host_id, player_id)
             tournament.require_unfinished()
             _check_start(plan)
+            is_new_length = plan.break_ms != tournament.break_ms
+            tournament.start_ends_break &= plan.start_at == tournament.start_at
             tournament.start_at, tournament.break_ms = plan.start_at, plan.break_ms
+            has_own_start = plan.start_at is not None and not tournament.start_ends_break
+            if tournament.status == "break" and is_new_length and not has_own_start:
+                tournament.time_the_break(now_ms())
 
         await self._tournaments.change(live.id, edit)
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from ...contests.boards import Boards
 from ...games import access
@@ -13,6 +14,7 @@ from ...storage import Store
 from . import queries, seats
 from .host_actions import CODE_DIGITS, HostActions
 from .live import LiveTournament
+from .standings import score_in
 from .store import TournamentStore
 
 
@@ -59,8 +61,13 @@ class Membership:
         access.require_host(live.document.host_id, caller_id)
         if live.state_of(player_id) is None:
             raise Refusal("not_found", "That player is not in this tournament.")
+        # Their board stays open until the round ends, in case the removal was a mistake.
         await self._tournaments.change_seat(seats.remove, live.id, player_id)
-        await self._boards.close(await self._board_of(live, player_id))
+
+    async def restore(self, live: LiveTournament, caller_id: str, player_id: str) -> None:
+        access.require_host(live.document.host_id, caller_id)
+        if live.state_of(player_id) != "playing":
+            await self._tournaments.change_seat(seats.restore, live.id, player_id)
 
     async def leave_all(self, player_id: str) -> None:
         """For a player who is deleted or banned. What they host ends with the round under way."""
@@ -69,8 +76,17 @@ class Membership:
             await self._tournaments.refresh(live)
             with suppress(Refusal):  # they may only host it
                 await self.leave(live, player_id)
+            await self._keep_score(live, player_id)
             if tournament.host_id == player_id:
                 await self._host_actions.finish(live, player_id, at_once=False)
+
+    async def _keep_score(self, live: LiveTournament, player_id: str) -> None:
+        """Store a leaver's result now, since their board may be erased before the round ends."""
+        for board in await self._board_of(live, player_id):
+            await self._boards.close([board])
+            score = score_in(live.document.started[live.round_of_game[board.row.id] - 1], board)
+            keep = partial(seats.keep_score, game_id=board.row.id, score=score)
+            await self._tournaments.change_seat(keep, live.id, player_id)
 
     async def _board_of(self, live: LiveTournament, player_id: str) -> list[LiveGame]:
         """Their board in the round under way, if they have one."""

@@ -80,8 +80,8 @@ class Rounds:
             tournament.status, ended.ends_at = "break", min(ended.ends_at, now)
             if number >= tournament.rounds:
                 tournament.finish()
-            elif tournament.start_at is None and tournament.break_ms is not None:
-                tournament.start_at = now + tournament.break_ms
+            elif tournament.start_at is None:
+                tournament.time_the_break(now)
             return partial(dealing.store_scores, tournament=tournament, scores=scores)
 
         await self._tournaments.change(live.id, edit)

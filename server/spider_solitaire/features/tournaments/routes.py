@@ -150,8 +150,17 @@ async def leave_tournament(
 async def remove_tournament_player(
     membership: UseMembership, answer: Answer, me: Me, live: Live, player_id: str
 ) -> Response:
-    """Take a player out of the standings for good. For the host, even after the end."""
+    """Take a player out of the standings and keep them out. For the host, even after the end."""
     await membership.remove(live, me.id, player_id)
+    return await answer(live)
+
+
+@_tournaments.post("/{tournament_id}/players/{player_id}/restore", **_change("tournament_full"))
+async def restore_tournament_player(
+    membership: UseMembership, answer: Answer, me: Me, live: Live, player_id: str
+) -> Response:
+    """Let a removed player back, with their points and their board. For the host."""
+    await membership.restore(live, me.id, player_id)
     return await answer(live)
 
 

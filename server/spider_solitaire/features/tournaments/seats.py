@@ -1,5 +1,6 @@
 """Joining and leaving. Each function is one transaction, and changes one seat."""
 
+from ...contests.scores import Score
 from ...protocol.errors import Refusal
 from ...protocol.tournaments import MAX_PLAYERS
 from ...runtime.wallclock import now_ms
@@ -17,13 +18,9 @@ def join(sql: Sql, tournament_id: str, player_id: str) -> None:
     if state == "removed":
         raise Refusal("forbidden", "The host has removed you from this tournament. You can watch.")
     tournament.require_unfinished()
-    if state != "left" and _count(sql, tournament_id) >= MAX_PLAYERS:
-        detail = f"A tournament takes {MAX_PLAYERS} players at most. You can watch."
-        raise Refusal("tournament_full", detail)
-    queries.set_seat(sql, tournament_id, player_id, "playing", stamp)
-    has_time = tournament.in_round and now_ms() < tournament.started[-1].ends_at
-    if has_time and tournament.round not in queries.rounds_played(sql, tournament_id, player_id):
-        dealing.deal_to(sql, tournament, [player_id], stamp)
+    if state != "left":
+        _require_room(sql, tournament_id)
+    _seat(sql, tournament, player_id, stamp)
 
 
 def leave(sql: Sql, tournament_id: str, player_id: str) -> None:
@@ -41,6 +38,32 @@ def remove(sql: Sql, tournament_id: str, player_id: str) -> None:
     queries.set_seat(sql, tournament_id, player_id, "removed", stamp)
 
 
+def restore(sql: Sql, tournament_id: str, player_id: str) -> None:
+    """Undo a removal. The player's points come back, and so does a board that is still open."""
+    tournament, stamp = _lock(sql, tournament_id)
+    if queries.seat_state(sql, tournament_id, player_id) != "removed":
+        raise Refusal("not_found", "You have not removed that player from this tournament.")
+    _require_room(sql, tournament_id)
+    _seat(sql, tournament, player_id, stamp)
+
+
+def keep_score(sql: Sql, tournament_id: str, player_id: str, game_id: str, score: Score) -> None:
+    """A score that the end of the round has stored meanwhile stays."""
+    _, stamp = _lock(sql, tournament_id)
+    sql.execute(
+        "UPDATE tournament_boards SET score = coalesce(score, ?), stamp = ?"
+        " WHERE tournament_id = ? AND player_id = ? AND game_id = ?",
+        *(score.model_dump_json(), stamp, tournament_id, player_id, game_id),
+    )
+
+
+def _seat(sql: Sql, tournament: TournamentDocument, player_id: str, stamp: int) -> None:
+    queries.set_seat(sql, tournament.id, player_id, "playing", stamp)
+    has_time = tournament.in_round and now_ms() < tournament.started[-1].ends_at
+    if has_time and tournament.round not in queries.rounds_played(sql, tournament.id, player_id):
+        dealing.deal_to(sql, tournament, [player_id], stamp)
+
+
 def _lock(sql: Sql, tournament_id: str) -> tuple[TournamentDocument, int]:
     stamp = queries.next_stamp(sql, tournament_id)
     if (tournament := queries.load(sql, tournament_id)) is None:
@@ -48,10 +71,12 @@ def _lock(sql: Sql, tournament_id: str) -> tuple[TournamentDocument, int]:
     return tournament, stamp
 
 
-def _count(sql: Sql, tournament_id: str) -> int:
+def _require_room(sql: Sql, tournament_id: str) -> None:
     [(count,)] = sql.rows(
         "SELECT count(*) FROM tournament_seats"
         " WHERE tournament_id = ? AND state IN ('playing', 'left')",
         tournament_id,
     )
-    return int(count)
+    if count >= MAX_PLAYERS:
+        detail = f"A tournament takes {MAX_PLAYERS} players at most. Others can watch."
+        raise Refusal("tournament_full", detail)

@@ -4,11 +4,13 @@ import time
 from weakref import WeakKeyDictionary
 
 from ...contests.boards import Boards, deal_hash
+from ...contests.names import with_distinct_names
 from ...contests.scores import Score, places, score_of
 from ...games.state.live import LiveGame
 from ...players.service import Players
 from ...protocol.base import Page
 from ...protocol.errors import Refusal
+from ...protocol.players import Player
 from ...protocol.races import RevealedDeal
 from ...protocol.tournaments import RoundResult, TournamentRound, TournamentSummary
 from ...runtime.paging import cut_page, read_cursor
@@ -49,7 +51,7 @@ class Standings:
         while True:
             stamp = live.stamp
             scores = await self._scores(live, live.document.round)
-            players = await self._players.for_public_list(filter(live.is_ranked, live.seats))
+            players = await self._named(live)
             names = await self._titles.shown([live.document])
             # No call waits once all is in memory, so a second try is rarely overtaken too.
             if live.stamp == stamp:
@@ -69,7 +71,8 @@ class Standings:
             raise Refusal("not_found", f"Round {number} has not started.")
         deal, scores = tournament.started[number - 1], await self._scores(live, number)
         sort_keys = {player_id: Total().plus(score).sort_key for player_id, score in scores.items()}
-        players = await self._players.for_public_list(sorted(sort_keys, key=sort_keys.__getitem__))
+        players = [player for player in await self._named(live) if player.id in sort_keys]
+        players.sort(key=lambda player: sort_keys[player.id])
         results = [
             RoundResult(
                 player=player,
@@ -100,6 +103,12 @@ class Standings:
         names = await self._titles.shown([document for document, _ in rows])
         items = [summary_of(document, names.get(document.id)) for document, _ in rows]
         return Page(items=items, next_cursor=next_cursor)
+
+    async def _named(self, live: LiveTournament) -> list[Player]:
+        """The removed count too, so that removing "Sam" does not turn "Sam 2" into "Sam"."""
+        seats = [(s.taken_at, each) for each, s in live.seats.items() if s.state != "outside"]
+        players = await self._players.for_public_list(each for _, each in sorted(seats))
+        return with_distinct_names(players)
 
     async def _scores(self, live: LiveTournament, number: int) -> dict[str, Score]:
         """By the player's id."""
