@@ -24,6 +24,8 @@ export class LiveContest extends Live {
   /** @type {Socket<Incoming, Outgoing>} */
   #socket;
   #stageOf;
+  /** The player's board that closed before their last moves reached it. @type {string | null} */
+  boardWithLostMoves = null;
 
   /**
    * @param {Kind} contest
@@ -61,6 +63,12 @@ export class LiveContest extends Live {
   adopt(contest) {
     if (contest.now >= this.contest.now || this.#stageOf(contest) > this.#stageOf(this.contest))
       this.#take(contest);
+  }
+
+  /** @param {string} gameId */
+  noteLostMoves(gameId) {
+    this.boardWithLostMoves = gameId;
+    this.emit("change", this.contest);
   }
 
   /** A socket knows only the session that it was opened with. @param {Player} me */

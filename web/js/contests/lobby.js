@@ -17,6 +17,10 @@ export function showRename(live) {
   const dialog = openDialog(contestWords.rename, [form]);
 }
 
+/** For standings, whose rows have no room for a pencil. @param {import("./live.js").LiveContest<any>} live */
+export const renameLink = (live) =>
+  button(contestWords.rename, () => showRename(live), { class: "link rename", icon: ICONS.pencil });
+
 /**
  * A phone keeps the QR code behind a button, which leaves room to see who has come.
  * @param {string} title

@@ -1,15 +1,25 @@
 // The way to a contest from the other pages.
 
-import { fill, h, navigate } from "../ui/dom.js";
+import { button, fill, h, navigate } from "../ui/dom.js";
 import { loadStyles } from "../ui/loading.js";
 import { pageLink } from "../ui/parts.js";
 
-/** @typedef {{text: string, path: string, link: string}} Way */
+/**
+ * @typedef {object} Way
+ * @property {string} text
+ * @property {string} path
+ * @property {string} link
+ * @property {{label: string, run: () => unknown}} [refusal] turns the offer down
+ */
 
 loadStyles("style.css", import.meta.url);
 
 /** @param {Way} way */
-const wordsOf = ({ text, path, link }) => [h("span", {}, text), pageLink(path, {}, link)];
+const wordsOf = ({ text, path, link, refusal }) => [
+  h("span", {}, text),
+  pageLink(path, {}, link),
+  refusal && button(refusal.label, refusal.run, { class: "" }),
+];
 
 /**
  * Above one of a contest's boards. Its own player is taken to the contest instead.

@@ -56,6 +56,25 @@ function showMenu({ crowd, signal }, track) {
   dialog.addEventListener("close", () => open.abort());
 }
 
+/**
+ * Moves that were drawn here may not have reached the server when it closed the board.
+ * @param {Stage} stage
+ * @param {LiveGame} game
+ */
+function watchForLostMoves({ live, signal }, game) {
+  game.on("refused", ({ code }) => code === "game_over" && live.noteLostMoves(game.id));
+  signal.addEventListener("abort", async () => {
+    if (!game.backlog) return;
+    // The server may have the moves, and only its answers be missing.
+    const { moves } = game.state;
+    const stored = await api
+      .get("/games/{game_id}", { path: { game_id: game.id } })
+      .catch(() => null);
+    if (stored?.state.status === "ended" && stored.state.moves !== moves)
+      live.noteLostMoves(game.id);
+  });
+}
+
 /** @param {Stage} stage @param {Track} track */
 export async function mountTrack(stage, track) {
   const { root, live, crowd, signal, linger } = stage;
@@ -67,6 +86,7 @@ export async function mountTrack(stage, track) {
   root.prepend(h("h1", { class: "visually-hidden" }, track.title));
   scrollTo(0, 0);
   cueStart(game, contestWords.go, signal);
+  watchForLostMoves(stage, game);
 
   about.append(
     h(

@@ -26,6 +26,7 @@ export const contestWords = wordList(import.meta.url, {
   getReady: "Get ready…",
   timeLeft: (/** @type {string} */ time) => `${time} left`,
   lastMinute: "One minute left.",
+  movesLost: "Your last moves did not reach the server before the end, so they do not count.",
   standings: "Standings",
   turned: (/** @type {number} */ n) => `${count(n, "card", "cards")} turned`,
   dealsLeft: (/** @type {number} */ n) => `${count(n, "deal", "deals")} left`,

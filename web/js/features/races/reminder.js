@@ -4,6 +4,7 @@
 import { api, failedWith } from "../../api/http.js";
 import { currentPath } from "../../api/site.js";
 import { reminderOn } from "../../contests/signpost.js";
+import { knownPlayer } from "../../player/session.js";
 import { recall, remember } from "../../player/settings.js";
 import { raceWords } from "./words.js";
 
@@ -23,11 +24,9 @@ const holdsSeat = ({ status, racers, you }) =>
     (each) => each.game_id === you?.game_id && ["waiting", "playing"].includes(each.status),
   );
 
-/** @param {Race} race */
-function wordsFor({ status, racers }) {
-  if (status !== "lobby") return raceWords.raceRuns;
-  return racers.some(({ awaited }) => awaited) ? raceWords.rematchWaits : raceWords.raceWaits;
-}
+/** A rematch has seated the player, who has not come to it. @param {Race} race */
+const isInvitation = ({ racers }) =>
+  racers.some(({ player, awaited }) => awaited && player.id === knownPlayer()?.id);
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function remindOfRaces(root, signal) {
@@ -39,7 +38,17 @@ export function remindOfRaces(root, signal) {
     remember("race", race?.id ?? null);
     if (race) remember("racedAt", Date.now());
     if (!race || currentPath() === `/r/${race.id}`) return remind(null);
-    remind({ text: wordsFor(race), path: `/r/${race.id}`, link: raceWords.backToRace });
+    const way = { path: `/r/${race.id}`, link: raceWords.backToRace };
+    if (race.status !== "lobby") return remind({ ...way, text: raceWords.raceRuns });
+    if (!isInvitation(race)) return remind({ ...way, text: raceWords.raceWaits });
+    const refusal = { label: raceWords.decline, run: () => decline(race.id) };
+    remind({ ...way, text: raceWords.rematchWaits, refusal });
+  }
+
+  /** @param {string} race_id */
+  async function decline(race_id) {
+    await api.post("/races/{race_id}/leave", { path: { race_id } });
+    show(undefined);
   }
 
   async function check() {

@@ -1,6 +1,7 @@
 // A race seen from outside, by a watcher or by a racer who is done: all the boards, the
 // standings, and in the end the results.
 
+import { renameLink } from "../../contests/lobby.js";
 import { proofOf } from "../../contests/proof.js";
 import { connectionNotice, countdown, timeLeft } from "../../contests/status.js";
 import { contestWords } from "../../contests/words.js";
@@ -43,20 +44,31 @@ function headline({ race, seat }) {
   return winners.length === 1 ? raceWords.winner(spokenName(winners[0])) : raceWords.tie;
 }
 
+/** Why the race stopped for those who were still playing, with time left. @param {LiveRace} live */
+function absence({ race, seat }) {
+  const away = race.racers.filter(({ status, computer }) => status === "ended" && !computer);
+  if (seat && away.includes(seat)) return raceWords.endedWithoutYou;
+  return away.length > 0 && raceWords.endedWithout(away.map(spokenName).join(", "));
+}
+
 /** @param {LiveRace} live */
-function remark({ race, seat }) {
+function remark(live) {
+  const { race, seat } = live;
   if (race.status !== "finished") {
     const playing = race.racers.filter(({ status }) => ["waiting", "playing"].includes(status));
     const people = playing.some(({ computer }) => !computer);
     const wait = people
       ? seat && raceWords.othersPlaying
       : playing.length > 0 && raceWords.playingOut;
-    return [wait, race.spectators === "blind" && raceWords.blindNote].filter(Boolean).join(" ");
+    return [!seat && raceWords.begun, wait, race.spectators === "blind" && raceWords.blindNote];
   }
   const lasted = (race.ends_at ?? 0) - (race.starts_at ?? 0);
-  if (lasted >= race.time_limit_ms) return raceWords.timeUp;
+  const lost =
+    !!seat?.game_id && seat.game_id === live.boardWithLostMoves && contestWords.movesLost;
+  if (lasted >= race.time_limit_ms) return [raceWords.timeUp, lost];
   const playedOut = race.racers.some(({ time_ms }) => (time_ms ?? 0) > lasted);
-  return playedOut ? raceWords.playedOut : raceWords.lasted(formatDuration(lasted));
+  const length = playedOut ? raceWords.playedOut : raceWords.lasted(formatDuration(lasted));
+  return [absence(live), length, lost];
 }
 
 /** @param {LiveRace} live */
@@ -75,7 +87,7 @@ function nextSteps(live) {
     if (currentPath().endsWith(race.id)) navigate(`/r/${id}`);
   }
   return [
-    seat
+    seat && !race.removed_ids.includes(seat.player.id)
       ? mainButton(raceWords.rematch, rematch)
       : mainButton(raceWords.newRace, () => showNewRace("friends")),
     share,
@@ -98,7 +110,7 @@ export function showStands({ root, live, crowd, signal }) {
     const finished = live.race.status === "finished";
     setText(heading, finished ? raceWords.results : raceWords.race);
     setText(title, headline(live));
-    setText(note, remark(live));
+    setText(note, remark(live).filter(Boolean).join(" "));
     content.classList.toggle("decided", finished || !!live.seat);
     if (phase === `${finished} ${live.race.rematch_id}`) return;
     phase = `${finished} ${live.race.rematch_id}`;
@@ -116,6 +128,7 @@ export function showStands({ root, live, crowd, signal }) {
       summary,
       standingsList(live, signal),
       actions,
+      live.seat && renameLink(live),
       proof,
     ),
     allBoards(live, signal),

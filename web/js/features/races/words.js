@@ -36,6 +36,7 @@ export const raceWords = wordList(import.meta.url, {
   missing: (/** @type {string} */ names) => `Not here: ${names}. You can start all the same.`,
   raceWaits: "You have a seat in a race.",
   rematchWaits: "You are invited to a rematch!",
+  decline: "No, thanks",
   raceRuns: "Your race is under way!",
   backToRace: "Go to the race",
   calledOff: "This race never started: everyone left the waiting room.",
@@ -56,6 +57,10 @@ export const raceWords = wordList(import.meta.url, {
   youPlaced: (/** @type {string} */ place) => `Your result: ${place}`,
   winner: (/** @type {string} */ name) => `${name} wins`,
   tie: "A tie for first place",
+  begun: "This race has started, so it is too late to join. You can watch it.",
+  endedWithoutYou: "The race ended early because you were disconnected for too long.",
+  endedWithout: (/** @type {string} */ names) =>
+    `The race ended early. Disconnected for too long: ${names}.`,
   othersPlaying: "The others are still playing.",
   nobodyFinished: "Nobody finished",
   playingOut: "Playing out the computer's moves…",

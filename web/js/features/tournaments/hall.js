@@ -46,15 +46,18 @@ export function showLink({ contest: { id, code } }) {
 }
 
 /** What the viewer should know of their own part. @param {LiveTournament} live */
-function promptFor({ contest, isHost, isBanned, inRound }) {
+function promptFor({ contest, isHost, isBanned, inRound, boardWithLostMoves }) {
   const { you, status, players, playing, start_at } = contest;
   if (contest.removed) return tournamentWords.removed;
   if (you && contest.round) {
     const { place, points } = you.standing;
-    const yours = tournamentWords.yourPlace(commonWords.place(place), points);
+    const yours = points
+      ? tournamentWords.yourPlace(commonWords.place(place), points)
+      : tournamentWords.noPoints;
+    const lost = !!you.game_id && you.game_id === boardWithLostMoves && contestWords.movesLost;
     const waits = status === "break" && !isHost && start_at === null;
     const next = inRound ? tournamentWords.stillPlaying(playing) : waits && tournamentWords.waiting;
-    return next ? `${yours} ${next}` : yours;
+    return [lost, yours, next].filter(Boolean).join(" ");
   }
   if (status === "finished") return contest.round ? "" : tournamentWords.neverStarted;
   if (isBanned) return errorText("banned");

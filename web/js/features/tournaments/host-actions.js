@@ -37,6 +37,12 @@ export function confirmRemoving(live, player) {
   );
 }
 
+/** @param {LiveTournament} live @param {import("../../api/protocol.js").Player} player */
+export async function letBack(live, player) {
+  const route = { ...live.route, path: { ...live.route.path, player_id: player.id } };
+  live.adopt(await api.post("/tournaments/{tournament_id}/players/{player_id}/restore", route));
+}
+
 /** @param {LiveTournament} live */
 function showJoining(live) {
   const form = nameForm(live.me, contestWords.join, async (me) => {

@@ -109,9 +109,10 @@ export function showNewTournament() {
 /** @param {import("./live-tournament.js").LiveTournament} live */
 export function showOptions(live) {
   const dialog = { title: contestWords.changeOptions, submit: contestWords.save, unfolded: true };
-  showForm({ ...dialog, played: live.contest.round }, live.contest, async (changed) =>
-    live.adopt(
-      await api.patch("/tournaments/{tournament_id}", { ...live.route, body: asChange(changed) }),
-    ),
-  );
+  // The limit on show is sent too, or else the server would choose another for other suits.
+  const { time_limit_ms } = live.contest;
+  showForm({ ...dialog, played: live.contest.round }, live.contest, async (changed) => {
+    const body = asChange({ time_limit_ms, ...changed });
+    live.adopt(await api.patch("/tournaments/{tournament_id}", { ...live.route, body }));
+  });
 }

@@ -1,7 +1,7 @@
 // The hall's list: the standings, or one round's results with their replays.
 
 import { api } from "../../api/http.js";
-import { showRename } from "../../contests/lobby.js";
+import { renameLink, showRename } from "../../contests/lobby.js";
 import { proofOf } from "../../contests/proof.js";
 import { contestWords } from "../../contests/words.js";
 import { commonWords } from "../../i18n/common.js";
@@ -12,7 +12,7 @@ import { ICONS } from "../../ui/icons.js";
 import { liveRows, pageLink, placeBadge, section, setText } from "../../ui/parts.js";
 import { nameOf, spokenName } from "../../ui/people.js";
 import { keepPlace } from "../../ui/reading-place.js";
-import { confirmRemoving } from "./host-actions.js";
+import { confirmRemoving, letBack } from "./host-actions.js";
 import { appearance, outcomeOf, pointsOf, standingRow, withViewer } from "./rows.js";
 import { tournamentWords } from "./words.js";
 
@@ -29,6 +29,28 @@ function actionFor(live, { player }) {
     return iconButton(contestWords.rename, ICONS.pencil, () => showRename(live));
   const label = contestWords.remove(spokenName({ player }));
   return live.isHost && iconButton(label, ICONS.close, () => confirmRemoving(live, player));
+}
+
+/** Those whom the host has removed. Nobody else is told of them. @param {LiveTournament} live @param {AbortSignal} signal */
+function removedPlayers(live, signal) {
+  const list = h("ul", { class: "rows", "aria-label": tournamentWords.removedPlayers });
+  const part = h("div", {}, h("h3", { class: "caption" }, tournamentWords.removedPlayers), list);
+  const show = liveRows(
+    list,
+    (/** @type {import("../../api/protocol.js").Player} */ player) => player,
+    (player) =>
+      h(
+        "li",
+        {},
+        h("div", { class: "row-text" }, nameOf({ player })),
+        button(tournamentWords.letBack, () => letBack(live, player), { class: "link" }),
+      ),
+  );
+  live.follow(({ removed_players = [] }) => {
+    part.hidden = !removed_players.length;
+    show(removed_players);
+  }, signal);
+  return part;
 }
 
 /** The socket brings the leaders. The rest are fetched, for those who want them. @param {LiveTournament} live @param {AbortSignal} signal */
@@ -50,12 +72,14 @@ function overall(live, signal) {
   let all = null;
   let fetching = false;
   const more = button(tournamentWords.showAll, () => ((wantsAll = true), fetchAll()));
+  const rename = renameLink(live);
   const isCut = () => live.contest.players > live.contest.standings.length;
 
   function draw() {
     if (!isCut()) all = null;
     show(withViewer(live, (all ?? live.contest).standings));
     more.hidden = !isCut() || !!all;
+    rename.hidden = !live.contest.you || live.isHost || !live.contest.round;
   }
   async function fetchAll() {
     if (fetching) return;
@@ -76,7 +100,7 @@ function overall(live, signal) {
     // Only the host acts on the list, and must see a removal at once.
     if (status !== all?.status || (live.isHost && players < all.players)) poll();
   }, signal);
-  return h("div", { class: "stack" }, list, more);
+  return h("div", { class: "stack" }, list, more, rename, removedPlayers(live, signal));
 }
 
 /** @param {LiveTournament} live @param {import("../../api/protocol.js").RoundResult} result */

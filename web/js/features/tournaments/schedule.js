@@ -17,7 +17,7 @@ const localText = (moment) =>
 
 /** @param {import("./live-tournament.js").LiveTournament} live */
 export function showSchedule(live) {
-  const { start_at: planned, round, rounds } = live.contest;
+  const { start_at: planned, status, round, rounds } = live.contest;
   let { break_ms } = live.contest;
   const fault = h("p", { class: "field-error", role: "alert" });
   const suggested = localText(planned ?? live.now() + 10 * MINUTE_MS);
@@ -54,7 +54,7 @@ export function showSchedule(live) {
       time,
       fault,
     ),
-    rounds - live.closedRounds > 1 &&
+    (status === "break" || rounds - live.closedRounds > 1) &&
       choice(tournamentWords.breaks, breaks, break_ms, (chosen) => (break_ms = chosen)),
     h("p", { class: "soft" }, tournamentWords.scheduleNote),
     mainButton(contestWords.save, save),

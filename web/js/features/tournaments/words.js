@@ -60,6 +60,7 @@ export const tournamentWords = wordList(import.meta.url, {
   nobodyYet: "Nobody is here to play yet. Send the link, or show the code.",
   yourPlace: (/** @type {string} */ place, /** @type {number} */ points) =>
     `You are in ${place}, with ${count(points, "point", "points")}.`,
+  noPoints: "You have no points.",
   stillPlaying: (/** @type {number} */ n) => `Still playing: ${n}.`,
   leaveTitle: "Leave the tournament?",
   leaveNote: "You keep your points, and can join again for a later round.",
@@ -86,7 +87,9 @@ export const tournamentWords = wordList(import.meta.url, {
   remove: "Remove",
   removeTitle: "Remove this player?",
   removeNote: (/** @type {string} */ name) =>
-    `${name} will leave the standings for good, and cannot join again.`,
+    `${name} will leave the standings, and cannot join again unless you let them back.`,
+  removedPlayers: "Removed",
+  letBack: "Let back",
 
   players: (/** @type {number} */ n) => `Players: ${n}`,
   showAll: "Show everyone",
