@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from spider_solitaire.runtime.wallclock import day_of, now_ms
+from spider_solitaire.runtime.calendar import Calendar
 from spider_solitaire.settings import Settings
 
 from . import OUT, stores
@@ -49,7 +49,7 @@ async def large_store(scale: float) -> Figures:
                 long_game = stores.add_long_game(sql, regular, max(count, 1000))
                 challenge = stores.add_challenge(sql, regular)
             names = {"long_game": long_game, "last_page": max(0, count - 1000)}
-            names |= {"today": day_of(now_ms()), "suits": SUITS, "challenge": challenge}
+            names |= {"today": Calendar().today(), "suits": SUITS, "challenge": challenge}
             server = await stack.enter_async_context(Spider(store=path, rate_limits="off"))
             servers.append((server, names))
         for _round in range(1 + _ROUNDS):

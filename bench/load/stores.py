@@ -19,8 +19,9 @@ from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.rules import Action, Game, Move, numbered_deal
+from spider_solitaire.runtime.calendar import Calendar
 from spider_solitaire.runtime.identifiers import digest, new_id
-from spider_solitaire.runtime.wallclock import DAY_MS, day_of, now_ms
+from spider_solitaire.runtime.wallclock import DAY_MS, now_ms
 from spider_solitaire.storage import Sql, log, packing
 from spider_solitaire.storage.log import Entry
 from spider_solitaire.storage.sqlite import SqliteStore
@@ -69,7 +70,7 @@ def add_games(sql: Sql, regular: str, count: int) -> None:
         )
         entry = only_move._replace(game_id=row.id)
         if is_daily:
-            row = row._replace(kind="daily", day=day_of(now_ms()), ranked=True)
+            row = row._replace(kind="daily", day=Calendar().today(), ranked=True)
             daily_queries.begin_attempt(sql, row, bot=False)
             game_queries.finish(sql, row.id, "won", now_ms())
             time_ms = chance.randrange(60_000, _HOUR_MS) if index else _HOUR_MS

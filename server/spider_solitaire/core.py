@@ -25,6 +25,7 @@ from .players.service import Players
 from .players.sign_in import SignIn
 from .realtime.presence import PresenceTracker
 from .runtime.background import Background
+from .runtime.calendar import StoredCalendar
 from .runtime.limits import Limits
 from .runtime.readiness import Readiness
 from .runtime.signer import Signer
@@ -41,6 +42,7 @@ class Core:
         self.settings, self.store, self.bus = settings, store, store.bus
         self.background = background = Background()
         self.limits = limits = Limits(settings)
+        self.calendar = StoredCalendar(store, background, settings.time_zone)
         self.signer = Signer(store)
         self.readiness = Readiness(store)
         self.solver = solver = SolverPool(

@@ -7,8 +7,9 @@ from spider_solitaire.features.races import queries as race_queries
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.upkeep import retention
 from spider_solitaire.players import queries as player_queries
+from spider_solitaire.runtime.calendar import Calendar
 from spider_solitaire.runtime.identifiers import digest
-from spider_solitaire.runtime.wallclock import DAY_MS, end_of
+from spider_solitaire.runtime.wallclock import DAY_MS
 from spider_solitaire.storage import is_postgres, log, open_store
 from spider_solitaire.storage.relocation import copy_to_postgres
 from tests.support.cores import build_core
@@ -25,7 +26,7 @@ class Family:
         self.store, self.kept, self._monkeypatch = store, kept, monkeypatch
 
     def moment(self, days_later):
-        return end_of(self.kept["day"]) + days_later * DAY_MS
+        return Calendar().end_of(self.kept["day"]) + days_later * DAY_MS
 
     async def player(self, who):
         return await self.store.read(player_queries.by_token, digest(self.kept["tokens"][who]))
@@ -77,7 +78,8 @@ async def test_with_retention_the_absent_go_and_the_present_keep_what_they_finis
     # Anna comes back, and moves on Boris's board, which keeps Boris.
     anna, shared = await family.player("anna"), family.kept["games"]["shared"]
     await family.store.write(player_queries.mark_seen, anna.id, family.moment(399))
-    await family.store.write(log.append, an_entry(999, shared, at=family.moment(399)))
+    last = len(await family.store.read(log.after, shared, 0, 999))
+    await family.store.write(log.append, an_entry(last + 1, shared, at=family.moment(399)))
     unfinished = {"unfinished", "custom", "fork"}
     assert await family.gone_after(600, retention_days=400) == UNUSED | unfinished | {
         "bot",

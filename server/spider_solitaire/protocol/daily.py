@@ -1,4 +1,4 @@
-"""The daily deal: one secret deal for each suit count and UTC day."""
+"""The daily deal: one secret deal for each suit count and day."""
 
 from typing import Annotated, Literal
 

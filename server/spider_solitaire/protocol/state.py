@@ -87,7 +87,7 @@ class GameInfo(Output):
     computer: Annotated[Level, EXTENSIBLE] | None
     """The level, if the server itself plays this board in a race."""
     day: str | None
-    """The UTC day of a daily deal, as YYYY-MM-DD."""
+    """The day of a daily deal, as YYYY-MM-DD."""
     ranked: bool
     """It is the attempt that counts for that day's leaderboard."""
     undo: bool = True

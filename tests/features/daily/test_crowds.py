@@ -11,6 +11,7 @@ from spider_solitaire.features.daily import queries
 from spider_solitaire.features.daily.service import FIRST_DAY, DailyDeals
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.rules import numbered_deal
+from spider_solitaire.runtime.calendar import Calendar
 from spider_solitaire.solver import ProvenDeal, SolverUnavailable
 from spider_solitaire.storage import erasure
 from tests.support.cores import lifecycle
@@ -30,7 +31,12 @@ async def test_all_who_open_a_new_day_share_one_search_and_a_failure_is_not_kept
         return "a game"
 
     daily = DailyDeals(
-        store, None, SimpleNamespace(once=once), None, SimpleNamespace(find_deal=find_deal)
+        store,
+        None,
+        SimpleNamespace(once=once),
+        None,
+        SimpleNamespace(find_deal=find_deal),
+        Calendar(),
     )
 
     def play():

@@ -10,7 +10,7 @@ from ..methods import operation, stream
 
 
 class DailyClient(ClientBase, GameSource[AnyGame]):
-    """A `day` is a UTC day, and by default today."""
+    """A `day` is in the server's time zone, and by default today."""
 
     @operation
     async def daily(self, *, day: date | str | None = None) -> Daily:

@@ -1,1 +1,1 @@
-"""The daily deal: one secret, proven deal for each suit count and UTC day."""
+"""The daily deal: one secret, proven deal for each suit count and day."""

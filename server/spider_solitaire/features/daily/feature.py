@@ -20,7 +20,7 @@ def build(core: Core) -> list[object]:
                 lambda live: live.row.day == event.day and live.room.watchers
             )
 
-    attempt, past_deal = AttemptMode(core.store), PastDealMode()
+    attempt, past_deal = AttemptMode(core.store, core.calendar), PastDealMode()
     core.modes.register("daily", lambda row: attempt if row.ranked else past_deal)
     core.hint_log.effects.append(queries.mark_hinted)
     core.lifecycle.add(
@@ -29,7 +29,9 @@ def build(core: Core) -> list[object]:
         )
     )
     core.bus.subscribe(GameFinished, review_rights)
-    deals = DailyDeals(core.store, core.games, core.creator, core.players, core.solver)
+    deals = DailyDeals(
+        core.store, core.games, core.creator, core.players, core.solver, core.calendar
+    )
     core.moderation.lists.append(deals.public_items)
     core.moderation.results.append(deals)
     return [deals]

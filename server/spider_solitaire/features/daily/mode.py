@@ -6,7 +6,8 @@ from functools import partial
 from ...games.queries import GameRow
 from ...games.state.change import Effect
 from ...games.state.modes import NO_CONTEST, Contest, Mode
-from ...runtime.wallclock import day_of, end_of, now_ms
+from ...runtime.calendar import Calendar
+from ...runtime.wallclock import now_ms
 from ...storage import Store
 from ...storage.log import Entry
 from . import queries
@@ -25,11 +26,11 @@ class AttemptMode(Mode):
     is_dealt = is_contest = True
     is_solo = can_be_local = False
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, calendar: Calendar) -> None:
+        self._store, self._calendar = store, calendar
 
     async def contest(self, row: GameRow, viewer_ids: Sequence[str]) -> Contest:
-        if row.day is None or now_ms() >= end_of(row.day):
+        if row.day is None or now_ms() >= self._calendar.end_of(row.day):
             return NO_CONTEST
         return Contest(
             is_on=True,
@@ -38,8 +39,9 @@ class AttemptMode(Mode):
             faces_public=False,
             admitted=await self._store.read(queries.finished_among, row.day, row.suits, viewer_ids),
             why_no_hints="in today's daily attempt they are only for its player",
-            closed_until="the day ends, at midnight UTC",
+            closed_until="the daily deal's day ends",
         )
 
     def effects_of_win(self, row: GameRow, last: Entry) -> list[Effect]:
-        return [partial(queries.rank_win, last=last)] if row.day == day_of(last.at) else []
+        is_on_the_day = row.day == self._calendar.day_of(last.at)
+        return [partial(queries.rank_win, last=last)] if is_on_the_day else []

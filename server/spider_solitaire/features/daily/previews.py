@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from babel.dates import format_date
 from fastapi import Request
 
 from ...transport.feature import Language, Preview
@@ -16,10 +17,6 @@ _TODAY: dict[Language, Preview] = {
     ),
 }
 _TITLES = {"en": "Spider: the daily deal of {}", "ru": "«Паук»: раздача дня за {}"}
-_MONTHS = {
-    "en": "January February March April May June July August September October November December",
-    "ru": "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
-}
 
 
 async def preview_of_day(request: Request, language: Language) -> Preview | None:
@@ -29,5 +26,5 @@ async def preview_of_day(request: Request, language: Language) -> Preview | None
         day = date.fromisoformat(request.path_params["day"])
     except ValueError:
         return None
-    name = f"{day.day} {_MONTHS[language].split()[day.month - 1]} {day.year}"
+    name = format_date(day, "d MMMM y", locale=language)
     return _TODAY[language]._replace(title=_TITLES[language].format(name))

@@ -7,7 +7,7 @@ _DAY = "2026-12-23"
 _WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118, "hinted": False}
 
 REFERENCE = Reference(
-    {"daily": "One deal for each suit count and UTC day."},
+    {"daily": "One deal for each suit count and day."},
     {
         "Daily": {
             "day": _DAY,
@@ -33,5 +33,5 @@ REFERENCE = Reference(
             "next_cursor": None,
         },
     },
-    {"day": ("A UTC day.", _DAY), "suits": ("The number of suits.", 1)},
+    {"day": ("A day in the server's time zone.", _DAY), "suits": ("The number of suits.", 1)},
 )

@@ -30,7 +30,9 @@ UseDailyDeals = Annotated[DailyDeals, use(DailyDeals)]
 async def get_daily(
     daily: UseDailyDeals,
     viewer_id: ViewerId,
-    day: Annotated[date | None, Query(description="A UTC day. By default, today.")] = None,
+    day: Annotated[
+        date | None, Query(description="A day in the server's time zone. By default, today.")
+    ] = None,
 ) -> Daily:
     """A day's three deals, with your attempts and your streak if you have a session."""
     return await daily.overview(day, viewer_id)

@@ -1,6 +1,7 @@
-"""The daily deal: one secret, proven deal for each suit count and UTC day."""
+"""The daily deal: one secret, proven deal for each suit count and day."""
 
 import asyncio
+from collections.abc import Container
 from datetime import date
 
 from ...games.public_lists import ITEMS_PER_LIST, PublicItem
@@ -14,8 +15,9 @@ from ...protocol.daily import Daily, DailyAttempt, DailyDeal, DailyWin, Leaderbo
 from ...protocol.errors import Refusal
 from ...protocol.players import Player
 from ...rules import SUIT_COUNTS, SuitCount, layout_text, position_from_layout
+from ...runtime.calendar import Calendar, shift_day
 from ...runtime.paging import cut_page, read_cursor
-from ...runtime.wallclock import day_of, end_of, now_ms
+from ...runtime.wallclock import now_ms
 from ...solver import SolverPool
 from ...storage import Conflict, Sql, Store
 from . import queries
@@ -35,26 +37,28 @@ class DailyDeals:
         creator: GameCreator,
         players: Players,
         solver: SolverPool,
+        calendar: Calendar,
     ) -> None:
         self._store, self._games, self._creator = store, games, creator
-        self._players, self._solver = players, solver
+        self._players, self._solver, self._calendar = players, solver, calendar
         self._finding: dict[tuple[str, SuitCount], asyncio.Task[DealRow]] = {}
 
     async def overview(self, asked: date | None, player_id: str | None) -> Daily:
         now = now_ms()
-        day = day_of(now) if asked is None else _existing(asked)
+        today = self._calendar.day_of(now)
+        day = today if asked is None else self._existing(asked)
         attempts, unranked, days_won, wins = {}, {}, [], []
         if player_id is not None:
             attempts = await self._attempts(player_id, day)
-            if day != day_of(now):
+            if day != today:
                 unranked = await self._unranked(player_id, day)
             days_won = await self._store.read(queries.days_won, player_id)
             wins = await self._store.read(queries.wins_in_month, player_id, day)
-        current, best = streaks(days_won, day_of(now))
+        current, best = streaks(days_won, today, self._calendar.short_days())
         return Daily(
             day=day,
-            today=day_of(now),
-            ends_at=end_of(day),
+            today=today,
+            ends_at=self._calendar.end_of(day),
             now=now,
             deals=[
                 DailyDeal(
@@ -73,13 +77,13 @@ class DailyDeals:
         self, asked: date, suits: SuitCount, player: Player, keyed_id: str | None
     ) -> tuple[LiveGame, bool]:
         """The game to play, and whether it is new. Today allows each player one."""
-        day = _existing(asked)
-        if day == day_of(now_ms()):
+        day = self._existing(asked)
+        if day == self._calendar.today():
             await self._store.read(require_not_banned, player.id)
         deal = await self._deal(day, suits)
         row = new_row(player.id, "daily", position_from_layout(deal.layout))
         row = row._replace(day=day, winnable=True, difficulty=deal.difficulty)
-        if day != day_of(row.created_at):
+        if day != self._calendar.day_of(row.created_at):
             game = await self._creator.once(
                 keyed_id, lambda game_id: self._creator.open(row._replace(id=game_id))
             )
@@ -97,7 +101,7 @@ class DailyDeals:
     ) -> Page[LeaderboardEntry]:
         above, ahead = read_cursor(cursor, first=(-1, ""))
         rows = await self._store.read(
-            queries.leaderboard, _existing(asked), suits, bots, above, limit + 1
+            queries.leaderboard, self._existing(asked), suits, bots, above, limit + 1
         )
         rows, next_cursor = cut_page(rows, limit, lambda row: (*row.bookmark, ahead + limit))
         players = await self._players.by_ids((row.player_id for row in rows), public=True)
@@ -108,7 +112,7 @@ class DailyDeals:
         return Page(items=items, next_cursor=next_cursor)
 
     async def public_items(self) -> list[PublicItem]:
-        today = date.fromisoformat(day_of(now_ms()))
+        today = date.fromisoformat(self._calendar.today())
         return [
             PublicItem(where, [entry.player.id], suits, entry.game_id, place=entry.place)
             for where, bots in (("daily", False), ("daily_bots", True))
@@ -121,6 +125,12 @@ class DailyDeals:
 
     def review(self, sql: Sql, player_id: str) -> None:
         queries.review_hidden(sql, player_id)
+
+    def _existing(self, asked: date) -> str:
+        day, today = asked.isoformat(), self._calendar.today()
+        if not min(FIRST_DAY, today) <= day <= today:
+            raise Refusal("not_found", f"Daily deals run from {FIRST_DAY} to today, {today}.")
+        return day
 
     async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Attempt]:
         return {
@@ -153,20 +163,19 @@ class DailyDeals:
         return await self._store.write(queries.propose_deal, proposal)
 
 
-def streaks(days_won: list[str], today: str) -> tuple[int, int]:
-    """The current and the best run of days, from days in order. Today may still be to come."""
-    run = best = last = 0
-    for day in (date.fromisoformat(each).toordinal() for each in days_won):
-        run = run + 1 if day == last + 1 else 1
-        best, last = max(best, run), day
-    return run if last >= date.fromisoformat(today).toordinal() - 1 else 0, best
+def streaks(days_won: list[str], today: str, excused: Container[str] = ()) -> tuple[int, int]:
+    """The current and the best run of days, from days in order.
 
-
-def _existing(asked: date) -> str:
-    day, today = asked.isoformat(), day_of(now_ms())
-    if not min(FIRST_DAY, today) <= day <= today:
-        raise Refusal("not_found", f"Daily deals run from {FIRST_DAY} to today, {today} (UTC).")
-    return day
+    Today may still be to come, and missing an excused day does not end a run.
+    """
+    run = best = 0
+    last_chance = ""  # the last day on which a win continues the run
+    for day in days_won:
+        run = run + 1 if day <= last_chance else 1
+        best, last_chance = max(best, run), shift_day(day, 1)
+        while last_chance in excused:
+            last_chance = shift_day(last_chance, 1)
+    return run if today <= last_chance else 0, best
 
 
 def _described(attempt: Attempt | None) -> DailyAttempt | None:

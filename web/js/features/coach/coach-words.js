@@ -13,7 +13,7 @@ export const coachWords = wordList(import.meta.url, {
   closed: {
     race: "The review opens once the race is over.",
     tournament: "The review opens once the round is over.",
-    daily: "The review opens once this day is over, at midnight UTC.",
+    daily: "The review opens once this day is over.",
     game: "The review opens once the contest is over.",
   },
 

@@ -25,7 +25,7 @@ export const replayWords = wordList(import.meta.url, {
   closed: {
     race: "You can play on from here once the race is over.",
     tournament: "You can play on from here once the round is over.",
-    daily: "You can play on from here once this day is over, at midnight UTC.",
+    daily: "You can play on from here once this day is over.",
     game: "Only its players can play on from a game that is still going.",
   },
   toRace: "Race",

@@ -73,7 +73,7 @@ export const fileWords = wordList(import.meta.url, {
     tournament:
       "A saved game shows its hidden cards, so this one can be saved once the round is over.",
     daily:
-      "A saved game shows its hidden cards, so this one can be saved once its day is over, at midnight UTC.",
+      "A saved game shows its hidden cards, so this one can be saved once its day is over.",
     game: "A saved game shows its hidden cards, so only its players can save this one before it ends.",
   },
   openTitle: "Open a game",
