@@ -6,7 +6,7 @@ import { isCorrection } from "../game/transitions.js";
 import { describeLine, lineWords } from "../i18n/lines.js";
 import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
-import { announce, toast, toastFailure } from "../ui/dom.js";
+import { announce, h, toast, toastFailure } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { markCommand } from "./marks.js";
 import { previewLine } from "./preview.js";
@@ -134,10 +134,14 @@ export class Hints {
   /** Any input, and any change to the game, first puts the cards back. @param {Hint} hint */
   #play(hint) {
     const { game, board, signal: leaving } = this.#table;
-    const preview = (this.#preview = previewLine(board, () => game.state, hint.line));
+    /** @param {string} point */
+    const say = (point) => {
+      this.#message = toast(point);
+      this.#message.firstElementChild?.append(h("br"), h("small", {}, lineWords.previewing));
+      keepClearOf(this.#message, board, hint.line);
+    };
+    const preview = (this.#preview = previewLine(board, () => game.state, hint.line, say));
     const { signal } = preview;
-    this.#message = toast(lineWords.previewing);
-    keepClearOf(this.#message, board, hint.line);
     const shownAt = performance.now();
     /** @param {Event} event */
     function interrupt(event) {

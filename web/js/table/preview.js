@@ -1,7 +1,9 @@
 // Plays a line on a board for show, and then puts the cards back. No card turns over.
 
 import { lineWords } from "../i18n/lines.js";
-import { finishesSet, RANKS } from "../rules/cards.js";
+import { describePoint } from "../i18n/points.js";
+import { pointOf } from "../rules/points.js";
+import { playFaceUp } from "../rules/puzzles.js";
 import { announce } from "../ui/dom.js";
 import { markCommand } from "./marks.js";
 import { describeMove } from "./spots.js";
@@ -11,27 +13,20 @@ import { describeMove } from "./spots.js";
  * @typedef {import("../api/protocol.js").Command} Command
  */
 
-const POINTING_MS = 550;
+/** With the move itself, this is long enough to read the move's point. */
+const POINTING_MS = 1300;
 const LONG_LINE = 8;
 const MOVING_MS = 400;
 const LINGERING_MS = 1200;
-
-/** @param {State} state @param {import("../api/protocol.js").MoveCommand} move @returns {State} */
-function beforeTurning(state, { from, to, count }) {
-  const columns = state.columns.map(({ down, up }) => ({ down, up: [...up] }));
-  const built = columns[to].up;
-  built.push(...columns[from].up.splice(-count));
-  const suit = finishesSet(built) && built.splice(-RANKS.length)[0]?.[1];
-  return { ...state, columns, home: /** @type {State["home"]} */ (state.home.concat(suit || [])) };
-}
 
 /**
  * @param {import("../board/board.js").Board} board
  * @param {() => State} real what the board shows, and returns to
  * @param {Command[]} line
+ * @param {(point: string) => void} say is given the point of each step, as it is shown
  * @returns {AbortController} aborts at the end. Abort it to put the cards back at once.
  */
-export function previewLine(board, real, line) {
+export function previewLine(board, real, line, say) {
   const showing = new AbortController();
   const start = real();
   let timer = 0;
@@ -46,13 +41,15 @@ export function previewLine(board, real, line) {
 
   async function play() {
     let shown = start;
-    for (const command of line) {
+    for (const [at, command] of line.entries()) {
       markCommand(board, command);
-      announce(command.type === "move" ? describeMove(command, shown) : lineWords.aDeal);
+      if (command.type === "move") announce(describeMove(command, shown));
+      const point = pointOf(shown, line.slice(at));
+      say(point ? describePoint(point) : lineWords.aDeal);
       await pause(line.length > LONG_LINE ? POINTING_MS / 2 : POINTING_MS);
       if (command.type !== "move") break;
       markCommand(board, null);
-      board.show((shown = beforeTurning(shown, command)));
+      board.show((shown = playFaceUp(shown, command)));
       await pause(MOVING_MS);
     }
     await pause(LINGERING_MS);

@@ -35,6 +35,11 @@ export class Table {
    * @type {(retry: () => void) => boolean}
    */
   mayPlay = () => true;
+  /**
+   * Is told of a tap on a card that cannot move, so that a beginner can be told why.
+   * @type {(place: Place) => void}
+   */
+  onBlocked = () => {};
 
   /**
    * @param {HTMLElement} host is filled by the table, so it must be in the page and have a size
@@ -225,6 +230,7 @@ export class Table {
   #nowhere(place) {
     this.board.shake(place);
     announce(tableWords.nowhere);
+    this.onBlocked(place);
   }
 
   /** @param {import("../board/board.js").Motion} motion */
@@ -260,7 +266,9 @@ export class Table {
         const run = this.runAt(place);
         if (run) return action(run);
         this.board.shake(place);
-        return faceAt() ? this.refuse("not_a_run") : announce(errorText("not_enough_cards"));
+        if (faceAt()) this.refuse("not_a_run");
+        else announce(errorText("not_enough_cards"));
+        return this.onBlocked(place);
       },
       !possible(this.runAt(place)?.legal ?? []),
     );

@@ -9,7 +9,7 @@ import { markCommand } from "../../table/marks.js";
 import { previewLine } from "../../table/preview.js";
 import { describeMove } from "../../table/spots.js";
 import { lineChart } from "../../ui/chart.js";
-import { announce, button, fill, h } from "../../ui/dom.js";
+import { announce, button, fill, h, toast } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { dotted, setText } from "../../ui/parts.js";
 import { coachWords } from "./coach-words.js";
@@ -125,7 +125,7 @@ function present(stage, coaching) {
   const rows = mistakes.map((at) =>
     mistakeRow(stage, coaching, at, () => {
       projector.seek(at);
-      preview = previewLine(board, () => reel.at(at).state, steps[at].better);
+      preview = previewLine(board, () => reel.at(at).state, steps[at].better, toast);
     }),
   );
   const { tiles, note } = figuresOf(coaching);

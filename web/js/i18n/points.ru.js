@@ -1,0 +1,16 @@
+import { count } from "./language.js";
+
+/** @type {typeof import("./points.js").pointWords} */
+export default {
+  move: (card, onto) => (onto ? `${card} на ${onto}` : `${card} в пустой столбец`),
+  sentence: (move, effects) => `${move}: ${effects.join(", и ")}.`,
+  gains: {
+    set: () => "комплект собран",
+    turn: () => "освобождается закрытая карта",
+    empty: () => "освобождается столбец",
+    join: (run) => `выходит ${count(run, "карта", "карты", "карт")} одной масти подряд`,
+    fill: () => "перед сдачей его надо занять",
+  },
+  frees: (freed, taker) =>
+    taker ? `на ${freed} можно будет положить ${taker}` : `${freed} теперь можно взять`,
+};
