@@ -154,7 +154,7 @@ class Tournament(TournamentSummary):
     has_left: bool
     """You left, and your points and your seat are kept: you can join again even if it is full."""
     removed_players: list[Player] = Field(default_factory=list)
-    """Sent only to the host, who can let them back."""
+    """Those whom the host can let back. It is empty for everyone else."""
 
 
 class RoundResult(Output):

@@ -32,7 +32,7 @@ def test_a_player_removed_by_mistake_gets_their_board_and_points_back(solver_ser
     [board] = run_round(host, path, bob)
     removed = host.call("DELETE", f"{path}/players/{bob.id}")
     assert [player["id"] for player in removed["removed_players"]] == [bob.id]
-    assert "removed_players" not in ann.get(path)
+    assert ann.get(path)["removed_players"] == []
 
     assert host.post(f"{path}/players/{bob.id}/restore")["removed_players"] == []
     assert bob.get(path)["you"]["game_id"] == board

@@ -45,7 +45,7 @@ class Ranking:
         scores: Mapping[str, Score],
     ) -> None:
         """`players` include the removed. `scores` are the latest round's, by the player's id."""
-        self.removed = {p.id: p for p in players if p.name and live.state_of(p.id) == "removed"}
+        self._removed = [p for p in players if p.name and live.state_of(p.id) == "removed"]
         players = [player for player in players if live.is_ranked(player.id)]
         self.made_at, self.stamp, self.rounds = time.monotonic(), live.stamp, live.document.round
         self.name, self._document, self._seats = name, live.document, dict(live.seats)
@@ -89,10 +89,8 @@ class Ranking:
 
     def own_json(self, viewer_id: str | None) -> bytes:
         """The viewer's own fields of a `Tournament`, without the braces."""
-        seat = self._seat_json(viewer_id)
-        if viewer_id != self._document.host_id:
-            return seat
-        return b'%b,"removed_players":%b' % (seat, to_json(list(self.removed.values())))
+        removed = self._removed if viewer_id == self._document.host_id else []
+        return b'%b,"removed_players":%b' % (self._seat_json(viewer_id), to_json(removed))
 
     def _seat_json(self, viewer_id: str | None) -> bytes:
         state = seat.state if viewer_id and (seat := self._seats.get(viewer_id)) else None

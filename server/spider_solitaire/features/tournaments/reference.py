@@ -53,6 +53,7 @@ _TOURNAMENT = _SUMMARY | {
     "now": NOW + 243000,
     "you": {"game_id": GAME_ID, "standing": _STANDING},
     "removed": False,
+    "removed_players": [],
     "has_left": False,
 }
 
