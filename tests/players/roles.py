@@ -8,3 +8,4 @@ NO_SESSION_NEEDED = {
     "preview_sign_in",
     "make_qr_code",
 }
+PATH_VALUES = {"device_id": "0" * 16}

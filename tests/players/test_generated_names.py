@@ -13,6 +13,8 @@ def test_no_typed_name_shows_while_names_are_generated(start_server):
     name = earlier.get("/me")["name"]
     assert is_friendly(name)
     assert not name.isascii()
+    # A form sends back the name that it showed.
+    assert earlier.call("PATCH", "/me", {"name": name})["name"] == name
     guest = server.guest()
     assert guest.get(f"/games/{game}")["game"]["owner"]["name"] == name
     assert guest.post("/sessions/preview", {"recovery": key})["player"]["name"] == name

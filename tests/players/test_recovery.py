@@ -7,6 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spider_solitaire.client import Client
+from spider_solitaire.players.recovery_keys import key_hash
+from spider_solitaire.runtime.identifiers import digest
 from tests.support.cases import COUNTED_WIN
 
 PHONE = "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"
@@ -49,6 +51,66 @@ def test_a_key_is_reusable_however_typed_stored_as_a_hash_and_voided_by_the_next
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "авез-кмно-рсту-х0о1-ilАВ-2345",
+        "https://cards.example/spider/transfer#key=ABE3-KMH0-PCTY-X001-11AB-2345",
+        "Откройте адрес:\r\nhttp://a.example/transfer#key=\r\n\r\nABE3-KMH0-PCTY-X001-11AB-2345\r\n",
+        # A text field drops the line ends of a pasted file.
+        "Open this address:http://a.example/transfer#key=ABE3-KMH0-PCTY-X001-11AB-2345",
+        "My key is «abe3-kmh0-pcty-x001-11ab-2345».",
+    ],
+)
+def test_a_key_is_found_in_its_file_its_link_and_cyrillic_letters(typed):
+    assert key_hash(typed) == digest("ABE3KMH0PCTYX00111AB2345")
+
+
+def test_a_key_of_the_wrong_shape_is_called_that(server):
+    guest, key = server.guest(), key_of(server.player())
+    for typed in (key[:-1], key + "7", "Ж" + key[1:], ""):
+        assert guest.post("/sessions/preview", {"recovery": typed})["not_a_key"]
+        assert "not a key" in guest.request("POST", "/sessions", {"recovery": typed}).text
+    assert not guest.post("/sessions/preview", {"recovery": "0" * 24})["not_a_key"]
+
+
+def test_a_preview_tells_whether_the_player_who_is_left_can_be_reached(nodes):
+    here, secret = nodes[0].player(), {"recovery": key_of(nodes[0].player())}
+
+    def preview(player):
+        answer = player.post("/sessions/preview", secret)
+        return answer["can_merge"], answer["can_return"]
+
+    assert preview(here) == (False, False)
+    here.post("/tournaments", {"suits": 1, "rounds": 1})
+    assert preview(here) == (True, False)
+    phone = nodes[0].player(transfer=here.post("/me/transfers")["code"])
+    assert preview(here) == (True, True)
+    phone.post("/sessions", secret | {"sign_out": True})
+    assert (phone.refused("GET", "/me")[0], preview(here)) == (401, (True, False))
+    key_of(here)
+    assert preview(here) == (True, True)
+
+
+def test_any_one_device_can_be_signed_out(nodes):
+    laptop, stranger = nodes[0].player(), nodes[0].player()
+    key = key_of(laptop)
+    borrowed, lost = nodes[1].player(recovery=key), nodes[1].player(recovery=key)
+
+    def path_to(device):
+        return f"/me/devices/{device.get('/me/devices')['items'][0]['id']}"
+
+    stranger.call("DELETE", path_to(laptop))
+    socket, transfer = lost.socket(laptop.new_game()), lost.post("/me/transfers")["code"]
+    socket.until("snapshot")
+    laptop.call("DELETE", path_to(lost))
+    assert close_code(socket) == 4401
+    assert laptop.post("/sessions/preview", {"transfer": transfer})["player"] is None
+    borrowed.call("DELETE", path_to(borrowed))
+    assert [each.refused("GET", "/me")[0] for each in (borrowed, lost)] == [401, 401]
+    assert laptop.get("/me/devices")["total"] == 1
+
+
+@pytest.mark.parametrize(
     "body", [{"merge": True}, {"recovery": "a", "transfer": "b"}, {"recovery": "a", "name": "b"}]
 )
 def test_a_muddled_sign_in_is_refused(server, body):
@@ -60,7 +122,10 @@ def test_only_wrong_keys_are_limited(start_server):
     guest, right = server.guest(), {"recovery": key_of(server.player())}
     for _ in range(15):
         guest.post("/sessions", right)
-    tries = [guest.request("POST", "/sessions/preview", {"recovery": f"{n}"}) for n in range(20)]
+    for _ in range(15):
+        assert guest.post("/sessions/preview", {"recovery": "no guess"})["not_a_key"]
+    guesses = ({"recovery": f"{n:024}"} for n in range(20))
+    tries = [guest.request("POST", "/sessions/preview", guess) for guess in guesses]
     assert [answer.status_code for answer in tries[:10] + tries[-1:]] == [200] * 10 + [429]
     assert guest.refused("POST", "/sessions", right) == (429, "rate_limited")
 
@@ -122,4 +187,6 @@ def test_the_python_client_recovers_a_player(server):
         assert second.preview_recovery(key).player == second.recover(key) == me
         assert first.devices().total == 2
         second.sign_out_other_devices()
-        assert second.devices().total == 1
+        [own] = second.devices().items
+        second.sign_out_device(own.id)
+        assert second.current_session().player is None

@@ -41,6 +41,19 @@ def end_others(sql: Sql, player_id: str, own_hash: str) -> list[str]:
     return [token_hash for (token_hash,) in rows]
 
 
+def end_one(sql: Sql, player_id: str, hash_start: str, own_hash: str) -> list[str]:
+    """As `end_others`, for the one session whose hash begins so. It may be the caller's own."""
+    rows = sql.rows(
+        "DELETE FROM sessions WHERE player_id = ? AND substr(token_hash, 1, ?) = ?"
+        " RETURNING token_hash",
+        *(player_id, len(hash_start), hash_start),
+    )
+    ended = [token_hash for (token_hash,) in rows]
+    if ended and own_hash not in ended:
+        sql.execute("DELETE FROM transfers WHERE player_id = ?", player_id)
+    return ended
+
+
 def ended_among(sql: Sql, hashes: Sequence[str]) -> set[str]:
     query = f"SELECT token_hash FROM sessions WHERE token_hash IN ({marks(hashes)})"
     return set(hashes) - {token_hash for (token_hash,) in sql.rows(query, *hashes)}

@@ -12,6 +12,8 @@ from ..storage.bus import EventsMissed
 from . import device_queries, queries
 from .events import SessionsEnded
 
+# A device's id is the start of its token's hash, which says nothing of the token.
+ID_LENGTH = 16
 _MOST_LISTED = 50
 _HASHES_PER_ANNOUNCEMENT, _HASHES_PER_CHECK = 50, 500
 _VISIT_SECONDS = 3600
@@ -55,7 +57,13 @@ class LinkedDevices:
         own = digest(token)
         rows, total = await self._store.read(device_queries.of_player, player_id, own, _MOST_LISTED)
         items = [
-            Device(name=name, current=token_hash == own, created_at=created_at, seen_at=seen_at)
+            Device(
+                id=token_hash[:ID_LENGTH],
+                name=name,
+                current=token_hash == own,
+                created_at=created_at,
+                seen_at=seen_at,
+            )
             for token_hash, name, created_at, seen_at in rows
         ]
         has_key = await self._store.read(queries.has_recovery_key, player_id)
@@ -75,6 +83,15 @@ class LinkedDevices:
         ended = await self._store.write(device_queries.end_others, player_id, digest(token))
         for start in range(0, len(ended), _HASHES_PER_ANNOUNCEMENT):
             self._store.bus.announce(SessionsEnded(ended[start : start + _HASHES_PER_ANNOUNCEMENT]))
+
+    async def sign_out(self, player_id: str, token: str, device_id: str | None = None) -> bool:
+        """End one session, by default the one with this token. Returns whether it was that one."""
+        own = digest(token)
+        if ended := await self._store.write(
+            device_queries.end_one, player_id, device_id or own, own
+        ):
+            self._store.bus.announce(SessionsEnded(ended))
+        return own in ended
 
     def attach(self, wire: Wire, token: str) -> None:
         """The socket is closed when this session is signed out."""

@@ -107,6 +107,12 @@ def has_recovery_key(sql: Sql, player_id: str) -> bool:
     return sql.row("SELECT 1 FROM recovery_keys WHERE player_id = ?", player_id) is not None
 
 
+def has_another_way_in(sql: Sql, player_id: str) -> bool:
+    """Whether a key or a second device leads to the player, besides the session that is asking."""
+    sessions = sql.rows("SELECT 1 FROM sessions WHERE player_id = ? LIMIT 2", player_id)
+    return len(sessions) > 1 or has_recovery_key(sql, player_id)
+
+
 def add_session(sql: Sql, player_id: str, token_hash: str, now: int, device: str | None) -> None:
     sql.execute(
         "INSERT INTO sessions (token_hash, player_id, created_at, device) VALUES (?, ?, ?, ?)",

@@ -131,6 +131,9 @@ class Players:
         if self._generated_only and not is_friendly(name):
             raise Refusal("forbidden", "This server makes up all names. Send null for another.")
         for row in await self._store.read(queries.by_ids, [player.id]):
+            if name == self.shown(row).name:
+                # It may be a stand-in, which must not replace the name that was typed.
+                return self.shown(row)
             if row.removed_name and is_same_name(name, row.removed_name):
                 detail = "A moderator has removed this name. Choose another."
                 raise Refusal("forbidden", detail, reason="name_removed")

@@ -10,7 +10,7 @@ from ..storage.lifecycle import Lifecycle
 from . import bans, queries
 from .events import PlayerMerged
 from .queries import PlayerRow
-from .recovery_keys import key_hash, new_key
+from .recovery_keys import KEY_LENGTH, key_hash, new_key
 from .service import Players
 
 
@@ -25,22 +25,40 @@ class SignIn:
 
     async def make_recovery_key(self, player: Player) -> RecoveryKey:
         key = new_key()
-        await self._store.write(queries.set_recovery_key, player.id, key_hash(key))
+        hashed = key_hash(key)
+        assert hashed is not None
+        await self._store.write(queries.set_recovery_key, player.id, hashed)
         return RecoveryKey(key=key)
 
     async def preview(
         self, secret: SignInSecret, caller: Player | None, address: str
     ) -> SignInPreview:
         if (row := await self._find(secret, address)) is None:
-            return SignInPreview(player=None)
+            return SignInPreview(player=None, not_a_key=_is_not_a_key(secret))
         can_merge = (
             caller is not None
             and caller.id != row.id
             and caller.bot == row.bot
             and not await self._store.read(bans.is_banned, caller.id)
-            and await self._store.read(queries.has_games, caller.id)
+            and await self._store.read(self._has_something_to_keep, caller.id)
         )
-        return SignInPreview(player=self._players.shown(row), can_merge=can_merge)
+        can_return = caller is not None and await self._store.read(
+            queries.has_another_way_in, caller.id
+        )
+        return SignInPreview(
+            player=self._players.shown(row), can_merge=can_merge, can_return=can_return
+        )
+
+    def _has_something_to_keep(self, sql: Sql, player_id: str) -> bool:
+        """Games, or rows that a feature values, such as those of a tournament's host."""
+        # A key does not move in a merge, and a deal that was only looked at is nothing to keep.
+        conditions = " OR ".join(
+            f"({rules.keeps_player})"
+            for rules in self._lifecycle
+            if rules.keeps_player and rules.table not in ("recovery_keys", "seats")
+        )
+        query = f"SELECT 1 FROM players WHERE id = ? AND ({conditions})"
+        return queries.has_games(sql, player_id) or sql.row(query, player_id) is not None
 
     async def open_session(
         self, request: NewSession, merged: Player | None, address: str, device: str | None
@@ -80,15 +98,23 @@ class SignIn:
             return await self._store.read(queries.by_transfer, digest(secret.transfer), now_ms())
         if secret.recovery is None or secret.transfer is not None:
             raise Refusal("invalid", "Send either `transfer` or `recovery`.")
+        if (hashed := key_hash(secret.recovery)) is None:
+            return None
         # Charged first, so that guesses made at once are all counted. A right key costs nothing.
         self._limits.key_guesses.take(address)
-        row = await self._store.read(queries.by_recovery_key, key_hash(secret.recovery))
+        row = await self._store.read(queries.by_recovery_key, hashed)
         if row is not None:
             self._limits.key_guesses.charge(address, -1)
         return row
 
 
+def _is_not_a_key(secret: SignInSecret) -> bool:
+    return secret.recovery is not None and key_hash(secret.recovery) is None
+
+
 def _no_such_secret(secret: SignInSecret) -> Refusal:
+    if _is_not_a_key(secret):
+        return Refusal("not_found", f"This is not a key. One has {KEY_LENGTH} letters and digits.")
     if secret.transfer is not None:
         return Refusal("not_found", "This code has expired or was used. Make a new one.")
     return Refusal("not_found", "No player has this key. It is mistyped, or was replaced.")

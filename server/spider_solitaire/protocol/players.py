@@ -23,8 +23,9 @@ class SignInSecret(Input):
 
     transfer: Secret | None = None
     """A code from `POST /me/transfers`: continue as that player instead of as a new one."""
-    recovery: str | None = Field(default=None, max_length=200)
-    """A key from `POST /me/recovery`, to the same end. Case, spaces and dashes do not matter."""
+    recovery: str | None = Field(default=None, max_length=1000)
+    """A key from `POST /me/recovery`, to the same end. Case, spaces and dashes do not matter.
+    The link or the file that holds the key will do too."""
 
 
 class NewSession(SignInSecret):
@@ -38,6 +39,9 @@ class NewSession(SignInSecret):
     merge: bool = False
     """With a code or a key: take along the games, statistics and results of the player whom you
     are now, who is then deleted. Of two attempts at one daily deal, the earlier counts."""
+    sign_out: bool = False
+    """With a code or a key: end the session that you have now, so that the player whom you leave
+    no longer lists this device."""
 
 
 class SignInPreview(Output):
@@ -46,7 +50,12 @@ class SignInPreview(Output):
     player: Player | None
     """Whom the code or key signs in. Null if it does not work."""
     can_merge: bool = False
-    """You are another player now, and have games that `merge` would take along."""
+    """You are another player now, and have games or contests that `merge` would take along."""
+    can_return: bool = False
+    """The player whom you are now has a recovery key or another device. So signing in without
+    `merge` does not lose them, and `merge` would take them away from whoever has those."""
+    not_a_key: bool = False
+    """What was sent as `recovery` does not even have the form of a key."""
 
 
 class RecoveryKey(Output):
@@ -59,6 +68,7 @@ class RecoveryKey(Output):
 class Device(Output):
     """A browser or a program that is signed in as you."""
 
+    id: str
     name: str | None
     """The browser and the system, if they are known."""
     current: bool

@@ -55,5 +55,10 @@ def set_cookie(request: Request, response: Response, name: str, token: str) -> N
             response.delete_cookie(name, httponly=True)
 
 
-def delete_cookie(request: Request, response: Response, name: str) -> None:
-    response.delete_cookie(name, path=base_of(request.scope) or "/", httponly=True)
+async def delete_cookies(
+    players: Players, request: Request, response: Response, token: str
+) -> None:
+    """Only those with this token, since any other may hold another server's session."""
+    for name in (COOKIE_PREFIX, await own_cookie(players)):
+        if request.cookies.get(name) == token:
+            response.delete_cookie(name, path=base_of(request.scope) or "/", httponly=True)

@@ -68,6 +68,19 @@ export function remember(key, value, storage = "localStorage") {
   }
 }
 
+/** Forgets all that `remember` has written, in this tab and for all tabs, except the settings. */
+export function forgetAll() {
+  for (const storage of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+    try {
+      for (const name of Object.keys(window[storage]))
+        if (name.startsWith(storageName("")) && name !== storageName("settings"))
+          window[storage].removeItem(name);
+    } catch {
+      // Storage that is blocked holds nothing.
+    }
+  }
+}
+
 function stored() {
   const saved = recall("settings");
   /** @type {[string, unknown[]][]} */

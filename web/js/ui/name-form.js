@@ -48,7 +48,9 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
         throw error;
       });
     }
-    return asPlayer(() => (name || shown ? api.patch("/me", { body: { name } }) : api.get("/me")));
+    // A name that was not touched may be out of date, or a stand-in for the one that was typed.
+    const isTyped = !site.generated_names && name !== (shown?.name ?? "");
+    return asPlayer(() => (isTyped ? api.patch("/me", { body: { name } }) : api.get("/me")));
   }
 
   async function another() {
@@ -71,7 +73,7 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     field.ariaInvalid = `${!saved}`;
     fault.textContent = cause;
     if (!saved) return field.focus();
-    field.value = saved.name;
+    field.value = (me = saved).name;
     dispatchEvent(new Event("renamed"));
     return then(saved);
   }

@@ -12,7 +12,7 @@ from ...protocol.players import (
     Transfer,
 )
 from ..base import ClientBase
-from ..connection import parsed
+from ..connection import parsed, path_of
 from ..methods import operation
 
 
@@ -92,7 +92,15 @@ class PlayersClient(ClientBase):
 
     @operation
     async def devices(self) -> Devices:
-        return parsed(Devices, await self._connection.call_as_player("GET", "/me/devices"))
+        return await self._devices()
+
+    @operation
+    async def sign_out_device(self, device_id: str) -> None:
+        """One of `devices()`. After your own, the next call makes a new player."""
+        own = next(device.id for device in (await self._devices()).items if device.current)
+        await self._connection.call_as_player("DELETE", path_of("me/devices", device_id))
+        if device_id == own:
+            self._connection.token = self._connection.player = None
 
     @operation
     async def sign_out_other_devices(self) -> None:
@@ -103,6 +111,9 @@ class PlayersClient(ClientBase):
         body = {"text": text}
         answer = await self._connection.call_as_player("POST", "/qr", body, repeatable=True)
         return parsed(QrCode, answer)
+
+    async def _devices(self) -> Devices:
+        return parsed(Devices, await self._connection.call_as_player("GET", "/me/devices"))
 
     async def _continue_as(self, body: object) -> Player:
         return self._connection.adopt(await self._connection.call("POST", "/sessions", body)).player

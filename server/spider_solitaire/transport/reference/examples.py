@@ -109,7 +109,13 @@ _UNPLAYED = dict.fromkeys(_PLAYED, 0) | {"best_time_ms": None, "fewest_moves": N
 
 _KEY = "7K2M-Q9XD-41TB-HV6R-0ZNC-8WEP"
 
-_PHONE = {"name": "Firefox, Android", "current": True, "created_at": NOW, "seen_at": NOW}
+_PHONE = {
+    "id": "3f9c1a7be2d04c58",
+    "name": "Firefox, Android",
+    "current": True,
+    "created_at": NOW,
+    "seen_at": NOW,
+}
 
 EXAMPLES: dict[str, Any] = {
     # Sent by a client.
@@ -131,7 +137,7 @@ EXAMPLES: dict[str, Any] = {
     "Player": ANNA,
     "CurrentSession": {"player": ANNA, "created": False, "ended": False},
     "SignInSecret": {"recovery": _KEY},
-    "SignInPreview": {"player": ANNA, "can_merge": False},
+    "SignInPreview": {"player": ANNA, "can_merge": False, "can_return": False, "not_a_key": False},
     "RecoveryKey": {"key": _KEY},
     "Devices": {"items": [_PHONE], "total": 1, "has_recovery_key": True},
     "Stats": {

@@ -10,7 +10,7 @@ from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.players import Player, PlayerChange, QrCode, QrText, Stats, Transfer
 from ..callers import Address, Me, Token, UseCore
-from ..cookies import COOKIE_PREFIX, delete_cookie, own_cookie, set_cookie, token_in_cookies
+from ..cookies import delete_cookies, own_cookie, set_cookie, token_in_cookies
 from ..parameters import DEFAULT_LIMIT, Cursor, Limit, refuses
 
 router = APIRouter(tags=["players"])
@@ -40,10 +40,7 @@ async def delete_me(
     You leave any race under way. Finished races keep a nameless seat.
     """
     await core.players.delete(me.id)
-    # Any other cookie may hold another server's session.
-    for name in (COOKIE_PREFIX, await own_cookie(core.players)):
-        if request.cookies.get(name) == token:
-            delete_cookie(request, response, name)
+    await delete_cookies(core.players, request, response, token)
 
 
 @router.get("/me/stats")

@@ -1,9 +1,11 @@
 """Becoming a player, coming back as one, and the devices that do."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request, Response
 
 from ...core import Core
-from ...players.devices import device_name
+from ...players.devices import ID_LENGTH, device_name
 from ...protocol.errors import Refusal
 from ...protocol.players import (
     CurrentSession,
@@ -16,6 +18,7 @@ from ...protocol.players import (
 )
 from ..callers import Address, Me, Token, UseCore, identify
 from ..cookies import (
+    delete_cookies,
     is_same_origin,
     own_cookie,
     set_cookie,
@@ -44,6 +47,7 @@ async def _sign_up(core: Core, request: Request, body: NewSession) -> Session:
 async def create_session(
     core: UseCore,
     address: Address,
+    token: Token,
     request: Request,
     response: Response,
     body: NewSession | None = None,
@@ -57,8 +61,11 @@ async def create_session(
     if body.transfer is None and body.recovery is None and not body.merge:
         session = await _sign_up(core, request, body)
     else:
-        merged = await identify(request) if body.merge else None
+        caller = await identify(request) if body.merge or body.sign_out else None
+        merged = caller if body.merge else None
         session = await core.sign_in.open_session(body, merged, address, _device(request))
+        if caller is not None and body.sign_out:
+            await core.devices.sign_out(caller.id, token)
     set_cookie(request, response, await own_cookie(core.players), session.token)
     return session
 
@@ -140,3 +147,21 @@ async def sign_out_other_devices(core: UseCore, me: Me, token: Token) -> None:
     """
     core.limits.messages.take(me.id)
     await core.devices.sign_out_others(me.id, token)
+
+
+@router.delete("/me/devices/{device_id}", status_code=204)
+async def sign_out_device(
+    core: UseCore,
+    me: Me,
+    token: Token,
+    request: Request,
+    response: Response,
+    device_id: Annotated[str, Path(pattern=f"^[0-9a-f]{{{ID_LENGTH}}}$")],
+) -> None:
+    """End one session of yours, which may be this one. Doing it again changes nothing.
+
+    Signing another device out also voids your transfer code. Your recovery key still works.
+    """
+    core.limits.messages.take(me.id)
+    if await core.devices.sign_out(me.id, token, device_id):
+        await delete_cookies(core.players, request, response, token)
