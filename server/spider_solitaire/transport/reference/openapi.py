@@ -49,6 +49,7 @@ _TAGS = {
 }
 _PATH_PARAMETERS: dict[str, tuple[str, object]] = {
     "game_id": ("The game's `id`, which is also the end of its link.", GAME_ID),
+    "device_id": ("An `id` from `GET /me/devices`.", "3f9c1a7be2d04c58"),
 }
 _SUCCESSES = {"200": "OK", "201": "Created", "204": "Done, with no body"}
 _REFUSALS = {
