@@ -1,5 +1,7 @@
 """Getting a race under way."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from .server import wait_until
 
 
@@ -26,3 +28,19 @@ def run_race(host, *guests, **options):
 
 def of_racers(race, field):
     return [racer[field] for racer in race["racers"]]
+
+
+def ask_together(*players, suits=1):
+    """Each asks for a quick race at the same moment. The path of each one's race."""
+    with ThreadPoolExecutor(len(players)) as threads:
+        answers = threads.map(lambda each: each.post("/races/quick", {"suits": suits}), players)
+        return [f"/races/{race['id']}" for race in answers]
+
+
+def own_board(player, path):
+    """Waits for the race to run."""
+    return await_status(player, path, "running")["you"]["game_id"]
+
+
+def race_rating(player, suits=1):
+    return player.get("/me/ratings")["races"][f"{suits}"]

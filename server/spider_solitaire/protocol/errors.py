@@ -36,7 +36,7 @@ ErrorCode: TypeAlias = Literal[
     "unavailable",
 ]
 
-Reason: TypeAlias = Literal["banned", "unlisted", "name_removed"]
+Reason: TypeAlias = Literal["banned", "unlisted", "name_removed", "solver_off"]
 
 RULE_CODES: tuple[RuleCode, ...] = get_args(RuleCode)
 
@@ -78,7 +78,8 @@ class Problem(Output):
     reason: Annotated[Reason, EXTENSIBLE] | None = Field(
         default=None, exclude_if=lambda reason: reason is None
     )
-    """With `forbidden`, if a moderator's action is the cause."""
+    """With `forbidden`, if a moderator's action is the cause. `solver_off` comes with
+    `unavailable`, and means that trying again will not help."""
 
 
 class Refusal(Exception):

@@ -125,7 +125,9 @@ class Report(Output):
 class PublicItem(Output):
     """A row of a public list."""
 
-    where: Annotated[Literal["games", "races", "daily", "daily_bots"], EXTENSIBLE]
+    where: Annotated[
+        Literal["games", "races", "daily", "daily_bots", "racers", "racers_bots"], EXTENSIBLE
+    ]
     players: list[ModeratedPlayer]
     suits: Suits
     game: ModeratedGame | None

@@ -14,6 +14,7 @@ Spectators: TypeAlias = Literal["open", "blind"]
 TimeLimit: TypeAlias = Annotated[int, Field(ge=1000, le=3 * 60 * 60 * 1000)]
 
 MAX_RACERS = 8
+RACES_TO_BE_LISTED = 5
 
 
 class NewRace(Input):
@@ -31,6 +32,12 @@ class NewRace(Input):
     difficulty: Difficulty | None = None
     listed: bool = False
     """Show the race in the live gallery, where anyone may join it."""
+
+
+class QuickRace(Input):
+    """What to be paired for."""
+
+    suits: Suits
 
 
 class RaceChange(Input):
@@ -65,7 +72,7 @@ class Racer(Output):
     online: bool
     """Has a socket open on the race or on their board."""
     awaited: bool
-    """Was seated by a rematch, and has neither joined it nor connected to its lobby."""
+    """Was seated by a rematch, or in a quick race from a browser, and has not come to it yet."""
     sets: int
     """How many are home, of eight."""
     turned: int
@@ -76,6 +83,10 @@ class Racer(Output):
     time_ms: int | None
     """From the race's start to this racer's win. A computer whose game was played out at once
     has the time that it would have taken."""
+    rating: int | None = None
+    """In a quick race: the racer's race rating before it. A computer's is fixed."""
+    rating_change: int | None = None
+    """What a quick race added to that, once it has finished. Null for a racer who never moved."""
     standing: int
     """The place that the racer would get if the race ended now. Ties share one."""
     place: int | None
@@ -102,6 +113,8 @@ class Race(Output):
     id: str
     status: Annotated[RaceStatus, EXTENSIBLE]
     """`running` means that commands are accepted."""
+    quick: bool = False
+    """The server paired it and starts it, so it has no host. Only such a race is rated."""
     racers: list[Racer]
     """In joining order."""
     you: RaceSeat | None
@@ -130,3 +143,24 @@ class Race(Output):
     """Published at the end."""
     rematch_id: str | None
     """The rematch. Null again if that one is called off."""
+
+
+class TopRacer(Output):
+    """A player's results in quick races at one suit count."""
+
+    place: int | None
+    """Null for somebody who is not on this list."""
+    player: Player
+    rating: int
+    races: int
+    """How many were rated."""
+    wins: int
+    """In how many of those they alone took first place."""
+
+
+class TopRacers(Output):
+    """The highest ratings among those who have had five rated races or more."""
+
+    items: list[TopRacer]
+    you: TopRacer | None
+    """Null until you have had a rated race at this suit count."""

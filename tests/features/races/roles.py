@@ -27,4 +27,4 @@ def check_what_was_seen(scene, phase):
 
 TABLES = [Table("race", RACE_TABLE, stage, "/races/{race_id}/ws", check_what_was_seen)]
 BODIES = {"change_race": {"listed": False}, "add_computer": {"level": "easy"}}
-NO_SESSION_NEEDED = {"list_live_races"}
+NO_SESSION_NEEDED = {"list_live_races", "get_top_racers"}

@@ -3,7 +3,7 @@
 import { ApiError } from "../api/http.js";
 import { wordList } from "./language.js";
 
-/** @type {Record<ApiError["code"] | "profile_replaced" | "banned" | "unlisted" | "name_removed", string>} */
+/** @type {Record<ApiError["code"] | "profile_replaced" | "banned" | "unlisted" | "name_removed" | "solver_off", string>} */
 export const errorWords = wordList(import.meta.url, {
   same_column: "Those cards are already in that column.",
   not_enough_cards: "Face-down cards cannot move.",
@@ -34,6 +34,7 @@ export const errorWords = wordList(import.meta.url, {
   banned: "A moderator has banned you from contests and public lists.",
   unlisted: "A moderator has taken this off the list.",
   name_removed: "A moderator has removed this name. Choose another.",
+  solver_off: "This server has no races: its solver, which deals for them, is switched off.",
   not_found: "There is nothing at this link. It may be mistyped, or deleted.",
   method_not_allowed: "The server did not understand. Reload the page.",
   invalid: "The server did not accept that.",

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ...games.state.timeline import Timeline
 from ...games.writing.cache import GameCache
@@ -15,6 +16,13 @@ from ...solver import SolverPool
 SECONDS_PER_MOVE: dict[Level, float] = {"easy": 4.0, "medium": 2.8, "hard": 1.8}
 
 
+class Computer(NamedTuple):
+    """How well and how fast one computer plays."""
+
+    level: Level
+    pace_ms: int  # the mean time between its moves
+
+
 class Computers:
     """Plays the boards of computer racers."""
 
@@ -23,25 +31,26 @@ class Computers:
     ) -> None:
         self._games, self._commands, self._solver, self._speed = games, commands, solver, speed
 
-    def pace_ms(self, level: Level) -> int:
-        """The mean time between its moves."""
-        return max(1, round(SECONDS_PER_MOVE[level] * 1000 / self._speed))
+    def racer(self, level: Level, pace_ms: int | None) -> Computer:
+        """Without a pace of its own it has its level's. The operator's speed applies to both."""
+        pace = pace_ms or SECONDS_PER_MOVE[level] * 1000
+        return Computer(level, max(1, round(pace / self._speed)))
 
     async def choose(self, timeline: Timeline, level: Level) -> Step | None:
         """None when it gives up."""
         return await self._solver.computer_step(visible(timeline.game.position), level)
 
-    async def play(self, game_id: str, level: Level, may_move: Callable[[], bool]) -> None:
+    async def play(self, game_id: str, computer: Computer, may_move: Callable[[], bool]) -> None:
         """Until cancelled, or until the board is won or given up."""
         while True:
-            await asyncio.sleep(self.pace_ms(level) / 1000 * random.uniform(0.5, 1.5))
+            await asyncio.sleep(computer.pace_ms / 1000 * random.uniform(0.5, 1.5))
             with best_effort():
                 live = await self._games.latest(game_id)
                 before, seat = live.timeline, live.row.owner_id
                 if before.is_over:
                     return
                 with live.held():
-                    step = await self.choose(before, level)
+                    step = await self.choose(before, computer.level)
                     if not may_move():
                         continue
                     if step is None:

@@ -15,6 +15,8 @@ from .lobby import Lobby
 from .mode import RaceMode
 from .previews import preview_of_race
 from .public_list import ListedRaces
+from .quick.pairing import Pairing
+from .quick.top import TopLists
 from .reference import REFERENCE
 from .routes import router
 from .runner import RaceServices
@@ -29,9 +31,11 @@ def build(core: Core) -> list[object]:
     standings = Standings(store, boards, core.players, core.presence)
     lobby = Lobby(store, races, core.games, core.commands, core.solver, settings)
     computers = Computers(core.games, core.commands, core.solver, settings.computer_speed)
-    services = RaceServices(races, standings, boards, core.writer, computers, settings)
+    services = RaceServices(races, standings, boards, core.writer, computers, core.solver, settings)
     supervisor = RaceSupervisor(store, services, core.background)
     connections = RaceConnections(bus, races, standings, core.presence, core.background)
+    pairing = Pairing(store, lobby, boards, core.solver, core.background)
+    top_lists = TopLists(store, core.players)
 
     def notice_finish(event: GameFinished) -> None:
         if event.race_id is not None:
@@ -45,11 +49,11 @@ def build(core: Core) -> list[object]:
     core.lifecycle.abandoned += tables.ABANDONED
     core.lifecycle.withdrawals.append(lobby.leave_all)
     core.moderation.listings["race"] = listed = ListedRaces(races, standings)
-    core.moderation.lists.append(listed.public_items)
+    core.moderation.lists += [listed.public_items, top_lists.public_items]
     bus.subscribe(GameFinished, notice_finish)
     bus.subscribe(RaceChanged, review_rights)
     metrics.RACES.set_function(supervisor.__len__)
-    return [races, standings, lobby, connections]
+    return [races, standings, lobby, connections, pairing, top_lists]
 
 
 _SOCKET = SocketKind(

@@ -4,24 +4,22 @@ from contextlib import suppress
 
 from ...games import access
 from ...games.public_lists import kept_off_refusal
-from ...games.starting.creation import new_row
 from ...games.writing.cache import GameCache
 from ...games.writing.commands import GameCommands
-from ...players.queries import PlayerRow
 from ...protocol.errors import Refusal
 from ...protocol.races import NewRace, RaceChange
-from ...rules import Level, layout_text
+from ...rules import Level
 from ...runtime.identifiers import new_id
 from ...runtime.wallclock import now_ms
 from ...settings import Settings
 from ...solver import SolverPool
 from ...storage import Store
 from ...storage.sql import Conflict
-from . import queries, seats
+from . import dealing, queries, seats
 from .document import Entrant, RaceDocument
 from .queries import Additions
 from .standings import score_in_race
-from .store import RaceStore, time_limit_ms
+from .store import RaceStore
 
 
 class Lobby:
@@ -65,6 +63,8 @@ class Lobby:
                 entrant.has_left = False
             else:
                 _require_lobby(race)
+                if race.quick:
+                    raise Refusal("forbidden", "The server pairs this race. Ask for a quick race.")
                 seats.seat(race, entrant := Entrant(player_id=player_id))
             if race.status == "lobby":
                 seats.arrive(race, entrant)
@@ -74,9 +74,7 @@ class Lobby:
     async def add_computer(self, race_id: str, player_id: str, level: Level) -> RaceDocument:
         def edit(race: RaceDocument) -> Additions:
             _require_host_in_lobby(race, player_id)
-            computer = PlayerRow(new_id(), f"Computer ({level})", True, now_ms(), now_ms())
-            seats.seat(race, Entrant(player_id=computer.id, computer=level))
-            return Additions(players=[computer])
+            return Additions(players=[seats.seat_computer(race, level)])
 
         return await self._races.change(race_id, edit)
 
@@ -100,19 +98,7 @@ class Lobby:
             _require_ready(race, player_id)
             if (race.suits, race.difficulty) != (lobby.suits, lobby.difficulty):
                 raise Refusal("unavailable", "The options were changed meanwhile. Start again.")
-            race.status = "countdown"
-            race.salt, race.layout = new_id(), layout_text(deal.position)
-            race.starts_at = now_ms() + self._countdown_ms
-            race.ends_at = race.starts_at + time_limit_ms(race)
-            boards = []
-            for entrant in race.entrants:
-                board = new_row(entrant.player_id, "race", deal.position)
-                board = board._replace(computer=entrant.computer, no_undo=not race.undo)
-                entrant.game_id, entrant.awaited = board.id, False
-                boards.append(
-                    board._replace(race_id=race.id, winnable=True, difficulty=deal.difficulty)
-                )
-            return Additions(boards=boards)
+            return Additions(boards=dealing.deal(race, deal, self._countdown_ms))
 
         return await self._races.change(race_id, edit)
 
@@ -124,10 +110,17 @@ class Lobby:
         return race
 
     async def leave(self, race_id: str, player_id: str) -> RaceDocument:
-        """Leaving a race under way resigns it."""
-        race = await self._races.change(
-            race_id, lambda race: seats.take_leave(race, _own_entrant(race, player_id))
-        )
+        """Leaving a race under way resigns it, and in a quick race is a loss."""
+        board_id = _own_entrant(await self._races.load(race_id), player_id).game_id
+        was_done = board_id is not None and (await self._games.latest(board_id)).timeline.is_over
+
+        def edit(race: RaceDocument) -> None:
+            entrant = _own_entrant(race, player_id)
+            if race.quick and race.status in ("countdown", "running") and not was_done:
+                entrant.walked_out = True
+            seats.take_leave(race, entrant)
+
+        race = await self._races.change(race_id, edit)
         if race.status in ("countdown", "running"):
             await self.resign(race_id, player_id)
         return race

@@ -12,9 +12,8 @@ from ...games.state.live import LiveGame
 from ...games.state.timeline import Timeline
 from ...games.writing.writer import GameWriter
 from ...protocol.commands import action_of, command_of
-from ...rules import Level
 from ...runtime.wallclock import now_ms
-from .computers import Computers
+from .computers import Computer, Computers
 
 
 def computer_time_ms(timeline: Timeline, starts_at: int) -> int:
@@ -23,7 +22,7 @@ def computer_time_ms(timeline: Timeline, starts_at: int) -> int:
 
 
 async def play_out(
-    boards: dict[LiveGame, Level],
+    boards: dict[LiveGame, Computer],
     computers: Computers,
     writer: GameWriter,
     starts_at: int,
@@ -33,12 +32,12 @@ async def play_out(
     """Until each board is won, given up or out of time, or moves are no longer allowed."""
 
     def due_ms(board: LiveGame) -> int:
-        at_pace = computer_time_ms(board.timeline, starts_at) + computers.pace_ms(boards[board])
+        at_pace = computer_time_ms(board.timeline, starts_at) + boards[board].pace_ms
         return max(at_pace, now_ms() - starts_at)
 
     async def move(board: LiveGame) -> None:
         before, seat, elapsed_ms = board.timeline, board.row.owner_id, due_ms(board)
-        step = await computers.choose(before, boards[board])
+        step = await computers.choose(before, boards[board].level)
         change = Change("resign", seat, running=False, elapsed_ms=elapsed_ms)
         if step is not None:
             command = command_of(step)

@@ -1,6 +1,6 @@
 """Races. Each is one JSON document, replaced whole if nobody else has changed it meanwhile."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...contests.documents import replace_row
@@ -21,16 +21,19 @@ class Additions(NamedTuple):
     players: Sequence[PlayerRow] = ()
     boards: Sequence[GameRow] = ()
     rematch: RaceDocument | None = None
+    # Runs before the document is stored, and may note its outcome there.
+    results: Callable[[Sql], None] | None = None
 
 
 def create(sql: Sql, race: RaceDocument) -> None:
     sql.execute(
-        "INSERT INTO races (id, revision, created_at, listed, finished, document)"
-        " VALUES (?, ?, ?, ?, FALSE, ?)",
+        "INSERT INTO races (id, revision, created_at, listed, gathering, finished, document)"
+        " VALUES (?, ?, ?, ?, ?, FALSE, ?)",
         race.id,
         race.revision,
         race.created_at,
         race.listed,
+        race.is_gathering,
         race.model_dump_json(),
     )
     leases.offer(sql, LEASE_KIND, race.id)
@@ -39,8 +42,13 @@ def create(sql: Sql, race: RaceDocument) -> None:
 
 def replace(sql: Sql, race: RaceDocument, additions: Additions) -> None:
     """Store the next revision."""
-    replace_row(sql, "races", race, listed=race.listed, finished=race.status == "finished")
-    if race.status == "finished":
+    if additions.results is not None:
+        additions.results(sql)
+    finished = race.status == "finished"
+    replace_row(
+        sql, "races", race, listed=race.listed, gathering=race.is_gathering, finished=finished
+    )
+    if finished:
         leases.withdraw(sql, LEASE_KIND, race.id)
     for player in additions.players:
         player_queries.create(sql, player)
@@ -82,6 +90,27 @@ def of_player(sql: Sql, player_id: str, below: Bookmark, limit: int) -> list[Rac
 def unfinished_of_player(sql: Sql, player_id: str) -> list[RaceDocument]:
     source = "racers JOIN races ON id = race_id WHERE player_id = ? AND NOT finished"
     return _documents(sql, source, player_id)
+
+
+def lock_gathering(sql: Sql) -> list[RaceDocument]:
+    """The quick races that take racers, oldest first. No other node pairs until the commit."""
+    # There may be no such race to lock, so the nodes take turns at a row that is always there.
+    sql.execute("UPDATE meta SET value = value WHERE name = 'schema_version'")
+    sql.execute("UPDATE races SET revision = revision WHERE gathering")
+    return _documents(sql, "races WHERE gathering ORDER BY created_at")
+
+
+def quick_races_of(sql: Sql, player_ids: Sequence[str]) -> dict[str, RaceDocument]:
+    """For each of these players, the quick race that they wait for or still play in."""
+    rows = sql.rows(
+        "SELECT player_id, document FROM racers JOIN races ON races.id = racers.race_id"
+        f" WHERE player_id IN ({marks(player_ids)}) AND NOT finished AND (gathering OR EXISTS"
+        " (SELECT 1 FROM games"
+        "  WHERE games.race_id = races.id AND owner_id = player_id AND outcome IS NULL))",
+        *player_ids,
+    )
+    races = ((player_id, RaceDocument.model_validate_json(text)) for player_id, text in rows)
+    return {player_id: race for player_id, race in races if race.quick}
 
 
 def listed(sql: Sql, below: Bookmark, limit: int) -> list[RaceDocument]:

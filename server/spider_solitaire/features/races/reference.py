@@ -16,6 +16,8 @@ _RACER = {
     "deals_left": 5,
     "moves": 0,
     "time_ms": None,
+    "rating": None,
+    "rating_change": None,
     "standing": 1,
     "place": None,
 }
@@ -23,6 +25,7 @@ _RACER = {
 _RACE = {
     "id": _RACE_ID,
     "status": "lobby",
+    "quick": False,
     "racers": [_RACER, _RACER | {"player": BOT}],
     "you": {"game_id": None},
     "removed_ids": [],
@@ -43,10 +46,14 @@ _RACE = {
     "rematch_id": None,
 }
 
+_TOP_RACER = {"place": 1, "player": ANNA, "rating": 1740, "races": 14, "wins": 9}
+
 REFERENCE = Reference(
     {"races": "One secret deal, and a board for each racer."},
     {
         "NewRace": {"suits": 1},
+        "QuickRace": {"suits": 1},
+        "TopRacers": {"items": [_TOP_RACER], "you": _TOP_RACER},
         "RaceChange": {"hints": True},
         "NewComputer": {"level": "easy"},
         "Race": _RACE,

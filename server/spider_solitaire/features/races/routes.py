@@ -17,6 +17,7 @@ from ...transport.parameters import (
     refuses,
 )
 from .lobby import Lobby
+from .quick import routes as quick
 from .standings import Standings
 from .store import RaceStore
 
@@ -149,4 +150,5 @@ async def list_live_races(
     return await standings.gallery(viewer_id, cursor, limit)
 
 
+router.include_router(quick.router)
 router.include_router(_races)

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from ...contests.boards import Boards
 from ...games.state.live import LiveGame
@@ -14,13 +15,18 @@ from ...games.writing.writer import GameWriter
 from ...runtime.background import best_effort
 from ...runtime.wallclock import now_ms
 from ...settings import Settings
+from ...solver import SolverPool
 from .computers import Computers
 from .document import Entrant, RaceDocument
 from .play_out import play_out
+from .queries import Additions
+from .quick import rating
+from .quick.waiting_room import WaitingRoom
 from .standings import Standings
 from .store import RaceStore
 
 _TICK_SECONDS = 1.0
+_GATHERING_TICK_SECONDS = 0.25
 # A lobby may wait a while longer: its host is probably in a messenger, sending the link.
 _LOBBY_PATIENCE = 3
 
@@ -34,6 +40,7 @@ class RaceServices:
     boards: Boards
     writer: GameWriter
     computers: Computers
+    solver: SolverPool
     settings: Settings
 
 
@@ -51,6 +58,8 @@ class RaceRunner:
         self._host_id: str | None = None
         self._host_seen_at = 0
         self._seen_at: dict[str, int] = {}  # when each racer was last known to be connected
+        countdown_ms = round(services.settings.race_countdown_seconds * 1000)
+        self._waiting_room = WaitingRoom(services.races, services.solver, countdown_ms)
 
     def hear(self, revision: int | None = None) -> None:
         """The race has changed, or is known to be at this revision."""
@@ -70,6 +79,7 @@ class RaceRunner:
                     async with asyncio.timeout(pause):
                         await self._changed.wait()
         finally:
+            self._waiting_room.close()
             for task in self._computers.values():
                 task.cancel()
 
@@ -79,6 +89,7 @@ class RaceRunner:
             # This node was frozen or cut off, so it cannot tell who has been here meanwhile.
             self._occupied_at = self._host_seen_at = now_ms()
             self._seen_at.clear()
+            self._waiting_room.forget_who_was_here()
             await asyncio.sleep(_TICK_SECONDS / 10)
             return 0
         if self._race is None or self._changed.is_set():
@@ -97,6 +108,9 @@ class RaceRunner:
             if each in present or race.status != "running" or each.player_id not in self._seen_at:
                 self._seen_at[each.player_id] = now
 
+        if race.is_gathering:
+            await self._waiting_room.check(race, present)
+            return _GATHERING_TICK_SECONDS
         if race.starts_at is None or race.ends_at is None:
             await self._check_lobby(race, present, now)
             return _TICK_SECONDS
@@ -107,6 +121,8 @@ class RaceRunner:
         if now >= race.ends_at:
             await self._finish(race)
         elif await self._is_deserted(people, now):
+            if race.quick:
+                await self._note_walkouts(people)
             await self._close_boards(people)
             await self._play_out_computers(race, race.starts_at, race.ends_at)
             if self._holds_lease():
@@ -152,6 +168,18 @@ class RaceRunner:
         )
         return now - last_sign > patience * 1000
 
+    async def _note_walkouts(self, people: list[Entrant]) -> None:
+        """Those who have not finished in a deserted race have gone without a word."""
+        boards = await self._boards(people)
+        gone_ids = {board.row.owner_id for board in boards if not board.timeline.is_over}
+
+        def note(latest: RaceDocument) -> None:
+            for entrant in latest.entrants:
+                entrant.walked_out |= entrant.player_id in gone_ids
+
+        if gone_ids:
+            await self._services.races.change(self._race_id, note)
+
     async def _start(self, race: RaceDocument) -> None:
         def run(latest: RaceDocument) -> None:
             if latest.status == "countdown":
@@ -171,7 +199,7 @@ class RaceRunner:
                     board := await services.boards.find(entrant.game_id, latest=True)
                 ):
                     held.enter_context(board.held())
-                    boards[board] = entrant.computer
+                    boards[board] = services.computers.racer(entrant.computer, entrant.pace_ms)
             await play_out(
                 boards, services.computers, services.writer, starts_at, ends_at, self._holds_lease
             )
@@ -183,12 +211,19 @@ class RaceRunner:
         # The boards close first, because finishing the race opens its hidden cards.
         await self._close_boards(race.entrants)
         finals = [await self._services.standings.score(race, each) for each in race.entrants]
+        boards = await self._boards([each for each in race.entrants if each.computer is None])
+        mover_ids = {board.row.owner_id for board in boards if board.timeline.commands}
 
-        def finish(latest: RaceDocument) -> None:
-            if latest.status != "finished" and latest.ends_at is not None:
-                latest.status, latest.ends_at = "finished", min(latest.ends_at, now_ms())
-                for entrant, final in zip(latest.entrants, finals, strict=True):
-                    entrant.final = final
+        def finish(latest: RaceDocument) -> Additions | None:
+            if latest.status == "finished" or latest.ends_at is None:
+                return None
+            latest.status, latest.ends_at = "finished", min(latest.ends_at, now_ms())
+            for entrant, final in zip(latest.entrants, finals, strict=True):
+                entrant.final = final
+            if not latest.quick:
+                return None
+            # Only one revision can finish a race, so it is rated exactly once.
+            return Additions(results=partial(rating.rate, race=latest, mover_ids=mover_ids))
 
         self._race = await self._services.races.change(race.id, finish)
 
@@ -198,8 +233,8 @@ class RaceRunner:
     def _start_computers(self, race: RaceDocument) -> None:
         for entrant in race.entrants:
             if entrant.computer and entrant.game_id and entrant.game_id not in self._computers:
+                computers = self._services.computers
+                computer = computers.racer(entrant.computer, entrant.pace_ms)
                 self._computers[entrant.game_id] = asyncio.create_task(
-                    self._services.computers.play(
-                        entrant.game_id, entrant.computer, self._holds_lease
-                    )
+                    computers.play(entrant.game_id, computer, self._holds_lease)
                 )

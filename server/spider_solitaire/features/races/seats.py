@@ -1,8 +1,11 @@
 """Who sits in a race and who hosts it. Each function changes the document in place."""
 
 from ...games import access
+from ...players.queries import PlayerRow
 from ...protocol.errors import Refusal
 from ...protocol.races import MAX_RACERS
+from ...rules import Level
+from ...runtime.identifiers import new_id
 from ...runtime.wallclock import now_ms
 from .document import Entrant, RaceDocument
 
@@ -15,6 +18,13 @@ def seat(race: RaceDocument, entrant: Entrant) -> None:
     if len(race.entrants) >= MAX_RACERS:
         raise Refusal("race_full", f"A race takes {MAX_RACERS} racers at most. You can watch.")
     race.entrants.append(entrant)
+
+
+def seat_computer(race: RaceDocument, level: Level) -> PlayerRow:
+    """Returns the computer's player, which must be stored with the race."""
+    computer = PlayerRow(new_id(), f"Computer ({level})", True, now_ms(), now_ms())
+    seat(race, Entrant(player_id=computer.id, computer=level))
+    return computer
 
 
 def arrive(race: RaceDocument, entrant: Entrant) -> None:
@@ -33,7 +43,8 @@ def take_leave(race: RaceDocument, entrant: Entrant) -> None:
         # Somebody who was only invited cannot host, so a rematch that all have left is withdrawn.
         here = (e.player_id for e in race.entrants if not (e.computer or e.has_left or e.awaited))
         race.host_id = next(here, None)
-    if race.status == "lobby" and race.host_id is None:
+    is_empty = not race.entrants if race.quick else race.host_id is None
+    if race.status == "lobby" and is_empty:
         race.status, race.ends_at = "finished", now_ms()
 
 

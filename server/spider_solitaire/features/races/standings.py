@@ -1,5 +1,7 @@
 """A race as everyone may see it: progress and places, never a card until it is over."""
 
+from collections.abc import Sequence
+
 from ...contests.boards import Boards, deal_hash
 from ...contests.names import with_distinct_names
 from ...contests.scores import DEALS_AT_START, Score, places, score_of
@@ -24,6 +26,12 @@ _GALLERY_SCAN = 200
 def _sort_key(score: Score) -> tuple[int, int, int]:
     """Finishers by time; the rest by sets, then by cards turned."""
     return (1, -score.sets, -score.turned) if score.time_ms is None else (0, score.time_ms, 0)
+
+
+def places_in(race: RaceDocument, scores: Sequence[Score]) -> list[int]:
+    """Whoever has walked out of a quick race comes after all who stayed."""
+    seats = zip(race.entrants, scores, strict=True)
+    return places([(entrant.has_forfeited(score), *_sort_key(score)) for entrant, score in seats])
 
 
 def score_in_race(timeline: Timeline, entrant: Entrant, starts_at: int) -> Score:
@@ -61,9 +69,8 @@ class Standings:
         return any(entrant.player_id in self._presence.online_players(topic) for topic in topics)
 
     def is_empty_lobby(self, race: RaceDocument) -> bool:
-        """A person who has never opened a socket is a program using HTTP alone, and is there."""
         return race.status == "lobby" and not any(
-            self.is_online(race, each) or not (each.has_connected or each.awaited)
+            self.is_online(race, each) or each.uses_no_socket
             for each in race.entrants
             if each.computer is None
         )
@@ -88,12 +95,14 @@ class Standings:
                 game_id=entrant.game_id,
                 online=entrant.computer is not None or self.is_online(race, entrant),
                 awaited=entrant.awaited,
+                rating=entrant.rating,
+                rating_change=entrant.rating_change,
                 standing=place,
                 place=place if has_result or score.status == "won" else None,
                 **score.model_dump(),
             )
             for entrant, player, score, place in zip(
-                race.entrants, players, scores, places([*map(_sort_key, scores)]), strict=True
+                race.entrants, players, scores, places_in(race, scores), strict=True
             )
         ]
         deal = (
@@ -102,6 +111,7 @@ class Standings:
         return Race(
             id=race.id,
             status=race.status,
+            quick=race.quick,
             racers=racers,
             you=seat_of(race, viewer_id),
             removed_ids=race.removed_ids,

@@ -3,6 +3,7 @@
 from ...players.tables import can_return
 from ...storage.lifecycle import Abandoned, InSteps, TableRules, has_row_in
 from .merging import merge_races
+from .quick import records
 
 TABLES = (
     # The others keep their race, with a nameless rival in it.
@@ -16,6 +17,7 @@ TABLES = (
         stays_in_merge="EXISTS (SELECT 1 FROM racers"
         " WHERE racers.race_id = games.race_id AND racers.player_id = games.owner_id)",
     ),
+    TableRules("race_records", erase="at_once", merge=records.merge),
 )
 
 _NEVER_STARTED = "NOT EXISTS (SELECT 1 FROM games WHERE race_id = races.id)"

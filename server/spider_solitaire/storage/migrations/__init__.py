@@ -21,6 +21,7 @@ from . import (
     v2_packs,
     v2_tournaments,
     v3,
+    v3_quick_races,
     v3_ratings,
     v3_site,
     v3_unbroken_logs,
@@ -47,6 +48,7 @@ MIGRATIONS: list[Sequence[Step]] = [
     [
         v3.SCHEMA,
         v3_ratings.SCHEMA,
+        v3_quick_races.SCHEMA,
         v3_site.SCHEMA,
         v3_unbroken_logs.refuse_holes,
     ],

@@ -22,6 +22,8 @@ export const adminWords = wordList(import.meta.url, {
     games: "Live games",
     races: "Open races",
     daily: "Today’s leaderboards",
+    racers: "Top racers",
+    racers_bots: "Top racers: bots",
     daily_bots: "Today’s leaderboards of bots",
   },
   search: "Name, id or link to a game or a tournament",
