@@ -10,6 +10,8 @@ from threading import Thread
 from ..bots.calling import MAX_MOVES, MAX_REPEATS, Bot, BotFailed, ask, check_for_a_loop, refused
 from ..bots.states import WITHHELD, table_of
 from ..client import (
+    Client,
+    Forbidden,
     Game,
     GameOver,
     IllegalMove,
@@ -18,13 +20,17 @@ from ..client import (
     SpiderError,
     StaleVersion,
     Tournament,
+    Unavailable,
+    Unreachable,
 )
+from ..client.connection import may_pass
 from ..protocol.commands import action_of, command_of
 from ..rules import SETS_TO_WIN, Action, Table, clock_text, simple_hints
 from .drawing import counted, race_lines, tournament_lines
 from .terminal import fail, show
 
 _PAUSE_FOR_THE_START = 0.05
+_PAUSE_AFTER_A_FAILURE = 5
 
 _Played = set[tuple[Table, Action]]
 
@@ -54,7 +60,8 @@ class Autoplayer:
             show(f"{ending} after {moves}, with {len(state.home)} of {SETS_TO_WIN} sets home.")
 
     def play_race(self, race: Race) -> None:
-        show(f"Joined {race.url}\nWaiting for the host to start.")
+        awaited = "rivals" if race.state.quick else "the host to start"
+        show(f"Joined {race.url}\nWaiting for {awaited}.")
         with _leaving_if_interrupted(race.leave):
             game = race.wait_for_start()
             # Commands go over HTTP, and a racer with no socket is shown as away.
@@ -62,6 +69,31 @@ class Autoplayer:
             self._play_board(game)
         show("Waiting for the others.")
         show("\n" + "\n".join(race_lines(race.wait_for_finish())))
+
+    def play_quick_races(self, client: Client, suits: int) -> None:
+        """Until interrupted. Once it has had a seat, it outlasts any outage of the server."""
+        race: Race | None = client.quick_race(suits)
+        while True:
+            try:
+                self.play_race(race or client.quick_race(suits))
+                show("")
+            except (Unreachable, Unavailable, GameOver, Forbidden) as error:
+                # Only a seat that was lost during an outage is a refusal worth another try.
+                if not may_pass(error) or (isinstance(error, Forbidden) and error.reason):
+                    raise
+                fail(error)
+                time.sleep(_PAUSE_AFTER_A_FAILURE)
+            race = None
+
+    def play_daily(self, client: Client, suits: int) -> None:
+        game = client.play_daily(suits)
+        if game.is_over:
+            show(f"This player has had today's attempt already: {game.url}")
+        else:
+            self._play_board(game)
+        for deal in client.daily(day=game.info.day).deals:
+            if deal.suits == suits and deal.attempt and deal.attempt.place:
+                show(f"Place {deal.attempt.place} on the leaderboard of {game.info.day}.")
 
     def play_tournament(self, tournament: Tournament) -> None:
         show(f"Joined {tournament.url}\nWaiting for a round to start.")

@@ -78,6 +78,8 @@ def race_lines(race: RaceState) -> list[str]:
             f"{racer.standing}. {name_of(racer.player):{width}}  {racer.sets}/{SETS_TO_WIN} sets"
             f"  {counted(racer.moves, 'move'):>10}  {result}"
         )
+        if racer.rating is not None and racer.rating_change is not None:
+            lines[-1] += f", rated {racer.rating + racer.rating_change} ({racer.rating_change:+})"
     return lines
 
 

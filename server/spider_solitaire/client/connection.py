@@ -39,6 +39,11 @@ def given(**fields: object) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
+def may_pass(error: SpiderError) -> bool:
+    """False for a 503 from a server whose solver is switched off."""
+    return not (isinstance(error, Refused) and error.reason == "solver_off")
+
+
 def new_key() -> str:
     """For a command's `id` or an `Idempotency-Key`."""
     return secrets.token_urlsafe(12)
@@ -165,7 +170,7 @@ class Connection:
                     error = self._stranger(response)
                 # A proxy's 503 can look like the server's own, and come after the work was done.
                 may_retry = isinstance(error, RateLimited) or (
-                    repeatable and response.status_code in _PROXY_FAILURES
+                    repeatable and response.status_code in _PROXY_FAILURES and may_pass(error)
                 )
             if not may_retry:
                 raise error

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 from ...protocol.base import Difficulty, Level
 from ...protocol.races import Race as RaceState
-from ...protocol.races import Racer, Spectators
+from ...protocol.races import Racer, Spectators, TopRacers
 from ..base import AnyGame, ClientBase, GameSource
 from ..connection import Connection, given, parsed, path_of
 from ..errors import Forbidden, GameOver, Unauthenticated
@@ -170,6 +170,20 @@ class RacesClient(ClientBase, Generic[AnyRace]):
             undo=undo,
         )
         return await self._race(await self._connection.create("/races", body))
+
+    @operation
+    async def quick_race(self, suits: int = 1) -> AnyRace:
+        """A seat in a rated race that starts by itself. Bots meet only bots and computers."""
+        answer = await self._connection.call_as_player(
+            "POST", "/races/quick", {"suits": suits}, repeatable=True
+        )
+        return await self._race(answer)
+
+    @operation
+    async def top_racers(self, suits: int = 1, *, bots: bool = False, limit: int = 20) -> TopRacers:
+        """The highest race ratings of the people, or else of the bots, and your own record."""
+        path = f"/races/top/{suits}?bots={str(bots).lower()}&limit={limit}"
+        return parsed(TopRacers, await self._connection.call("GET", path))
 
     @operation
     async def get_race(self, race_id: str) -> AnyRace:
