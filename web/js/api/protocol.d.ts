@@ -640,6 +640,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/races/quick": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["quick_race"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/top/{suits}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_top_racers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/races": {
         parameters: {
             query?: never;
@@ -1624,6 +1656,7 @@ export interface components {
         Race: {
             id: string;
             status: "lobby" | "countdown" | "running" | "finished";
+            quick: boolean;
             racers: components["schemas"]["Racer"][];
             you: components["schemas"]["RaceSeat"] | null;
             removed_ids: string[];
@@ -1662,6 +1695,8 @@ export interface components {
             deals_left: number | null;
             moves: number;
             time_ms: number | null;
+            rating: number | null;
+            rating_change: number | null;
             standing: number;
             place: number | null;
         };
@@ -1934,7 +1969,7 @@ export interface components {
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
-            reason?: ("banned" | "unlisted" | "name_removed") | null;
+            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off") | null;
             file: components["schemas"]["FileFault"];
         };
         FileTable: {
@@ -2174,7 +2209,7 @@ export interface components {
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
-            reason?: ("banned" | "unlisted" | "name_removed") | null;
+            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off") | null;
         };
         ProvenNumber: {
             suits: 1 | 2 | 4;
@@ -2186,7 +2221,7 @@ export interface components {
             items: components["schemas"]["ProvenNumber"][];
         };
         PublicItem: {
-            where: "games" | "races" | "daily" | "daily_bots";
+            where: "games" | "races" | "daily" | "daily_bots" | "racers" | "racers_bots";
             players: components["schemas"]["ModeratedPlayer"][];
             suits: 1 | 2 | 4;
             game: components["schemas"]["ModeratedGame"] | null;
@@ -2207,6 +2242,9 @@ export interface components {
         };
         QrText: {
             text: string;
+        };
+        QuickRace: {
+            suits: 1 | 2 | 4;
         };
         RaceChange: {
             suits?: (1 | 2 | 4) | null;
@@ -2318,6 +2356,17 @@ export interface components {
             clean_wins: number;
             clean_streak: number;
             best_clean_streak: number;
+        };
+        TopRacer: {
+            place: number | null;
+            player: components["schemas"]["Player"];
+            rating: number;
+            races: number;
+            wins: number;
+        };
+        TopRacers: {
+            items: components["schemas"]["TopRacer"][];
+            you: components["schemas"]["TopRacer"] | null;
         };
         TournamentChange: {
             suits?: (1 | 2 | 4) | null;
@@ -2515,6 +2564,7 @@ export type PublicNow = components['schemas']['PublicNow'];
 export type Purpose = components['schemas']['Purpose'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
+export type QuickRace = components['schemas']['QuickRace'];
 export type RaceChange = components['schemas']['RaceChange'];
 export type Rating = components['schemas']['Rating'];
 export type RatingHistory = components['schemas']['RatingHistory'];
@@ -2536,6 +2586,8 @@ export type SignInSecret = components['schemas']['SignInSecret'];
 export type Stats = components['schemas']['Stats'];
 export type SuitChoice = components['schemas']['SuitChoice'];
 export type SuitStats = components['schemas']['SuitStats'];
+export type TopRacer = components['schemas']['TopRacer'];
+export type TopRacers = components['schemas']['TopRacers'];
 export type TournamentChange = components['schemas']['TournamentChange'];
 export type TournamentCode = components['schemas']['TournamentCode'];
 export type TournamentRound = components['schemas']['TournamentRound'];
@@ -5603,6 +5655,145 @@ export interface operations {
                 };
             };
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    quick_race: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QuickRace"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_top_racers: {
+        parameters: {
+            query?: {
+                bots?: boolean;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                suits: components["schemas"]["SuitChoice"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopRacers"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
