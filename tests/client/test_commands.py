@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from spider_solitaire.cli import main
-from spider_solitaire.protocol.files import read_position
+from spider_solitaire.protocol.files import read_file
 from spider_solitaire.rules import numbered_deal
 from tests.support.cases import COUNTED_WIN
 from tests.support.races import open_lobby
@@ -33,13 +33,13 @@ def run(capsys, monkeypatch):
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_deal_prints_a_file_that_reads_back(run, options):
     status, output, _ = run("deal", "--suits", 2, "--number", 617, *options)
-    assert (status, read_position(output.encode())) == (0, numbered_deal(2, 617))
+    assert (status, read_file(output.encode()).start) == (0, numbered_deal(2, 617))
 
 
 def test_deal_falls_back_to_letters_where_suits_cannot_be_written():
     ascii_only = environment() | {"PYTHONIOENCODING": "ascii"}
     output = subprocess.check_output(spider("deal", "--suits", 4), env=ascii_only)
-    assert read_position(output) == numbered_deal(4, int(output.split()[1]))
+    assert read_file(output).start == numbered_deal(4, int(output.split()[1]))
 
 
 @pytest.mark.parametrize(

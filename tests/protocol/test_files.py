@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from spider_solitaire.protocol.files import (
     BadFile,
     Record,
+    last_game,
     read_file,
-    read_position,
     replay,
     write_record,
     write_text,
@@ -33,9 +33,16 @@ def swapped(text, **table):
     return text.translate(str.maketrans(table))
 
 
+def position_in(data):
+    """After the file's last command."""
+    game, guessed = last_game(read_file(data))
+    assert not guessed
+    return game.position
+
+
 def refusal_of(text):
     with pytest.raises(BadFile) as refused:
-        read_position(text.encode() if isinstance(text, str) else text)
+        position_in(text.encode() if isinstance(text, str) else text)
     return refused.value
 
 
@@ -77,8 +84,7 @@ SPELLINGS = {
 SAVINGS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 LE": lambda text: text.encode("utf-16-le"),
-    "UTF-16 BE": lambda text: text.encode("utf-16-be"),
+    "UTF-16 BE": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "Windows Cyrillic": lambda text: lettered(text).encode("cp1251"),
@@ -87,14 +93,31 @@ SAVINGS = {
 
 @pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
 def test_every_spelling_gives_the_same_position(spell):
-    assert read_position(spell(TYPED).encode()) == DEAL_617
+    assert position_in(spell(TYPED).encode()) == DEAL_617
     assert read_file(spell(STUCK).encode()) == read_file(STUCK.encode())
 
 
 @pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
 def test_every_way_of_saving_gives_the_same_game(save):
-    assert read_position(save(russian(TYPED))) == DEAL_617
+    assert position_in(save(russian(TYPED))) == DEAL_617
     assert read_file(save(RECORD)) == read_file(RECORD.encode())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TYPED.encode("utf-16-le"),
+        b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01" + bytes(range(256)),
+        b"RGMH\x01\x00\x00\x00" + "<Root><Cards/></Root>".encode("utf-16"),
+        b"<?xml version='1.0'?>\n<game>\n" + b" <card id='12'/>\n" * 400,
+        b'{"game": "spider", "piles": []}',
+    ],
+    ids=["UTF-16 with no mark", "picture", "binary save", "XML save", "JSON save"],
+)
+def test_another_kind_of_file_is_pointed_to_the_editor(data):
+    refusal = str(refusal_of(data))
+    assert "board editor" in refusal
+    assert ("byte order mark" in refusal) == (b"\0" in data)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +129,7 @@ def test_every_way_of_saving_gives_the_same_game(save):
     ],
 )
 def test_a_title_is_skipped(title):
-    assert read_position(f"{title}\n{TYPED}".encode()) == DEAL_617
+    assert position_in(f"{title}\n{TYPED}".encode()) == DEAL_617
 
 
 def test_a_record_of_the_first_format_still_opens():
@@ -142,17 +165,16 @@ def test_unknown_cards_are_filled_in_and_counted():
         assert read_file(STUCK.replace("stock: 4", stock).encode()) == file
     stock_first = "stock: 4\n" + re.sub(r"(?m)^(\d+:|stock.*|Stuck.*)", "", STUCK)
     assert read_file(stock_first.encode()) == file
-    assert refusal_of(STUCK).fault.cause == "unknown_cards"
 
 
 def test_a_single_unknown_card_is_no_guess():
-    assert read_position(TYPED.replace("1: K♠", "1: ?").encode()) == DEAL_617
+    assert position_in(TYPED.replace("1: K♠", "1: ?").encode()) == DEAL_617
 
 
 @pytest.mark.parametrize("spell", [{"♠": "♥"}, {"♠": ""}])
 def test_a_one_suit_game_may_be_in_any_suit_or_none(spell):
     deal = numbered_deal(1, 7)
-    assert read_position(swapped(write_text(deal), **spell).encode()) == deal
+    assert position_in(swapped(write_text(deal), **spell).encode()) == deal
 
 
 def test_a_one_suit_game_may_give_its_home_as_a_number():
@@ -160,14 +182,14 @@ def test_a_one_suit_game_may_give_its_home_as_a_number():
     for command in COUNTED_WIN["moves"][:-1]:
         position = play(position, action_of(command))
     text = write_text(position).replace("♠", "♥")
-    assert read_position(re.sub("home.*", "home: 7", text).encode()) == position
+    assert position_in(re.sub("home.*", "home: 7", text).encode()) == position
     assert refusal_of(re.sub("home.*", "home: 6", text)).fault.cause == "card_total"
 
 
 def test_a_position_as_the_api_takes_it_is_read_too():
     position = FullPosition.of(DEAL_617).model_dump()
     for body in (position, position | {"suits": 4}, {"suits": 4, "position": position}):
-        assert read_position(json.dumps(body).encode()) == DEAL_617
+        assert position_in(json.dumps(body).encode()) == DEAL_617
 
 
 @pytest.mark.parametrize("win", WINS[::6])
@@ -175,8 +197,8 @@ def test_positions_all_through_a_game_survive_typing(win):
     position = position_of(win)
     for command in win["moves"]:
         text = write_text(position)
-        assert read_position(text.encode()) == position
-        homeless = read_position(re.sub("home.*", "", text).encode())
+        assert position_in(text.encode()) == position
+        homeless = position_in(re.sub("home.*", "", text).encode())
         assert (homeless.columns, sorted(homeless.home)) == (
             position.columns,
             sorted(position.home),

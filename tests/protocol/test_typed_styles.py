@@ -58,6 +58,44 @@ def test_a_doubtful_file_is_refused_at_its_first_line(name, cause):
     assert fault_of((FILES / f"{name}.txt").read_text()) == (cause, 1)
 
 
+@pytest.mark.parametrize(
+    ("stock", "label"),
+    [
+        ("talon: 4", "talon"),
+        ("Reserve = 40 cards", "Reserve cards"),
+        ("4 more to come", "more to come"),
+        ("Прикуп:4", "Прикуп"),
+        ("talon: ?x40", "talon"),
+        ("talon: " + "? " * 40, "talon"),
+    ],
+)
+def test_an_unknown_label_is_named(stock, label):
+    with pytest.raises(BadFile) as refused:
+        read_file(f"Spider, 2 suits\n{UNKNOWN}".replace("stock: 4", stock).encode())
+    fault = refused.value.fault
+    assert (fault.cause, fault.line, fault.text) == ("unknown_label", 12, label)
+
+
+def test_a_remark_is_not_blamed_for_a_miscount():
+    assert fault_of(UNKNOWN.replace("stock: 4", "Score: 12\nSpider, 2 suits"))[0] == "card_total"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "1  2  3  4  5  6  7  8  9  10\n-- -- -- -- -- -- -- -- -- --",
+        "0  1  2  3  4  5  6  7  8  9",
+        "1: 2: 3: 4: 5: 6: 7: 8: 9: 10:",
+        "| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 |",
+        "c1 c2 c3 c4 c5 c6 c7 c8 c9 c10",
+        "10 9  8  7  6  5  4  3  2  1\n4  6  5  8  4  10 6  9  7  5",
+    ],
+)
+def test_a_grid_under_column_numbers_is_called_that(heading):
+    grid = (FILES / "vertical.txt").read_text()
+    assert fault_of(f"Position after move 17\n{heading}\n{grid}") == ("columns_run_down", 2)
+
+
 def test_a_file_with_two_meanings_is_refused():
     # As counts, two sets are at home; as cards, four are.
     columns = zip("5544442233", "KKQQJJTT99", strict=True)

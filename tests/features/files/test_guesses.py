@@ -189,9 +189,11 @@ def test_a_guess_stays_labelled_and_keeps_its_corrections(owner):
     assert owner.refused("GET", f"/games/{game}/log") == (403, "forbidden")
 
 
-def test_a_guess_that_the_first_release_saved_is_recognised():
-    record = {"suits": 2, "position": FullPosition.of(read_file(SAYS_LOST).start).model_dump()}
-    assert read_file(json.dumps(record).encode()).guessed == 30
+def test_a_guess_that_the_first_release_saved_opens_with_its_cards_as_it_did_there():
+    start = read_file(SAYS_LOST).start
+    record = {"suits": 2, "position": FullPosition.of(start).model_dump()}
+    file = read_file(json.dumps(record).encode())
+    assert (file.start, file.guessed) == (start, 0)
     assert read_file((FIXTURES / "record-v1.json").read_bytes()).guessed == 0
 
 

@@ -33,20 +33,23 @@ FileCause: TypeAlias = Literal[
     "card_total",
     "wrong_cards",
     "already_won",
-    "unknown_cards",
     "count_or_card",
     "one_or_two",
     "unmarked_face_down",
     "columns_run_down",
+    "unknown_label",
 ]
 
+_USE_THE_EDITOR = "For another program's game, tap the table into the browser's board editor"
 # Each sentence names the fields of `FileFault` that come with its cause.
 _ENGLISH: dict[FileCause, str] = {
-    "empty": "the file holds no game",
-    "not_text": "this is not a text file; give a game record or a typed position",
-    "too_long": "a typed position may have {wanted} characters, and this has {found}",
+    "empty": f"the file holds no game. {_USE_THE_EDITOR}",
+    "not_text": "this is not a text file, or it is UTF-16 with no byte order mark; give a game "
+    f"record or a typed position, saved as UTF-8. {_USE_THE_EDITOR}",
+    "too_long": "a typed position may have {wanted} characters, and this has {found}. "
+    + _USE_THE_EDITOR,
     "not_json": "this is not valid JSON ({note})",
-    "not_a_record": "this JSON is not a Spider game record",
+    "not_a_record": f"this JSON is not a Spider game record. {_USE_THE_EDITOR}",
     "newer_version": "the record is of version {found}, and this release reads up to {wanted}; "
     "upgrade Spider",
     "bad_field": "the field {text} is wrong ({note})",
@@ -55,8 +58,7 @@ _ENGLISH: dict[FileCause, str] = {
     "illegal_command": 'command {command}, "{text}", cannot be played. {note}',
     "too_many_commands": "a game takes {wanted} commands at most, and this has {found}",
     "not_a_card": '"{text}" is not a card; write a rank and a suit, as in 10♠ or QH, '
-    "or ? for a card that you cannot see. For another program's format, tap the table into the "
-    "browser's board editor instead",
+    f"or ? for a card that you cannot see. {_USE_THE_EDITOR}",
     "not_a_suit": '"{text}" is not a suit; write ♠ ♥ ♦ ♣ or S H D C, one for each finished set',
     "suit_count": 'a game has 1, 2 or 4 suits, not "{text}"',
     "repeated_line": '"{text}" was given already',
@@ -72,8 +74,8 @@ _ENGLISH: dict[FileCause, str] = {
     "check the face-down cards, the stock and the home",
     "wrong_cards": "{note}",
     "already_won": "every set is home already",
-    "unknown_cards": "{found} cards are unknown, and a verdict needs them all; "
-    "for hints from the visible ones, import the file in the browser",
+    "unknown_label": 'the label "{text}" is not known; write "stock:" for the deals that are left, '
+    '"home:" for the finished sets, or a column\'s number',
     "count_or_card": '"{text}" may be a card or a count of face-down cards; '
     "write ?x{text} for a count, or give every card its suit",
     "one_or_two": '"{text}" may be one unknown card or two; write a single ? for each',

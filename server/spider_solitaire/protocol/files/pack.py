@@ -20,13 +20,11 @@ from ...rules import (
     SuitCount,
     run_length,
 )
-from ...rules.guesses import cards_in_play, hidden_places
 from .faults import BadFile, CardCount, in_words, miscount
 
 UNKNOWN = "?"
 PACK_SIZE = SET_SIZE * SETS_TO_WIN
 _CARDS_NAMED = 3
-_TOO_MANY_FOR_COINCIDENCE = 8  # different cards, which have 40,320 orders
 
 
 class GameFile(NamedTuple):
@@ -86,7 +84,8 @@ def assemble(listing: Listing) -> GameFile:
     listed = [card for pile in (*listing.columns, *listing.stock) for card in pile.cards]
     places = [place for place, card in enumerate(listed) if card == UNKNOWN]
     guesses = frozenset(places if len(set(unseen)) > 1 else ())
-    _shuffle(unseen)
+    # Seeded, so that one position gives one game however it was typed.
+    random.Random("".join(unseen)).shuffle(unseen)
 
     def filled(cards: list[str]) -> tuple[Card, ...]:
         return tuple(
@@ -101,21 +100,6 @@ def assemble(listing: Listing) -> GameFile:
         tuple(renamed[suit] for suit in listing.home.cards),
     )
     return GameFile(position, guesses)
-
-
-def unlabelled_guesses(start: Position) -> frozenset[int]:
-    """The first release saved a guess with no label, but its seeded filling gives it away."""
-    places, cards = hidden_places(start), cards_in_play(start)
-    hidden = [cards[place] for place in sorted(places)]
-    filling = sorted(hidden)
-    _shuffle(filling)
-    is_guess = filling[::-1] == hidden and len(set(hidden)) >= _TOO_MANY_FOR_COINCIDENCE
-    return places if is_guess else frozenset()
-
-
-def _shuffle(ordered: list[Card]) -> None:
-    # Seeded, so that one position gives one game however it was typed.
-    random.Random("".join(ordered)).shuffle(ordered)
 
 
 def _check_shape(listing: Listing) -> None:

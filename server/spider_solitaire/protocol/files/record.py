@@ -18,7 +18,7 @@ from ..base import Output, Suits
 from ..games import DealNumber, FullPosition
 from ..guesses import Place
 from .faults import BadFile, FileCause
-from .pack import GameFile, Listing, Pile, assemble, unlabelled_guesses
+from .pack import GameFile, Listing, Pile, assemble
 from .words import card_or_suit
 
 FORMAT: Final = "spider-solitaire-record"
@@ -123,7 +123,7 @@ def read_record(text: str) -> GameFile:
     if record.number is not None and start != numbered_deal(start.suits, int(record.number)):
         raise BadFile("wrong_number", _line_of(text, "number"), text=record.number)
     elapsed_ms = record.times_ms[-1] if record.times_ms else record.elapsed_ms
-    guesses = unlabelled_guesses(start) if record.guessed is None else frozenset(record.guessed)
+    guesses = frozenset(record.guessed or ())
     if max(guesses, default=-1) >= len(cards_in_play(start)):
         note = "the position has no card at that place"
         raise BadFile("bad_field", _line_of(text, "guessed"), note, text="guessed")

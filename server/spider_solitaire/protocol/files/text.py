@@ -9,6 +9,7 @@ from ...rules import (
     Position,
     card_name,
 )
+from .causes import deeper_cause
 from .faults import BadFile, FileCause
 from .lines import LineReader, Meaning, is_too_mixed
 from .pack import UNKNOWN, GameFile, Listing, assemble
@@ -25,7 +26,6 @@ MAX_CHARACTERS = 5000
 
 _MOST_FACE_DOWN = 5  # in a column of a real deal
 _COUNTS_BEYOND_DOUBT = 4
-_SIGNS_OF_ROWS = ("ends_face_down", "unknown_face_up", "column_count", "unmarked_face_down")
 
 
 def write_text(position: Position) -> str:
@@ -47,19 +47,13 @@ def write_text(position: Position) -> str:
 def read_text(text: str) -> GameFile:
     if len(text) > MAX_CHARACTERS:
         raise BadFile("too_long", found=len(text), wanted=MAX_CHARACTERS)
-    lines = [
-        split_line(number, unicodedata.normalize("NFKC", line))
-        for number, line in enumerate(text.split("\n"), start=1)
-    ]
+    written = [unicodedata.normalize("NFKC", line) for line in text.split("\n")]
+    lines = [split_line(number, line) for number, line in enumerate(written, start=1)]
     lines = [line for line in lines if line.label or line.words]
     try:
         return _only_meaning(lines)
     except BadFile as refusal:
-        rows = [line for line in lines if not (line.label or line.is_prose)]
-        is_heading = refusal.fault.cause == "not_a_card" and refusal.fault.text == "1"
-        if (is_heading or refusal.fault.cause in _SIGNS_OF_ROWS) and _run_across(rows):
-            raise BadFile("columns_run_down", rows[0].number) from None
-        raise
+        raise deeper_cause(refusal.fault, lines, written) or refusal from None
 
 
 def _only_meaning(lines: list[Line]) -> GameFile:
@@ -176,10 +170,3 @@ def _lengths_of_marks(table: list[Line]) -> set[int]:
 
 def _has_row_of_doubles(line: Line) -> bool:
     return any(is_doubled(a) and is_doubled(b) for a, b in pairwise(line.words))
-
-
-def _run_across(rows: list[Line]) -> bool:
-    """Whether each line holds one card of each column, as on the screen."""
-    lengths = [len(row.words) for row in rows if BAR not in row.words]
-    is_tapered = len(lengths) == len(rows) > 1 and lengths == sorted(lengths, reverse=True)
-    return is_tapered and lengths[0] == COLUMN_COUNT

@@ -19,13 +19,17 @@ export const tally = (cards, ranks) =>
 const LATIN = "A 2 3 4 5 6 7 8 9 10 J Q K";
 export const CYRILLIC = "Т 2 3 4 5 6 7 8 9 10 В Д К";
 
+const TAP_IT_IN = "For a game from another app, tap the table in instead.";
+
 /** @type {Causes} */
 const causes = {
-  empty: () => "There is no game in it.",
-  not_text: () => "This is not a text file. Choose a saved game or a typed position.",
-  too_long: ({ found, wanted }) => `A position may have ${wanted} characters; this has ${found}.`,
+  empty: () => `There is no game in it. ${TAP_IT_IN}`,
+  not_text: () =>
+    "This is not a game saved here, or a position saved as UTF-8 text. A picture or another app’s save cannot be read: tap the table in instead.",
+  too_long: ({ found, wanted }) =>
+    `A position may have ${wanted} characters; this has ${found}. ${TAP_IT_IN}`,
   not_json: () => "The saved game is damaged: it is not valid JSON.",
-  not_a_record: () => "This JSON is not a saved game of Spider.",
+  not_a_record: () => `This JSON is not a saved game of Spider. ${TAP_IT_IN}`,
   newer_version: () => "A newer Spider saved this game. This server must be upgraded to open it.",
   bad_field: ({ text }) => `The field “${text}” is missing or wrong.`,
   wrong_number: ({ text }) => `These are not the cards of deal ${text}. Remove the number.`,
@@ -35,7 +39,7 @@ const causes = {
     `Move ${command}, “${text}”, cannot be played. ${errorText(rule)}`,
   too_many_commands: ({ found, wanted }) => `A game may have ${wanted} moves; this has ${found}.`,
   not_a_card: ({ text }) =>
-    `“${text}” is not a card. Write a rank and a suit, as in 10♠ or QH, or ? for one you cannot see. For another program’s format, tap the table in instead.`,
+    `“${text}” is not a card. Write a rank and a suit, as in 10♠ or QH, or ? for one you cannot see. ${TAP_IT_IN}`,
   not_a_suit: ({ text }) => `“${text}” is not a suit. Write ♠ ♥ ♦ ♣ or S H D C for each set.`,
   suit_count: ({ text }) => `A game has 1, 2 or 4 suits, not “${text}”.`,
   repeated_line: ({ text }) => `“${text}” was given already.`,
@@ -56,7 +60,8 @@ const causes = {
     (extra.length ? ` Too many: ${tally(extra, LATIN)}.` : "") +
     (short.length ? ` Too few: ${tally(short, LATIN)}.` : ""),
   already_won: () => "Every set is home already.",
-  unknown_cards: ({ found }) => `${found} cards are unknown.`,
+  unknown_label: ({ text }) =>
+    `The label “${text}” is not known. Write “stock:” for the deals left, “home:” for the finished sets, or a column’s number.`,
   count_or_card: ({ text }) =>
     `“${text}” may be a card or a count of face-down cards. Write ?x and the number for a count, or give every card its suit.`,
   one_or_two: ({ text }) => `“${text}” may be one unknown card or two. Write a single ? for each.`,
@@ -72,8 +77,7 @@ export const fileWords = wordList(import.meta.url, {
     race: "A saved game shows its hidden cards, so this one can be saved once the race is over.",
     tournament:
       "A saved game shows its hidden cards, so this one can be saved once the round is over.",
-    daily:
-      "A saved game shows its hidden cards, so this one can be saved once its day is over.",
+    daily: "A saved game shows its hidden cards, so this one can be saved once its day is over.",
     game: "A saved game shows its hidden cards, so only its players can save this one before it ends.",
   },
   openTitle: "Open a game",
@@ -103,7 +107,7 @@ export const fileWords = wordList(import.meta.url, {
     "home: ♠",
   ].join("\n"),
   line: (/** @type {number} */ line) => `Line ${line}.`,
-  tooLarge: "This file is too large to be a game.",
+  tooLarge: `This file is too large to be a game. ${TAP_IT_IN}`,
   unreadable: "This file could not be opened.",
   causes,
 });
