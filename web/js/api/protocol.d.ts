@@ -1952,7 +1952,7 @@ export interface components {
             up: string[];
         };
         FileFault: {
-            cause: "empty" | "not_text" | "too_long" | "not_json" | "not_a_record" | "newer_version" | "bad_field" | "wrong_number" | "not_a_command" | "illegal_command" | "too_many_commands" | "not_a_card" | "not_a_suit" | "suit_count" | "repeated_line" | "no_such_column" | "missing_column" | "column_count" | "misplaced_bar" | "unknown_face_up" | "ends_face_down" | "finished_set" | "deal_size" | "card_total" | "wrong_cards" | "already_won" | "unknown_cards" | "count_or_card" | "one_or_two" | "unmarked_face_down" | "columns_run_down";
+            cause: "empty" | "not_text" | "too_long" | "not_json" | "not_a_record" | "newer_version" | "bad_field" | "wrong_number" | "not_a_command" | "illegal_command" | "too_many_commands" | "not_a_card" | "not_a_suit" | "suit_count" | "repeated_line" | "no_such_column" | "missing_column" | "column_count" | "misplaced_bar" | "unknown_face_up" | "ends_face_down" | "finished_set" | "deal_size" | "card_total" | "wrong_cards" | "already_won" | "count_or_card" | "one_or_two" | "unmarked_face_down" | "columns_run_down" | "unknown_label";
             line: number | null;
             text: string | null;
             column: number | null;
