@@ -15,14 +15,16 @@ import { lazy } from "./ui/loading.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const darkScreen = matchMedia("(prefers-color-scheme: dark)");
+const moreContrast = matchMedia("(prefers-contrast: more)");
 let leaving = new AbortController();
 
 function applySettings() {
   const html = document.documentElement;
-  const dark = settings.theme === "auto" ? darkScreen.matches : settings.theme === "dark";
-  const { back, fourColours, dimLocked, leftHanded, clock } = settings;
-  const theme = dark ? "dark" : "light";
-  Object.assign(html.dataset, { theme, back, fourColours, dimLocked, leftHanded, clock });
+  const automatic = moreContrast.matches ? "contrast" : darkScreen.matches ? "dark" : "light";
+  const theme = settings.theme === "auto" ? automatic : settings.theme;
+  const { felt, back, largePrint, fourColours, dimLocked, leftHanded, clock } = settings;
+  const looks = { theme, felt, back, largePrint, fourColours, dimLocked, leftHanded, clock };
+  Object.assign(html.dataset, looks);
   html.lang = language();
   document
     .querySelector("meta[name=theme-color]")
@@ -61,7 +63,7 @@ onSettings(() => {
   applySettings();
   if (language() !== before) showPage();
 });
-darkScreen.addEventListener("change", applySettings);
+for (const wish of [darkScreen, moreContrast]) wish.addEventListener("change", applySettings);
 addEventListener("popstate", () => {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showPage();

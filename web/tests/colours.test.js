@@ -37,3 +37,42 @@ test("the browser's own bar has the colour of ours before any script runs", () =
   assert.ok(read("index.html").includes(`name="theme-color" content="${bar}"`));
   assert.equal(JSON.parse(read("manifest.webmanifest")).theme_color, bar);
 });
+
+/** WCAG's contrast ratio of two colours. */
+function contrast(...colours) {
+  const [one, other] = colours.map((colour) => {
+    const full = colour.length === 4 ? colour.replace(/\w/g, "$&$&") : colour;
+    const [r, g, b] = full.match(/\w\w/g).map((hex) => {
+      const part = parseInt(hex, 16) / 255;
+      return part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;
+    });
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  });
+  return Math.max(one / other, other / one);
+}
+
+/** The colours that the rules for one selector set. */
+function tokensOf(selector) {
+  const rules = [...read("css/tokens.css").matchAll(/([^{}]+)\{([^{}]+)\}/g)].filter(([, heads]) =>
+    heads.split(",").some((head) => head.trim() === selector),
+  );
+  assert.ok(rules.length, selector);
+  const pairs = rules.flatMap(([, , body]) => [...body.matchAll(/--([\w-]+): (#\w+);/g)]);
+  return Object.fromEntries(pairs.map(([, name, colour]) => [name, colour]));
+}
+
+test("every suit meets WCAG AA on a card, dimmed or not, in every look", () => {
+  for (const look of [":root", ':root[data-theme="dark"]', ':root[data-theme="contrast"]']) {
+    const tokens = { ...tokensOf(":root"), ...tokensOf(look) };
+    for (const ink of ["ink", "red", "blue", "green"])
+      for (const paper of ["paper", "paper-locked"])
+        assert.ok(contrast(tokens[ink], tokens[paper]) >= 4.5, `${ink} on ${paper} in ${look}`);
+  }
+});
+
+test("the columns' numbers meet WCAG AA on the lightest part of every table", () => {
+  for (const felt of ["green", "blue", "wine", "black"]) {
+    const lightest = tokensOf(`[data-felt="${felt}"]`)["felt-centre"];
+    assert.ok(contrast(tokensOf(":root")["on-felt"], lightest) >= 4.5, felt);
+  }
+});

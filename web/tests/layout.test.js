@@ -17,7 +17,11 @@ test("every card lies inside a table of any size, however long its column", () =
   const random = randomInts(7);
   for (let round = 0; round < 3000; round++) {
     const [width, height] = [120 + random(3720), 100 + random(2060)];
-    const frame = measure(width, height, round % 2 === 1);
+    const frame = measure(width, height, {
+      leftHanded: round % 2,
+      largePrint: round % 3,
+      numbered: round % 5,
+    });
     const down = random(95);
     const [up, column, deals] = [1 + random(Math.min(70, 104 - down)), random(10), 1 + random(10)];
     const spots = [
@@ -76,7 +80,7 @@ test("for the left hand the stock and home change sides, and the columns stay", 
     [390, 740],
     [844, 340],
   ]) {
-    const [right, left] = [measure(...size), measure(...size, true)];
+    const [right, left] = [measure(...size), measure(...size, { leftHanded: true })];
     assert.deepEqual(left.columnX, right.columnX);
     assert.ok(stockSpot(right, 4, 5).x > homeSpot(right, 7).x);
     assert.ok(stockSpot(left, 4, 5).x + left.cardWidth <= homeSpot(left, 7).x);
@@ -91,4 +95,30 @@ test("the opening cards reach well down a tall phone, and their lanes to its foo
     assert.equal(columnAt(frame, { x: x + frame.cardWidth, y: 735 }), column);
     assert.equal(columnAt(frame, { x, y: frame.top - 1 }), null);
   });
+});
+
+test("on a tablet or a desktop the columns have the whole height", () => {
+  for (const size of [
+    [768, 910],
+    [1024, 720],
+    [1280, 745],
+    [1920, 1020],
+  ]) {
+    const frame = measure(...size, { numbered: true });
+    assert.ok(frame.top < frame.cardHeight / 3, `${size}`);
+    assert.ok(frame.top >= frame.numberSize * 1.35);
+  }
+});
+
+test("large print makes the index at least a third taller, on cards of the same size", () => {
+  for (const size of [
+    [320, 400],
+    [390, 650],
+    [768, 910],
+    [1280, 745],
+  ]) {
+    const [plain, large] = [measure(...size), measure(...size, { largePrint: true })];
+    assert.equal(large.cardWidth, plain.cardWidth);
+    assert.ok(large.strip >= 1.33 * plain.strip);
+  }
 });

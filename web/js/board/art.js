@@ -2,12 +2,16 @@
 
 import { COURTS, GOLD, LIVERIES, OUTLINE, sash } from "./courts.js";
 
-/** @typedef {"small" | "medium" | "large"} FaceSize */
+/**
+ * The width of card that a face is drawn for: the smaller the card, the more of it its index takes.
+ * Large print uses the faces of smaller cards, and only large print uses "tiny".
+ * @typedef {"tiny" | "small" | "medium" | "large"} FaceSize
+ */
 
 /** A card is drawn 100 units wide and this many high. */
 export const CARD_HEIGHT = 142;
 /** How much of a card's top its rank and suit take up. */
-export const STRIP = { small: 54, medium: 37, large: 28 };
+export const STRIP = { tiny: 72, small: 54, medium: 37, large: 28 };
 
 /** Suits, 20 units across and centred on the origin. @type {Record<string, string>} */
 export const SUIT_PATHS = {
@@ -98,6 +102,12 @@ const turned = (half) =>
 /** @param {string} letter @param {string} suit @param {FaceSize} size */
 function index(letter, suit, size) {
   const [width, d] = GLYPHS[letter];
+  if (size === "tiny") {
+    // The rank is drawn tall and narrow, since the suit needs the rest of the card's width.
+    const across = Math.min(2.5, 41 / width);
+    const transform = `translate(${28 - (width * across) / 2} 12)scale(${across} 2.5)`;
+    return shape("g", {}, [shape("path", { d, transform, class: "rank" }), pip(suit, 76, 37, 43)]);
+  }
   const height = STRIP[size] * 0.61;
   const scale = height / 20;
   const top = STRIP[size] * 0.23;
@@ -117,7 +127,7 @@ function index(letter, suit, size) {
 const NOTCHED =
   "M8 28H41q5 0 5-5V8q0-3 3-3H92q3 0 3 3V111q0 3-3 3H59q-5 0-5 5v15q0 3-3 3H8q-3 0-3-3V31q0-3 3-3Z";
 /** A smaller card shows one end of the figure, closer up. */
-const CLOSE_UP = { small: "-16 -64 52 50", medium: "-17 -67 54 60" };
+const CLOSE_UP = { tiny: "-16 -64 52 50", small: "-16 -64 52 50", medium: "-17 -67 54 60" };
 
 /** @param {string} rank @param {string} suit @param {FaceSize} size */
 function court(rank, suit, size) {
@@ -155,7 +165,8 @@ function picture(rank, suit, size) {
   const top = STRIP[size];
   const bottom = CARD_HEIGHT - (size === "large" ? top : 6);
   const middle = (top + bottom) / 2;
-  if (size === "small") return [pip(suit, 50, middle, 66)];
+  if (size === "tiny" || size === "small")
+    return [pip(suit, 50, middle, size === "tiny" ? 58 : 66)];
   if (rank === "A") {
     const ring = { cx: 50, cy: middle, class: "ring" };
     const beads = shape("circle", { ...ring, r: 37.5, class: "ring beads", pathLength: 48 });

@@ -52,7 +52,11 @@ export class Board extends EventTarget {
   piles = Array.from({ length: 12 }, () => []);
   /** The column that is fanned out. @type {number | null} */
   fanned = null;
+  /** The move that a hint or the solver points at. @type {import("../rules/table.js").Move | null} */
+  advised = null;
   #cards = layer("cards");
+  /** Hints and the coach name columns by these. A small picture of a game has none. @type {HTMLElement[]} */
+  #numbers = [];
   #slots = Array.from({ length: 19 }, () => layer("slot"));
   /** @type {Map<string, {areas: Area[], elements: HTMLElement[]}>} */
   #marks = new Map();
@@ -69,7 +73,12 @@ export class Board extends EventTarget {
     super();
     this.piles[STOCK] = Array.from({ length: 104 }, () => new Card());
     this.#cards.setAttribute("aria-hidden", "true");
+    if (host.matches(".felt"))
+      this.#numbers = Array.from({ length: 10 }, (_, column) =>
+        Object.assign(layer("column-number"), { textContent: `${column + 1}` }),
+      );
     this.#cards.append(
+      ...this.#numbers,
       ...this.#slots,
       layer("veil"),
       ...this.piles[STOCK].map((card) => card.element),
@@ -201,13 +210,16 @@ export class Board extends EventTarget {
     }
   }
 
-  /** @returns {boolean} whether the size or the hand has changed */
+  /** @returns {boolean} whether the size, the hand or the print has changed */
   #measure() {
     const { clientWidth, clientHeight, style } = this.element;
-    const { width, height, leftHanded } = this.frame;
-    if (clientWidth === width && clientHeight === height && settings.leftHanded === leftHanded)
+    const { leftHanded, largePrint } = settings;
+    const known = this.frame;
+    const sameSize = clientWidth === known.width && clientHeight === known.height;
+    if (sameSize && leftHanded === known.leftHanded && largePrint === known.largePrint)
       return false;
-    const frame = (this.frame = measure(clientWidth, clientHeight, settings.leftHanded));
+    const options = { leftHanded, largePrint, numbered: this.#numbers.length > 0 };
+    const frame = (this.frame = measure(clientWidth, clientHeight, options));
     this.fanned = null;
     style.setProperty("--card-width", `${frame.cardWidth}px`);
     style.setProperty("--card-height", `${frame.cardHeight}px`);
@@ -217,6 +229,8 @@ export class Board extends EventTarget {
       stockSpot(frame, 0, 0),
       ...Array.from({ length: 8 }, (_, set) => homeSpot(frame, frame.sideways ? 0 : set)),
     ];
+    style.setProperty("--number-size", `${frame.numberSize}px`);
+    this.#numbers.forEach((number, column) => (number.style.transform = translate(spots[column])));
     this.#slots.forEach((slot, i) => {
       slot.style.transform = translate(spots[i]);
       slot.classList.toggle("slot-home", i > STOCK);

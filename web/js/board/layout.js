@@ -12,25 +12,31 @@ const ASPECT = CARD_HEIGHT / 100;
 /** A strip of this many pixels can be read and hit, however large its card. */
 const READABLE_STEP = 15;
 /** The widest step between face-up cards, in strips. */
-const ROOMIEST = { small: 1.65, medium: 1.3, large: 1.15 };
+const ROOMIEST = { tiny: 1.3, small: 1.65, medium: 1.3, large: 1.15 };
+
+/** From this width on, a table is a tablet's or a desktop's. */
+const WIDE = 700;
 
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /**
- * The fixed geometry of a table. Home and stock lie above the columns, or beside them when a
- * wide, low window gets clearly bigger cards that way.
+ * The fixed geometry of a table. On a tablet or a desktop, home and stock lie beside the columns,
+ * which then have the whole height. On a phone they lie above, unless that makes the cards smaller.
  * @param {number} width
  * @param {number} height
- * @param {boolean} leftHanded the stock is at the left and home at the right; the columns stay
+ * @param {object} [options]
+ * @param {boolean} [options.leftHanded] the stock is at the left and home at the right
+ * @param {boolean} [options.largePrint]
+ * @param {boolean} [options.numbered] there is room above each column for its number
  */
-export function measure(width, height, leftHanded = false) {
+export function measure(width, height, { leftHanded, largePrint, numbered } = {}) {
   const margin = clamp(Math.min(width, height) * 0.022 - 5, 2, 40);
   const across = width - 2 * margin;
-  const leastGap = width < 700 ? 0.06 : 0.12;
+  const leastGap = width < WIDE || width < height ? 0.06 : 0.12;
   const above = Math.min(across / (10 + 9 * leastGap), height / (5.3 * ASPECT));
   const beside = Math.min(across / (12.3 + 11 * leastGap), height / (3.9 * ASPECT));
-  const sideways = beside > above * 1.15;
+  const sideways = width >= WIDE || beside > above * 1.15;
 
   const cardWidth = Math.max(4, Math.floor(sideways ? beside : above));
   const cardHeight = Math.round(cardWidth * ASPECT);
@@ -38,12 +44,19 @@ export function measure(width, height, leftHanded = false) {
   const gap = Math.min(cardWidth * 0.28, (across - lanes * cardWidth) / Math.floor(lanes - 1));
   const pitch = cardWidth + gap;
   const left = (width - 10 * pitch + gap) / 2;
-  const rowTop = Math.round(Math.max(margin, cardWidth * 0.12));
+  const numberSize = numbered ? clamp(cardWidth * 0.16, 11, 24) * (largePrint ? 1.3 : 1) : 0;
+  const numberRow = Math.round(numberSize * 1.35);
+  const rowTop = Math.round(
+    Math.max(margin, cardWidth * 0.12, sideways ? numberRow + margin / 3 : 0),
+  );
   const rowGap = width < height ? clamp((height / width - 1) * 0.9, 0.4, 0.9) : 0.2;
-  const top = sideways ? rowTop : Math.round(rowTop + cardHeight + cardWidth * rowGap);
+  const top = sideways
+    ? rowTop
+    : Math.round(rowTop + cardHeight + Math.max(cardWidth * rowGap, numberRow + 2));
 
-  /** @type {import("./art.js").FaceSize} */
-  const size = cardWidth < 50 ? "small" : cardWidth < 80 ? "medium" : "large";
+  /** @type {import("./art.js").FaceSize[]} */
+  const sizes = largePrint ? ["tiny", "small", "small"] : ["small", "medium", "large"];
+  const size = sizes[cardWidth < 50 ? 0 : cardWidth < 80 ? 1 : 2];
   const strip = (STRIP[size] / 100) * cardWidth;
   const columnX = Array.from({ length: 10 }, (_, column) => Math.round(left + column * pitch));
   const bottom = height - Math.max(2, margin / 2);
@@ -52,6 +65,8 @@ export function measure(width, height, leftHanded = false) {
     height,
     sideways,
     leftHanded,
+    largePrint,
+    numberSize,
     cardWidth,
     cardHeight,
     size,

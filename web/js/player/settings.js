@@ -5,7 +5,9 @@ import { site, storageName } from "../api/site.js";
 /**
  * @typedef {object} Settings
  * @property {string} language "auto", or one of the site's
- * @property {"auto" | "light" | "dark"} theme
+ * @property {"auto" | "light" | "dark" | "contrast"} theme
+ * @property {"green" | "blue" | "wine" | "black"} felt
+ * @property {boolean} largePrint
  * @property {"auto" | "latin" | "cyrillic"} indices
  * @property {"blue" | "red" | "plum"} back
  * @property {boolean} fourColours
@@ -13,6 +15,7 @@ import { site, storageName } from "../api/site.js";
  * @property {boolean} sound
  * @property {"best" | "choose"} tap sends a card to the best place, or chooses it for a second tap
  * @property {"normal" | "slow" | "fast" | "off"} animation
+ * @property {boolean} longMoves are made without asking
  * @property {boolean} leftHanded
  * @property {boolean} clock
  * @property {boolean} haptics
@@ -24,7 +27,9 @@ import { site, storageName } from "../api/site.js";
 /** The values that each setting may take; the first is its default. @type {{[K in keyof Settings]: Settings[K][]}} */
 export const CHOICES = {
   language: ["auto", ...site.languages],
-  theme: ["auto", "light", "dark"],
+  theme: ["auto", "light", "dark", "contrast"],
+  felt: ["green", "blue", "wine", "black"],
+  largePrint: [false, true],
   indices: ["auto", "latin", "cyrillic"],
   back: ["blue", "red", "plum"],
   fourColours: [false, true],
@@ -32,6 +37,7 @@ export const CHOICES = {
   sound: [false, true],
   tap: ["best", "choose"],
   animation: ["normal", "slow", "fast", "off"],
+  longMoves: [false, true],
   leftHanded: [false, true],
   clock: [true, false],
   haptics: [false, true],

@@ -23,10 +23,15 @@ export const tapOf = ({ clientX, clientY, timeStamp, pointerType }) => ({
   finger: pointerType !== "mouse",
 });
 
+/** @param {Tap} tap @param {Tap} before */
+const follows = (tap, before) =>
+  tap.time - before.time < DOUBLE_TAP_MS &&
+  Math.hypot(tap.x - before.x, tap.y - before.y) <= DRIFT[tap.finger ? "finger" : "mouse"];
+
 /** @param {Tap} tap @param {Target} target */
 function repeatsLast(tap, target) {
   if (!last || tap.time - last.time >= DOUBLE_TAP_MS) return false;
-  const near = Math.hypot(tap.x - last.x, tap.y - last.y) <= DRIFT[tap.finger ? "finger" : "mouse"];
+  const near = follows(tap, last);
   if (last.target === "overlay") return near;
   if (last.target === "deal" || target === "deal") return last.target === target;
   // Only the same card, or one that it has uncovered: a neighbour is a new move however soon.
@@ -61,3 +66,36 @@ addEventListener("pointerup", (event) => {
   if (isControl && !target.closest(".felt, .controls"))
     last = { ...tapOf(event), target: "overlay" };
 });
+
+/** What a tap may bring up. A mouse counts its clicks, so dialogs guard against that themselves. */
+const ARRIVALS = {
+  mouse: ".toast, .tray > *, .notice",
+  finger: ".toast, .tray > *, .notice, dialog, .hub",
+};
+/** The last two taps anywhere, each with what was on show as it landed. @type {(Tap & {shown: Element[]})[]} */
+let recent = [];
+
+addEventListener(
+  "pointerdown",
+  (event) => {
+    const shown = [...document.querySelectorAll(ARRIVALS.finger)].filter(
+      (each) => !each.matches("[hidden]"),
+    );
+    recent = [...recent.slice(-1), { ...tapOf(event), shown }];
+  },
+  { capture: true },
+);
+// Nothing that appears under a finger takes the second half of its double tap.
+addEventListener(
+  "click",
+  (event) => {
+    const [first, second] = recent;
+    if (!event.detail || !second || !follows(second, first)) return;
+    const kinds = ARRIVALS[second.finger ? "finger" : "mouse"];
+    const pressed = event.target instanceof Element && event.target.closest(kinds);
+    if (!pressed || first.shown.includes(pressed)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);

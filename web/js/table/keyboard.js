@@ -87,14 +87,16 @@ export function bindKeyboard(table) {
   }
 
   /**
-   * Space presses a focused control, unless it is a card, or a button of the bar that merely
+   * Space presses a focused control, unless it is a card, or a button around the table that merely
    * kept the focus after a click.
    * @param {KeyboardEvent} event
    */
   function spaceDeals({ target }) {
     const control = target instanceof Element && target.closest("button, summary");
     const atTable =
-      !control || spots.placeOf(control) || (!tabbing && control.closest(".controls"));
+      !control ||
+      spots.placeOf(control) ||
+      (!tabbing && control.closest(".screen > :not(.tray, .notice)"));
     return game.canAct && !!atTable;
   }
 

@@ -47,6 +47,7 @@ export function point(board, { from, to }, signal) {
 export function markCommand(board, command) {
   for (const ghost of board.element.querySelectorAll(".ghost")) ghost.remove();
   arrows.get(board)?.abort();
+  board.advised = command?.type === "move" ? command : null;
   if (command?.type === "move") {
     const shown = new AbortController();
     arrows.set(board, shown);

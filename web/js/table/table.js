@@ -90,15 +90,17 @@ export class Table {
   }
 
   /**
-   * The card that a press below a column means: the one being tried in place after place, else the
-   * head of the longest run that has somewhere to go, else the last.
+   * The card that a press below a column means: the one that is pointed at, else the one being tried
+   * in place after place, else the head of the longest run that has somewhere to go, else the last.
    * @param {number} column
    * @returns {Place}
    */
   reach(column) {
+    const { advised, piles } = this.board;
+    if (advised?.from === column) return { column, index: piles[column].length - advised.count };
     if (this.#cycle?.place.column === column) return this.#cycle.place;
     const longest = this.game.state.targets?.[column].findLastIndex((legal) => legal.length) ?? 0;
-    const last = this.board.piles[column].length - 1;
+    const last = piles[column].length - 1;
     return { column, index: Math.max(0, last - Math.max(0, longest)) };
   }
 
@@ -126,7 +128,7 @@ export class Table {
   }
 
   /**
-   * Moves a run to the best place; tapped again, it goes on to the next.
+   * Moves a run to the best place, or to the one that is pointed at. Tapped again, it goes on.
    * @param {Place} place
    * @param {(place: Place) => void} [onMoved] is told where it went
    */
@@ -134,11 +136,15 @@ export class Table {
     this.#withRun(
       place,
       (legal) => legal.length > 0,
-      ({ legal }) => {
+      ({ legal, count }) => {
         const cycle = this.#cycle;
         const again = cycle?.place.column === place.column && cycle.place.index === place.index;
         const onward = again ? cycle.rest.filter((column) => legal.includes(column)) : [];
-        const [to, ...rest] = onward.length ? onward : legal;
+        const { advised } = this.board;
+        const isAdvised = advised?.from === place.column && advised.count === count;
+        const ranked = onward.length ? onward : legal;
+        const to = isAdvised && legal.includes(advised.to) ? advised.to : ranked[0];
+        const rest = ranked.filter((column) => column !== to);
         if (to === undefined) {
           this.#nowhere(place);
           return;

@@ -19,8 +19,8 @@ import { h } from "./dom.js";
 const setting = (name, legend, options) =>
   choice(legend, options, settings[name], (value) => changeSettings({ [name]: value }));
 
-/** @param {"fourColours" | "dimLocked" | "sound" | "leftHanded" | "clock" | "haptics" | "startCue"} name */
-const onOff = (name) =>
+/** @param {"largePrint" | "longMoves" | "fourColours" | "dimLocked" | "sound" | "leftHanded" | "clock" | "haptics" | "startCue"} name */
+export const onOff = (name) =>
   toggle(menuWords[name], settings[name], (on) => changeSettings({ [name]: on }));
 
 /** The options of a choice between one, two and four suits. @returns {[1 | 2 | 4, string][]} */
@@ -42,13 +42,27 @@ function generalSettings() {
     translationsLoaded().then(() => language.isConnected && showSettings()),
   );
   language.querySelector(":checked")?.setAttribute("autofocus", "");
+  const felt = setting(
+    "felt",
+    menuWords.felt,
+    CHOICES.felt.map((felt) => [felt, h("span", { "data-felt": felt }, menuWords.felts[felt])]),
+  );
+  const theme = setting("theme", menuWords.theme, [
+    ["auto", menuWords.automatic],
+    ["light", menuWords.light],
+    ["dark", menuWords.dark],
+    ["contrast", menuWords.contrast],
+  ]);
+  theme.classList.add("uneven");
+  // The high-contrast table is always black.
+  const update = () => (felt.disabled = document.documentElement.dataset.theme === "contrast");
+  theme.addEventListener("change", update);
+  update();
   return [
+    onOff("largePrint"),
     language,
-    setting("theme", menuWords.theme, [
-      ["auto", menuWords.automatic],
-      ["light", menuWords.light],
-      ["dark", menuWords.dark],
-    ]),
+    theme,
+    felt,
     setting("indices", menuWords.indices, [
       ["auto", menuWords.automatic],
       ["latin", "A K Q J"],

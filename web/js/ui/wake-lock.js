@@ -13,10 +13,20 @@ export function wakeLock(signal) {
   let wanted = false;
   let timer = 0;
 
-  // The browser drops a hidden page's lock. It has none without HTTPS, and may refuse to save power.
+  /** A browser has no lock without HTTPS. It may refuse one to save power, or until the next tap. */
+  function request() {
+    /** @type {typeof lock} */
+    const asked = navigator.wakeLock?.request("screen").catch(() => {
+      if (lock === asked) lock = undefined;
+      return null;
+    });
+    return asked;
+  }
+
+  // The browser drops a hidden page's lock.
   function update() {
     if (wanted && !document.hidden && !signal.aborted) {
-      lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+      lock ??= request();
     } else {
       lock?.then((held) => held?.release());
       lock = undefined;
@@ -32,6 +42,7 @@ export function wakeLock(signal) {
   }
 
   document.addEventListener("visibilitychange", update, { signal });
+  addEventListener("pointerup", update, { signal });
   signal.addEventListener("abort", () => want(false));
   return want;
 }

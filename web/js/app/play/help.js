@@ -5,6 +5,7 @@ import { tableWords } from "../../i18n/table.js";
 import { settings } from "../../player/settings.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { onOff } from "../../ui/settings-dialog.js";
 import { statistics } from "../statistics.js";
 
 function keyList() {
@@ -37,6 +38,7 @@ export function showHelp(page) {
   openDialog(
     tableWords.help,
     [
+      onOff("largePrint"),
       section(
         menuWords.rulesTitle,
         h("ul", {}, ...items([...menuWords.rules, menuWords.howToMove[settings.tap]])),

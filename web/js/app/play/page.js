@@ -139,6 +139,9 @@ export async function mount(root, _params, signal) {
     stuckActions: [],
   };
   root.prepend(h("h1", { class: "visually-hidden" }, tableWords.name));
+  // The partners' strip comes later, and must not move the cards.
+  if (game.state.shared && !game.you.can_play_locally)
+    page.banner.append(h("div", { class: "partners-place" }));
   describeGame(page);
   addPauseButton(page);
 

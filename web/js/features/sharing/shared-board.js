@@ -44,7 +44,7 @@ export function attachSharedBoard(page, crowd) {
       game.you.can_invite && game.canAct && button(sharingWords.invitation, invite),
     );
   const strip = button("", manage, { class: "partners" });
-  banner.append(strip);
+  (banner.querySelector(".partners-place") ?? banner).append(strip);
 
   const seats = () => game.presence?.players ?? [];
   let known = new Set(seats().map(({ player }) => player.id));
