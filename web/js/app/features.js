@@ -22,6 +22,14 @@ import { lazy } from "../ui/loading.js";
  * @property {string} icon
  * @property {() => unknown} run
  * @property {string} [name] what the pages that it leads to give to `mountShell`
+ *
+ * A game that "Live now" may put on its featured board.
+ * @typedef {object} OnShow
+ * @property {string} id
+ * @property {number} sets
+ * @property {number} moves
+ * @property {string} path the page for watching it
+ * @property {string} invitation the label of the link to that page
  */
 
 /**
@@ -34,7 +42,8 @@ import { lazy } from "../ui/loading.js";
  * @property {(root: HTMLElement, signal: AbortSignal) => unknown} [onEveryPage] once it is mounted
  * @property {(current: string, header: HTMLElement) => void} [inShell] adds to the frame of a page
  * @property {() => {label: string, icon: string, run: () => unknown}[]} [profileItems]
- * @property {(signal: AbortSignal) => Promise<Child>} [gallerySection]
+ * @property {(signal: AbortSignal, offer: (games: OnShow[]) => void) => Promise<Child>}
+ *   [gallerySection] it calls `offer` whenever it has looked at what is on
  * @property {(snapshot: import("../api/protocol.js").Snapshot) => Promise<Child>} [replaySharing]
  *   goes in the dialog that shares a replay
  */

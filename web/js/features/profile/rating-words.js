@@ -7,7 +7,8 @@ export const ratingWords = wordList(import.meta.url, {
   puzzles: "Puzzles",
   races: (/** @type {number} */ suits) => `Races, ${count(suits, "suit", "suits")}`,
   puzzlesRated: (/** @type {number} */ games) => `After ${count(games, "puzzle", "puzzles")}`,
-  racesRated: (/** @type {number} */ games) => `After ${count(games, "race", "races")}`,
+  raceRecord: (/** @type {number} */ wins, /** @type {number} */ games) =>
+    `${count(wins, "win", "wins")} in ${count(games, "race", "races")}`,
   provisional: "still settling",
   start: "At the start",
 });

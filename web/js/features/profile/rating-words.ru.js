@@ -6,7 +6,8 @@ export default {
   puzzles: "Задачи",
   races: (suits) => `Гонки, ${count(suits, "масть", "масти", "мастей")}`,
   puzzlesRated: (games) => `После ${count(games, "задачи", "задач", "задач")}`,
-  racesRated: (games) => `После ${count(games, "гонки", "гонок", "гонок")}`,
+  raceRecord: (wins, games) =>
+    `${count(wins, "победа", "победы", "побед")} в ${count(games, "гонке", "гонках", "гонках")}`,
   provisional: "ещё уточняется",
   start: "В начале",
 };

@@ -1,6 +1,7 @@
 // The player's ratings, each with a chart of how it has changed.
 
 import { api } from "../../api/http.js";
+import { commonWords } from "../../i18n/common.js";
 import { formatDate } from "../../i18n/language.js";
 import { lineChart } from "../../ui/chart.js";
 import { fill, h } from "../../ui/dom.js";
@@ -51,17 +52,30 @@ function figure(label, rated, { provisional }, history) {
   );
 }
 
+/**
+ * @param {1 | 2 | 4} suits
+ * @param {import("../../api/protocol.js").Rating} rating
+ * @param {import("../../api/protocol.js").RatingPoint[]} history
+ */
+async function raceFigure(suits, rating, history) {
+  const { you } = await api.get("/races/top/{suits}", { path: { suits }, query: { limit: 1 } });
+  const record = dotted(
+    ratingWords.raceRecord(you?.wins ?? 0, rating.games),
+    !!you?.place && commonWords.place(you.place),
+  );
+  return figure(ratingWords.races(suits), record, rating, history);
+}
+
 async function figures() {
   const [now, past] = await Promise.all([api.get("/me/ratings"), api.get("/me/ratings/history")]);
-  const { puzzles, puzzlesRated, races, racesRated } = ratingWords;
+  const { puzzles, puzzlesRated } = ratingWords;
+  const races = /** @type {const} */ ([1, 2, 4])
+    .filter((suits) => past.races[suits].length > 0)
+    .map((suits) => raceFigure(suits, now.races[suits], past.races[suits]));
   return [
     past.puzzles.length > 0 &&
       figure(puzzles, puzzlesRated(now.puzzles.games), now.puzzles, past.puzzles),
-    ...Object.entries(now.races).map(
-      ([suits, rating]) =>
-        past.races[suits].length > 0 &&
-        figure(races(Number(suits)), racesRated(rating.games), rating, past.races[suits]),
-    ),
+    ...(await Promise.all(races)),
   ].filter(Boolean);
 }
 

@@ -15,6 +15,12 @@ export default {
   ways: () => [
     {
       name: "race",
+      label: raceLabels.raceNow,
+      note: raceLabels.raceNowNote,
+      icon: ICONS.stopwatch,
+      run: async () => (await lazy(() => import("./quick.js"))).raceNow(),
+    },
+    {
       label: raceLabels.raceFriends,
       note: raceLabels.raceFriendsNote,
       icon: ICONS.flag,
@@ -41,6 +47,6 @@ export default {
       )
       .catch(() => {});
   },
-  gallerySection: async (signal) =>
-    (await lazy(() => import("./gallery-section.js"))).listedRaces(signal),
+  gallerySection: async (signal, offer) =>
+    (await lazy(() => import("./gallery-section.js"))).listedRaces(signal, offer),
 };

@@ -6,6 +6,8 @@ import { dotted, liveRows, pageLink, section } from "../../ui/parts.js";
 import { avatar, nameOf } from "../../ui/people.js";
 import { pollList } from "../../ui/polled-list.js";
 import { showNewRace, termsOf } from "./options.js";
+import { quickWords } from "./quick-words.js";
+import { raceNowButton } from "./quick.js";
 import { raceWords } from "./words.js";
 
 /** @typedef {import("../../api/protocol.js").Race} Race */
@@ -16,7 +18,7 @@ const SEATS = 8;
 function raceRow(race) {
   const host = race.racers.find(({ player }) => player.id === race.host_id) ?? race.racers[0];
   const waiting = race.status === "lobby";
-  const open = waiting && race.racers.length < SEATS;
+  const open = waiting && !race.quick && race.racers.length < SEATS;
   return h(
     "li",
     {},
@@ -29,7 +31,7 @@ function raceRow(race) {
       h(
         "small",
         {},
-        dotted(raceWords.seatsTaken(race.racers.length), !waiting && raceWords.running),
+        dotted(race.quick ? quickWords.title : raceWords.seatsTaken(race.racers.length), !waiting && raceWords.running),
       ),
     ),
     pageLink(
@@ -40,8 +42,22 @@ function raceRow(race) {
   );
 }
 
-/** @param {AbortSignal} signal */
-export async function listedRaces(signal) {
+/**
+ * The boards of the people who are playing. The viewer's own race is no show for them.
+ * @param {Race} race
+ * @returns {import("../../app/features.js").OnShow[]}
+ */
+function boardsOnShow({ id, spectators, you, racers }) {
+  if (spectators !== "open" || you) return [];
+  return racers.flatMap(({ game_id, status, computer, sets, moves }) =>
+    game_id && status === "playing" && !computer
+      ? { id: game_id, sets, moves, path: `/r/${id}`, invitation: raceWords.wholeRace }
+      : [],
+  );
+}
+
+/** @type {NonNullable<import("../../app/features.js").Feature["gallerySection"]>} */
+export async function listedRaces(signal, offer) {
   const races = h("ul", { class: "rows" });
   const showRaces = liveRows(
     races,
@@ -56,10 +72,14 @@ export async function listedRaces(signal) {
   );
   const under = await pollList(
     (limit) => api.get("/live/races", { query: { limit } }),
-    showRaces,
+    (items) => {
+      showRaces(items);
+      offer(items.flatMap(boardsOnShow));
+    },
     raceWords.noListedRaces,
     signal,
   );
   const create = button(raceWords.openRace, () => showNewRace("friends", { listed: true }));
-  return section(raceWords.listedRaces, races, ...under, create);
+  const top = pageLink("/race", { class: "button" }, quickWords.top);
+  return section(raceWords.listedRaces, raceNowButton(), races, ...under, h("div", { class: "actions" }, create, top));
 }

@@ -3,6 +3,8 @@
 import { wordList } from "../../i18n/language.js";
 
 export const raceLabels = wordList(import.meta.url, {
+  raceNow: "Race now",
+  raceNowNote: "A rated race, shown in “Live now”",
   raceFriends: "Race friends",
   raceFriendsNote: "The same deal for up to eight players",
   raceComputer: "Race the computer",

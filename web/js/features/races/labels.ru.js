@@ -1,5 +1,7 @@
 /** @type {typeof import("./labels.js").raceLabels} */
 export default {
+  raceNow: "Быстрая гонка",
+  raceNowNote: "На рейтинг, с показом в эфире",
   raceFriends: "Гонка с друзьями",
   raceFriendsNote: "Одна раздача, до восьми игроков",
   raceComputer: "Гонка с компьютером",

@@ -9,8 +9,10 @@ import { whoAmI } from "../../player/session.js";
 import { recall, remember } from "../../player/settings.js";
 import { announce, navigate, toast } from "../../ui/dom.js";
 import { spokenName } from "../../ui/people.js";
+import { showGathering, showMissed } from "./gathering.js";
 import { LiveRace } from "./live-race.js";
 import { showCalledOff, showLobby } from "./lobby.js";
+import { hasAsked } from "./quick.js";
 import { showStands } from "./stands.js";
 import { showTrack } from "./track.js";
 import { raceWords } from "./words.js";
@@ -19,7 +21,8 @@ import { raceWords } from "./words.js";
 
 /** @param {LiveRace} live @returns {(stage: Stage) => unknown} */
 function viewFor({ race, seat }) {
-  if (race.status === "lobby") return showLobby;
+  if (race.quick && !seat && hasAsked()) return showMissed;
+  if (race.status === "lobby") return race.quick ? showGathering : showLobby;
   if (race.starts_at === null) return showCalledOff;
   const racing = seat?.status === "waiting" || seat?.status === "playing";
   return racing && race.status !== "finished" ? showTrack : showStands;
@@ -65,7 +68,8 @@ export async function mount(root, [id], pageSignal) {
     "change",
     (before) => {
       const { rematch_id } = live.race;
-      if (rematch_id && rematch_id !== before.rematch_id)
+      // A stranger in a quick race does not get to take the others anywhere.
+      if (rematch_id && rematch_id !== before.rematch_id && !live.race.quick)
         return navigate(`/r/${rematch_id}`, { state: { news: raceWords.rematchBegun } });
       note();
       return tellNews(live, before);

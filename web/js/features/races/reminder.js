@@ -25,8 +25,8 @@ const holdsSeat = ({ status, racers, you }) =>
   );
 
 /** A rematch has seated the player, who has not come to it. @param {Race} race */
-const isInvitation = ({ racers }) =>
-  racers.some(({ player, awaited }) => awaited && player.id === knownPlayer()?.id);
+const isInvitation = ({ quick, racers }) =>
+  !quick && racers.some(({ player, awaited }) => awaited && player.id === knownPlayer()?.id);
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function remindOfRaces(root, signal) {

@@ -8,6 +8,7 @@ import { h, icon } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { dotted, liveRows, pageLink, placeBadge, setPips } from "../../ui/parts.js";
 import { nameOf, spokenName } from "../../ui/people.js";
+import { ratingInWords } from "./rating.js";
 
 /**
  * @typedef {import("./live-race.js").LiveRace} LiveRace
@@ -56,6 +57,7 @@ function row(live, racer) {
           ? dotted(figuresOf(racer), racer.status === "resigned" && contestWords.resigned)
           : commonWords.moves(racer.moves),
       ),
+      racer.rating !== null && h("small", {}, ratingInWords(racer)),
     ),
     time_ms === null ? setPips(racer.sets) : h("b", { class: "figure" }, formatDuration(time_ms)),
     live.race.status === "finished" &&

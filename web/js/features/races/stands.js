@@ -19,6 +19,9 @@ import { mainButton, pageLink, setText } from "../../ui/parts.js";
 import { spokenName } from "../../ui/people.js";
 import { allBoards } from "./boards.js";
 import { showNewRace, termsOf } from "./options.js";
+import { quickWords } from "./quick-words.js";
+import { raceNow, raceNowButton } from "./quick.js";
+import { ownRating } from "./rating.js";
 import { standingsList } from "./standings.js";
 import { raceWords } from "./words.js";
 
@@ -37,6 +40,9 @@ export function showRaceLink(race) {
 /** @param {LiveRace} live */
 function headline({ race, seat }) {
   const winners = race.racers.filter(({ place, status }) => place === 1 && status === "won");
+  const firsts = race.racers.filter(({ place }) => place === 1);
+  if (race.quick && !winners.length && firsts.length === 1 && firsts[0] === seat)
+    return quickWords.youLed;
   if (race.status === "finished" && !winners.length) return raceWords.nobodyFinished;
   if (winners.length === 1 && winners[0] === seat) return raceWords.youWon;
   if (seat?.place && seat.place > 1) return raceWords.youPlaced(commonWords.place(seat.place));
@@ -75,6 +81,8 @@ function remark(live) {
 function nextSteps(live) {
   const { race, seat } = live;
   const share = button(contestWords.share, () => showRaceLink(race), { icon: ICONS.share });
+  if (race.quick && !seat) return [raceNowButton(race.suits), share];
+  if (race.quick) return [mainButton(quickWords.again, () => raceNow(race.suits)), share];
   if (race.status !== "finished") return [share];
   if (race.rematch_id)
     return [
@@ -102,7 +110,8 @@ export function showStands({ root, live, crowd, signal }) {
 
   const title = h("h2", { "aria-live": "polite" });
   const note = h("p", { class: "soft" });
-  const summary = h("div", {}, title, note);
+  const rating = h("div");
+  const summary = h("div", {}, title, note, rating);
   const actions = h("div", { class: "actions" });
   const proof = h("div");
   let phase = "";
@@ -117,7 +126,9 @@ export function showStands({ root, live, crowd, signal }) {
     fill(actions, ...nextSteps(live));
     // Eight results would push the rematch off a phone's screen.
     if (finished) summary.after(actions);
-    fill(proof, h("p", { class: "soft" }, raceWords.ranking), proofOf(live.race));
+    fill(rating, ownRating(live));
+    const ranking = [raceWords.ranking, live.race.quick && quickWords.leaversLast];
+    fill(proof, h("p", { class: "soft" }, ranking.filter(Boolean).join(" ")), proofOf(live.race));
   }
 
   fill(
@@ -129,6 +140,8 @@ export function showStands({ root, live, crowd, signal }) {
       standingsList(live, signal),
       actions,
       live.seat && renameLink(live),
+      live.race.quick &&
+        pageLink(`/race?suits=${live.race.suits}`, { class: "link to-top" }, quickWords.top),
       proof,
     ),
     allBoards(live, signal),

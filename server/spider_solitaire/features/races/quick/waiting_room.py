@@ -15,9 +15,9 @@ from . import ladder
 from .grouping import ROOM_SIZE
 
 # How long the first to ask waits for company.
-_GATHER_MS = 6000
+_GATHER_MS = 5000
 # How long anybody is kept waiting for a rival whose page is not open.
-_LAST_CALL_MS = 9000
+_LAST_CALL_MS = 8000
 # How long sockets get to come back after a restart, or when another node takes over.
 _RECONNECT_MS = 8000
 # How long an empty room is kept. It holds nobody up, and a poor signal makes a page slow to open.

@@ -1,0 +1,96 @@
+// The few seconds in which a quick race finds its racers.
+
+import { connectionNotice } from "../../contests/status.js";
+import { contestWords } from "../../contests/words.js";
+import { api } from "../../api/http.js";
+import { currentPath } from "../../api/site.js";
+import { mountShell } from "../../app/shell.js";
+import { commonWords } from "../../i18n/common.js";
+import { tableWords } from "../../i18n/table.js";
+import { remember } from "../../player/settings.js";
+import { button, fill, h, navigate } from "../../ui/dom.js";
+import { loadStyles } from "../../ui/loading.js";
+import { dotted, everyMoment, liveRows, setText } from "../../ui/parts.js";
+import { avatar, nameOf } from "../../ui/people.js";
+import { quickWords } from "./quick-words.js";
+import { raceNowButton } from "./quick.js";
+
+/** @typedef {import("../../api/protocol.js").Racer} Racer */
+
+loadStyles("quick.css", import.meta.url);
+
+/** A room that lasts longer than this is waiting for the server to prove a deal. */
+const USUAL_WAIT_MS = 12_000;
+
+/** @param {import("./page.js").Stage} stage */
+export function showGathering({ root, live, signal }) {
+  const { id, suits } = live.race;
+  const { subtitle, content } = mountShell(root, "race", quickWords.title, "narrow gathering");
+  subtitle.append(dotted(tableWords.suits(suits), contestWords.hintsOff));
+
+  const seats = h("ol", { class: "rows seats" });
+  const showSeats = liveRows(
+    seats,
+    (/** @type {Racer} */ { player, rating }) => [player, rating],
+    (racer) =>
+      h(
+        "li",
+        {},
+        avatar(racer),
+        nameOf(racer, racer === live.seat && commonWords.you),
+        h("b", { class: "figure", title: quickWords.rating }, `${racer.rating}`),
+      ),
+  );
+  const prompt = h("p", { class: "prompt", role: "status" });
+  const note = h("p", { class: "soft" });
+  const shownAt = Date.now();
+  everyMoment(() => {
+    // Somebody whose page has closed is about to lose their seat, so they are not shown.
+    const here = live.race.racers.filter(
+      (racer) => racer.online || racer.player.bot || racer === live.seat,
+    );
+    showSeats(here);
+    const isLate = Date.now() - shownAt > USUAL_WAIT_MS && live.connection === "online";
+    setText(
+      prompt,
+      isLate ? quickWords.dealing : here.length > 1 ? quickWords.found : quickWords.looking,
+    );
+    setText(note, here.length > 1 ? quickWords.startsSoon : quickWords.orComputer);
+  }, signal);
+
+  const withdraw = () => api.post("/races/{race_id}/leave", { path: { race_id: id } });
+  // Cancel, Back and every link leave this page, and each of them gives up the seat.
+  signal.addEventListener("abort", () => {
+    if (currentPath() === `/r/${id}` || !live.seat) return;
+    remember("race", null);
+    // If this fails, the server frees the seat when it sees that the socket has closed.
+    withdraw().catch(() => {});
+  });
+  fill(
+    content,
+    h(
+      "section",
+      { class: "panel sheet" },
+      h("div", {}, prompt, note),
+      h("div", { class: "searching", "aria-hidden": "true" }),
+      seats,
+      live.seat
+        ? button(commonWords.cancel, () => navigate("/", { replace: true }))
+        : raceNowButton(suits),
+    ),
+    connectionNotice(live, signal),
+  );
+}
+
+/** For somebody who asked for this race, and has no seat in it now. @param {import("./page.js").Stage} stage */
+export function showMissed({ root, live }) {
+  const { content } = mountShell(root, "race", quickWords.title, "narrow");
+  content.append(
+    h(
+      "div",
+      { class: "panel sheet" },
+      h("p", {}, quickWords.missed),
+      raceNowButton(live.race.suits),
+    ),
+  );
+}
