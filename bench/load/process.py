@@ -54,11 +54,10 @@ class Process:
 
     def cpu_seconds(self) -> float:
         """User and system time of all its threads."""
-        return _cpu_seconds(self.pid)
+        return cpu_seconds_of(self.pid)
 
     def workers_cpu_seconds(self) -> float:
-        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
-        return sum(_cpu_seconds(int(pid)) for each in lists for pid in each.read_text().split())
+        return workers_cpu_seconds_of(self.pid)
 
     def resident_kib(self) -> int:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
@@ -73,6 +72,11 @@ class Process:
         self._process.communicate()
 
 
-def _cpu_seconds(pid: int) -> float:
+def workers_cpu_seconds_of(pid: int) -> float:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return sum(cpu_seconds_of(int(child)) for each in lists for child in each.read_text().split())
+
+
+def cpu_seconds_of(pid: int) -> float:
     threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

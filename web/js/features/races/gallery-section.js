@@ -31,7 +31,10 @@ function raceRow(race) {
       h(
         "small",
         {},
-        dotted(race.quick ? quickWords.title : raceWords.seatsTaken(race.racers.length), !waiting && raceWords.running),
+        dotted(
+          race.quick ? quickWords.title : raceWords.seatsTaken(race.racers.length),
+          !waiting && raceWords.running,
+        ),
       ),
     ),
     pageLink(
@@ -57,7 +60,7 @@ function boardsOnShow({ id, spectators, you, racers }) {
 }
 
 /** @type {NonNullable<import("../../app/features.js").Feature["gallerySection"]>} */
-export async function listedRaces(signal, offer) {
+export async function listedRaces(signal, offer = () => {}) {
   const races = h("ul", { class: "rows" });
   const showRaces = liveRows(
     races,
@@ -81,5 +84,11 @@ export async function listedRaces(signal, offer) {
   );
   const create = button(raceWords.openRace, () => showNewRace("friends", { listed: true }));
   const top = pageLink("/race", { class: "button" }, quickWords.top);
-  return section(raceWords.listedRaces, raceNowButton(), races, ...under, h("div", { class: "actions" }, create, top));
+  return section(
+    raceWords.listedRaces,
+    raceNowButton(),
+    races,
+    ...under,
+    h("div", { class: "actions" }, create, top),
+  );
 }

@@ -26,5 +26,5 @@ export const quickWords = wordList(import.meta.url, {
   record: (/** @type {number} */ wins, /** @type {number} */ races) =>
     `${count(wins, "win", "wins")} in ${count(races, "race", "races")}`,
   whoIsListed: "It takes five rated races to get a place.",
-  nobodyListed: "Nobody is on this list yet. It takes five rated races.",
+  nobodyListed: "Nobody has a place yet. It takes five rated races.",
 });

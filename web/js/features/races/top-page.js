@@ -55,8 +55,8 @@ export async function mount(root, _params, signal) {
     const rows = [...items, ...below].map((racer) => row(racer, isMine(racer)));
     fill(
       board,
-      h("ol", { class: "rows" }, ...rows),
       h("p", { class: "soft" }, items.length ? quickWords.whoIsListed : quickWords.nobodyListed),
+      h("ol", { class: "rows" }, ...rows),
     );
   }
   /** A list that failed to load must not leave the last one under its name. */
