@@ -11,6 +11,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import resources
 from pathlib import Path
 
 import rcssmin
@@ -19,11 +20,15 @@ import rjsmin
 _MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
 _STATIC_IMPORT = re.compile(rb'^(?:import|export|\})[^"\n(]*"(\.[^"]+\.js)";\r?$', re.MULTILINE)
+# The browser's planner reads the very file that the server's does.
+_WEIGHTS = "js/planner/weights.txt"
+_WEIGHTS_FILE = resources.files("spider_solitaire.solver") / "planner" / "weights.txt"
 _MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 
 
@@ -54,7 +59,8 @@ class Assets:
     def __init__(self, root: Path) -> None:
         self.files: dict[str, Asset] = {}
         self._imports: dict[str, list[bytes]] = {}
-        digest = hashlib.sha256()
+        self.files[_WEIGHTS] = weights = Asset(_WEIGHTS_FILE.read_bytes(), _MEDIA_TYPES[".txt"])
+        digest = hashlib.sha256(weights.body)
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root).as_posix()
             if path.suffix in _MEDIA_TYPES and not name.startswith("tests/"):
