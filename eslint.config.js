@@ -8,7 +8,7 @@ import imports from "./tools/eslint-imports.js";
 
 /** Each folder of web/js may import only from those in later rows. */
 const LAYERS = [
-  ["main.js"],
+  ["main.js", "text-page.js"],
   ["features"],
   ["contests"],
   ["app"],

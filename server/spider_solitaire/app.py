@@ -20,8 +20,8 @@ from .transport.guard import Guard
 from .transport.problems import answer_failures_as_problems
 from .transport.reference.routes import reference_router
 from .transport.routes import api_router
+from .transport.site import Facts, Site
 from .transport.site.previews import previewer_for
-from .transport.site.routes import site_router
 from .transport.sockets import SocketsFirst, socket_kinds
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,10 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        logger.info("starting", extra={"store": store.name, "node": store.bus.node_id})
+        access = "private" if settings.access_code else "open"
+        logger.info(
+            "starting", extra={"store": store.name, "node": store.bus.node_id, "access": access}
+        )
         await core.start()
         try:
             yield
@@ -49,18 +52,18 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
     app.include_router(api_router(FEATURES))
     app.include_router(health.router)
     app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
-    app.include_router(
-        site_router(
+    site = Site(
             previewer_for(FEATURES),
             base=base,
             name=settings.site_name,
             generated_names=settings.names == "generated",
             pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
-        )
+        facts=Facts.of(settings),
     )
+    app.include_router(site.router)
     app.add_middleware(Guard, limits=core.limits, max_body_bytes=settings.max_body_bytes)
     app.add_middleware(CrossOrigin)
-    answer_failures_as_problems(app)
+    answer_failures_as_problems(app, site.not_found)
     served: ASGIApp = SocketsFirst(app, socket_kinds(FEATURES))
     if settings.access_code:
         served = Gate(served, core)

@@ -9,7 +9,7 @@ import rjsmin
 from fastapi import FastAPI
 
 from spider_solitaire.protocol.errors import Refusal
-from spider_solitaire.transport.site import Preview, site_router
+from spider_solitaire.transport.site import Preview, Site
 from spider_solitaire.transport.site.assets import Assets, web_root
 from spider_solitaire.transport.site.layout import read_layout
 from tests.support.programs import missing
@@ -19,12 +19,12 @@ PAGES = read_layout(web_root()).pages
 
 def visitor(**options):
     app = FastAPI()
-    app.include_router(site_router(**options))
+    app.include_router(Site(**options).router)
     return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://spider.test")
 
 
 def files_named_by(page):
-    return re.findall(r'(?:href|src)="([^"]+)"', page.text)
+    return re.findall(r'(?:href|src)="(/[^"]+)"', page.text)
 
 
 @pytest.mark.parametrize("path", [re.sub(r"\{.*?\}", "x", path) for path in PAGES])

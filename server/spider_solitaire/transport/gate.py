@@ -19,8 +19,8 @@ from .cookies import is_same_origin
 from .problems import EXPECTED_FAILURES, problem_response, refusal_for
 
 _LOCKED_OUT = "spider.locked_out"
-# The probes, and the web client's own files, which draw the entry page and hold no data.
-_OPEN_PATHS = ("/healthz", "/readyz", "/service-worker.js", "/manifest.webmanifest", "/favicon.ico")
+# The probes, the word to crawlers, and the web client's own files, which hold no data.
+_OPEN_PATHS = ("/healthz", "/readyz", "/robots.txt", "/service-worker.js", "/manifest.webmanifest", "/favicon.ico")
 _OPEN_FOLDERS = ("/assets/", "/icons/")
 _FOR_PROGRAMS = ("/api/", "/openapi.json", "/asyncapi.json", "/metrics")
 

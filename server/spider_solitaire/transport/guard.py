@@ -10,7 +10,7 @@ from ..runtime.limits import Limits
 from .callers import address_of
 from .problems import problem_response
 
-_NO_CACHING = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+_API_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"), (b"x-robots-tag", b"noindex")]
 _STOPPING = Refusal("unavailable", "The server is restarting. Try again.")
 
 
@@ -47,7 +47,7 @@ class Guard:
 
         async def send_uncached(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_NO_CACHING]
+                message["headers"] = [*message["headers"], *_API_HEADERS]
             await send(message)
 
         # A body is JSON whatever it is labelled, so that a bare `curl -d` works.

@@ -1,9 +1,13 @@
 """Turns every failure into a refusal with a stable code, for HTTP and sockets alike."""
 
+from collections.abc import Callable
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
 
 from ..metrics import REFUSALS
 from ..protocol.errors import Refusal, describe_faults
@@ -72,8 +76,20 @@ def _methods_at(app: FastAPI, path: str) -> list[str]:
     return sorted({method for route in exact or routes for method in route.methods or ()})
 
 
-def answer_failures_as_problems(app: FastAPI) -> None:
+def _is_a_reader(request: Request) -> bool:
+    """The API keeps its JSON, also for a program that has the wrong path before `/api/`."""
+    types = parse_accept_header(request.headers.get("accept"), MIMEAccept)
+    return (
+        request.method in ("GET", "HEAD")
+        and "/api/" not in f"{request.scope['path']}/"
+        and types["text/html"] >= types["application/json"]
+    )
+
+
+def answer_failures_as_problems(app: FastAPI, missing_page: Callable[[Request], Response]) -> None:
     async def answer(request: Request, error: Exception) -> Response:
+        if isinstance(error, HTTPException) and error.status_code == 404 and _is_a_reader(request):
+            return missing_page(request)
         response = problem_response(refusal_for(error))
         if response.status_code == 405:
             response.headers["Allow"] = ", ".join(_methods_at(app, request.scope["path"]))

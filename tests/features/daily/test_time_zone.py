@@ -1,12 +1,13 @@
 from tests.support.kept_stores import run_spider
 from tests.support.secret_deals import winning_line
-from tests.support.server import WITH_SOLVER, environment
+from tests.support.server import WITH_SOLVER, await_solver, environment
 from tests.support.time_travel import DAY, HOUR, TravellingServer
 
 
 def test_a_new_zone_waits_for_the_next_day_and_costs_no_result_or_streak(tmp_path):
     """The server starts at noon UTC, when it is tomorrow already in Kiritimati."""
     with TravellingServer(tmp_path / "store", **WITH_SOLVER) as server:
+        await_solver(server)
         ann, stranger = server.player(), server.guest()
         before = ann.get("/daily")
         day = before["today"]
@@ -15,7 +16,7 @@ def test_a_new_zone_waits_for_the_next_day_and_costs_no_result_or_streak(tmp_pat
         ann.command(game, line[0])
 
         server.stop()
-        server.settings["time_zone"] = "pacific/kiritimati"
+        server.settings |= {"time_zone": "pacific/kiritimati", "solver_workers": 0}
         server.start()
         after = ann.get("/daily")
         assert (after["today"], after["ends_at"]) == (day, before["ends_at"])

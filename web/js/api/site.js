@@ -27,9 +27,15 @@ export const siteUrl = (path) => site.base + path;
 /** With the origin, for a socket or for another device. @param {string} path */
 export const absoluteUrl = (path) => location.origin + siteUrl(path);
 
+/** The first page has an address in each language, such as "/ru/". */
+export const languageInAddress = () =>
+  site.languages.find((code) => location.pathname === siteUrl(`/${code}/`));
+
 /** The path of the page on show, from the site's root. */
-export const currentPath = () =>
-  location.pathname.slice(location.pathname.startsWith(siteUrl("/")) ? site.base.length : 0);
+export function currentPath() {
+  if (languageInAddress()) return "/";
+  return location.pathname.slice(location.pathname.startsWith(siteUrl("/")) ? site.base.length : 0);
+}
 
 /** A name in the browser's storage, which sites under other paths share. @param {string} name */
 export const storageName = (name) => `spider${site.base}.${name}`;

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from ...protocol.errors import Refusal
 from ..feature import Feature
 from ..site.assets import Asset
-from ..site.routes import respond
+from ..site.responses import respond
 from .asyncapi import asyncapi_document
 from .openapi import openapi_document, require_access_code
 

@@ -1,6 +1,7 @@
-"""The web client's pages and files."""
+"""The web client's pages and files, and the pages that read without a script."""
 
 from ..feature import Preview
-from .routes import Previewer, site_router
+from .routes import Previewer, Site
+from .texts import Facts
 
-__all__ = ["Preview", "Previewer", "site_router"]
+__all__ = ["Facts", "Preview", "Previewer", "Site"]

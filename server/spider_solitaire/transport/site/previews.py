@@ -6,7 +6,7 @@ A preview says no more than a stranger with the same link would see, and never n
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fastapi import Request
 
@@ -15,6 +15,7 @@ from ...rules.clock import clock_text
 from ..callers import core_of
 from ..feature import Feature, Language, PagePreviewer, Preview
 from ..problems import EXPECTED_FAILURES
+from .responses import language_of
 
 # The page itself needs no store, and must not wait long for one.
 _PATIENCE_SECONDS = 2
@@ -36,7 +37,8 @@ _WORDS: dict[Language, _Words] = {
     "en": _Words(
         site=Preview(
             "Spider Solitaire",
-            "Play Spider with one, two or four suits. No account, no advertising.",
+            "Play Spider Solitaire for free, with one, two or four suits. No account, no "
+            "advertising, and it works offline.",
         ),
         private="A private server. You need its access code.",
         suits={1: "1 suit", 2: "2 suits", 4: "4 suits"},
@@ -48,7 +50,11 @@ _WORDS: dict[Language, _Words] = {
         replay=Preview("Spider: replay of a game by {name}", "{suits}, {sets} of 8 sets home."),
     ),
     "ru": _Words(
-        site=Preview("Пасьянс «Паук»", "Одна, две или четыре масти. Без регистрации и рекламы."),
+        site=Preview(
+            "Пасьянс «Паук»",
+            "Играйте в «Паука» бесплатно: одна, две или четыре масти. Без регистрации и рекламы, "
+            "даже без интернета.",
+        ),
         private="Закрытый сервер. Нужен код доступа.",
         suits={1: "1 масть", 2: "2 масти", 4: "4 масти"},
         bot="бот",
@@ -62,14 +68,12 @@ _WORDS: dict[Language, _Words] = {
 
 
 def _language_of(request: Request) -> Language:
-    # A messenger does not say what language its user reads, so a shared link may.
-    asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
-    return "ru" if asked.lower().startswith("ru") else "en"
+    return cast(Language, language_of(request, _WORDS))
 
 
-def site_preview(request: Request | None, name: str, *, is_private: bool = False) -> Preview:
+def site_preview(language: str, name: str, *, is_private: bool = False) -> Preview:
     """For a page with none of its own. `name` is the operator's name for the site, if any."""
-    words = _WORDS["en" if request is None else _language_of(request)]
+    words = _WORDS.get(cast(Language, language), _WORDS["en"])
     return Preview(
         name or words.site.title, words.private if is_private else words.site.description
     )

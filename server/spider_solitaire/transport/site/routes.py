@@ -1,12 +1,10 @@
-"""Serves every page from one HTML shell, and the files that the shell names."""
+"""The routes of the site: the web client's pages and files, the texts, and what crawlers read."""
 
 import hashlib
-import html
 import json
 from collections.abc import Awaitable, Callable, Container
 from dataclasses import replace
 from pathlib import Path
-from string import Template
 from typing import TypeAlias
 from urllib.parse import quote
 
@@ -19,6 +17,19 @@ from .assets import Asset, Assets, web_root
 from .layout import read_layout
 from .manifest import named_manifest
 from .previews import site_preview
+from .responses import (
+    ASK_EACH_TIME,
+    FOR_A_DAY,
+    FOR_EVER,
+    PAGE_HEADERS,
+    UNLISTED_PAGE_HEADERS,
+    language_of,
+    origin_of,
+    respond,
+)
+from .search import in_language, robots, search_links, sitemap
+from .shell import Shell
+from .texts import TEXTS, Facts, Texts
 from .worker import worker_script
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
@@ -28,160 +39,149 @@ _MENU_STYLES = ("css/menu.css", "css/help.css", "css/notices.css", "css/pause-an
 
 _MANIFEST = "manifest.webmanifest"
 
-_POLICY = (
-    "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
-    "frame-ancestors 'self'"
-)
-_PAGE_HEADERS = {
-    "Cache-Control": "no-cache, private",
-    "Content-Security-Policy": _POLICY,
-    # A game's address is the right to watch it.
-    "Referrer-Policy": "same-origin",
-}
-_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
-_ASK_EACH_TIME = {"Cache-Control": "no-cache", "Content-Security-Policy": _POLICY}
-_FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
-
-
 Previewer: TypeAlias = Callable[[Request], Awaitable[Preview | None]]
+_Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 
-def _accepts_gzip(request: Request) -> bool:
-    for offer in request.headers.get("accept-encoding", "").lower().replace(" ", "").split(","):
-        coding, _, weight = offer.partition(";q=")
-        if coding == "gzip":
-            return not weight or weight.strip("0.") != ""
-    return False
-
-
-def _likely_language(request: Request, languages: list[str]) -> str:
-    """The one that the page will choose, unless its player has set another."""
-    offers = request.headers.get("accept-language", "").lower().split(",")
-    codes = (offer.partition(";")[0].partition("-")[0].strip() for offer in offers)
-    return next((code for code in codes if code in languages), "en")
-
-
-def _address(request: Request) -> str:
-    path = quote(request.scope["path"])
-    return f"{path}?{request.url.query}" if request.url.query else path
-
-
-def respond(request: Request, asset: Asset, headers: dict[str, str], status: int = 200) -> Response:
-    headers = headers | {"Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
-    body = asset.body
-    if asset.media_type != "image/png" and _accepts_gzip(request):
-        body = asset.gzipped
-        headers["Content-Encoding"] = "gzip"
-    return Response(body, status, headers, asset.media_type)
-
-
-def site_router(
-    previewer: Previewer | None = None,
-    root: Path | None = None,
-    base: str = "",
-    name: str = "",
-    *,
-    generated_names: bool = False,
-    pages_off: Container[str] = (),
-) -> APIRouter:
+class Site:
     """The pages and their files. `previewer` may give a page a title and description of its own.
 
     `base` is the path at which browsers see the site, such as "/spider". `name` is the operator's
     name for it.
     """
-    root = root or web_root()
-    assets = Assets(root)
-    assets.join("css/shell.css", _SHELL_STYLES)
-    assets.join("css/menus.css", _MENU_STYLES)
-    shell = Template((root / "index.html").read_text(encoding="utf-8"))
-    layout = replace(read_layout(root, base), name=name, generated_names=generated_names)
-    pages = {path: module for path, module in layout.pages.items() if path not in pages_off}
-    layout = replace(layout, pages=pages)
-    layout_json = layout.for_script()
-    if name:
-        assets.files[_MANIFEST] = named_manifest(assets.files[_MANIFEST], name)
-    prefix = html.escape(base) + assets.prefix
-    router = APIRouter(include_in_schema=False)
 
-    def publish(path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
-        router.add_api_route(path, endpoint, methods=["GET", "HEAD"])
+    def __init__(
+        self,
+        previewer: Previewer | None = None,
+        root: Path | None = None,
+        base: str = "",
+        name: str = "",
+        *,
+        generated_names: bool = False,
+        pages_off: Container[str] = (),
+        facts: Facts | None = None,
+    ) -> None:
+        root, self._facts, self._previewer = root or web_root(), facts or Facts(), previewer
+        self._assets = assets = Assets(root)
+        assets.join("css/shell.css", _SHELL_STYLES)
+        assets.join("css/menus.css", _MENU_STYLES)
+        if name:
+            assets.files[_MANIFEST] = named_manifest(assets.files[_MANIFEST], name)
+        layout = read_layout(root, base)
+        pages = {path: module for path, module in layout.pages.items() if path not in pages_off}
+        self._layout = replace(layout, name=name, generated_names=generated_names, pages=pages)
+        self._shell = Shell(root, assets, self._layout)
+        self._texts = Texts(root, self._layout, assets.prefix, self._facts)
+        self._listed_headers = UNLISTED_PAGE_HEADERS if self._facts.is_private else PAGE_HEADERS
 
-    def preloads_for(module: str, language: str) -> str:
-        # The entry's modules ask for the game, and that must not queue behind all the others.
-        urgent = assets.modules_for("js/main.js")
-        entries = ["js/main.js", f"js/{module}"]
-        if module != layout.pages["/"]:
-            entries += [f"js/features/{name}/feature.js" for name in layout.features]
-        names = assets.modules_for(*entries)
-        translations = (f"{name.removesuffix('.js')}.{language}.js" for name in names)
-        return "\n".join(
-            f'<link rel="modulepreload" href="{prefix}/{name}"'
-            f' fetchpriority="{"high" if name in urgent else "low"}">'
-            for name in names + [name for name in translations if name in assets.files]
-        )
+        self.router = APIRouter(include_in_schema=False)
+        for path, module in pages.items():
+            if path != "/":
+                self._publish(path, self._page(module))
+        for language in layout.languages:
+            self._publish(in_language("/", language), self._table(language))
+        for language in self._texts.languages:
+            for text in TEXTS:
+                self._publish(in_language(f"/{text}", language), self._text(text, language))
+        self._publish("/robots.txt", self._robots)
+        self._publish("/sitemap.xml", self._sitemap)
+        self._publish_files()
 
-    def render(
-        preloads: str,
-        preview: Preview,
-        origin: str = "",
-        address: str = "/",
-        site: str = layout_json,
-    ) -> Asset:
-        text = shell.substitute(
-            base=html.escape(base),
-            assets=prefix,
-            site=site,
-            name=html.escape(site_preview(None, name).title),
-            preloads=preloads,
-            title=html.escape(preview.title),
-            description=html.escape(preview.description),
-            url=html.escape(origin + base + address),
-            image=html.escape(origin + base + (preview.picture or "/icons/icon-512.png")),
-            card="summary_large_image" if preview.picture else "summary",
-        )
-        return Asset(text.encode(), "text/html; charset=utf-8")
+    def not_found(self, request: Request) -> Response:
+        language = language_of(request, self._texts.languages)
+        page = self._texts.page("not-found", language, origin_of(request))
+        return respond(request, page, UNLISTED_PAGE_HEADERS, 404)
 
-    def page(module: str) -> Callable[[Request], Awaitable[Response]]:
-        preloads = {language: preloads_for(module, language) for language in layout.languages}
+    def _publish(self, path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
+        self.router.add_api_route(path, endpoint, methods=["GET", "HEAD"])
+
+    def _publish_files(self) -> None:
+        assets, layout = self._assets, self._layout
+        # An installed app remembers these addresses, so they stay the same across releases.
+        lasting = [_MANIFEST, *(file for file in assets.files if file.startswith("icons/"))]
+        for file in lasting:
+            self._publish(f"/{file}", _fixed(assets.files[file], FOR_A_DAY))
+        self._publish("/favicon.ico", _fixed(assets.files["icons/icon.svg"], FOR_A_DAY))
+
+        # The page that the service worker keeps is made without a request, so it is nobody's.
+        kept = self._shell.render(layout.pages["/"], "en", site_preview("en", layout.name))
+        contents = kept.body + json.dumps(PAGE_HEADERS).encode() + self._texts.digest()
+        kept_path = f"{assets.prefix}/page-{hashlib.sha256(contents).hexdigest()[:12]}.html"
+        self._publish(kept_path, _fixed(kept, UNLISTED_PAGE_HEADERS))
+        script = worker_script(assets, layout, kept_path, lasting, self._texts.paths)
+        self._publish("/service-worker.js", _fixed(script, ASK_EACH_TIME))
+        self._publish("/assets/{release}/{name:path}", self._asset)
+
+    def _table(self, own_language: str) -> _Endpoint:
+        """The first page, which has an address in each language and may be listed."""
+        layout = self._layout
 
         async def serve(request: Request) -> Response:
-            origin = f"{request.url.scheme}://{request.url.netloc}"
+            language, origin = language_of(request, layout.languages), origin_of(request)
             if is_locked_out(request):
-                preview = site_preview(request, name, is_private=True)
-                entry = render("", preview, origin, site=replace(layout, locked=True).for_script())
-                return respond(request, entry, _PAGE_HEADERS, 403)
-            preview = (previewer and await previewer(request)) or site_preview(request, name)
-            language = _likely_language(request, layout.languages)
-            document = render(preloads[language], preview, origin, _address(request))
-            return respond(request, document, _PAGE_HEADERS)
+                preview = site_preview(language, layout.name, is_private=True)
+                entry = self._shell.render(None, language, preview, origin)
+                return respond(request, entry, UNLISTED_PAGE_HEADERS, 403)
+            document = self._shell.render(
+                layout.pages["/"],
+                language,
+                site_preview(language, layout.name),
+                origin,
+                _address(request),
+                search_links=search_links(
+                    origin + layout.base, "/", own_language, layout.languages
+                ),
+                without_script=self._texts.without_script(language),
+            )
+            return respond(request, document, self._listed_headers)
 
         return serve
 
-    def fixed(file: Asset, headers: dict[str, str]) -> Callable[[Request], Awaitable[Response]]:
+    def _page(self, module: str) -> _Endpoint:
         async def serve(request: Request) -> Response:
-            return respond(request, file, headers)
+            language = language_of(request, self._layout.languages)
+            preview = self._previewer and await self._previewer(request)
+            document = self._shell.render(
+                module,
+                language,
+                preview or site_preview(language, self._layout.name),
+                origin_of(request),
+                _address(request),
+                without_script=self._texts.without_script(language),
+            )
+            return respond(request, document, UNLISTED_PAGE_HEADERS)
 
         return serve
 
-    async def asset(request: Request, release: str, name: str) -> Response:
-        if release != assets.release or name not in assets.files:
+    def _text(self, name: str, language: str) -> _Endpoint:
+        async def serve(request: Request) -> Response:
+            page = self._texts.page(name, language, origin_of(request))
+            return respond(request, page, self._listed_headers)
+
+        return serve
+
+    async def _robots(self, request: Request) -> Response:
+        file = robots(origin_of(request) + self._layout.base, is_private=self._facts.is_private)
+        return respond(request, file, ASK_EACH_TIME)
+
+    async def _sitemap(self, request: Request) -> Response:
+        paths = ["/", *(f"/{text}" for text in TEXTS)]
+        file = sitemap(origin_of(request) + self._layout.base, paths, self._texts.languages)
+        return respond(request, file, ASK_EACH_TIME)
+
+    async def _asset(self, request: Request, release: str, name: str) -> Response:
+        if release != self._assets.release or name not in self._assets.files:
             raise Refusal("not_found", "This release has no such file. Reload the page.")
-        return respond(request, assets.files[name], _FOR_EVER)
+        return respond(request, self._assets.files[name], FOR_EVER)
 
-    for path, module in layout.pages.items():
-        publish(path, page(module))
-    # An installed app remembers these addresses, so they stay the same across releases.
-    lasting = [_MANIFEST, *(file for file in assets.files if file.startswith("icons/"))]
-    for file in lasting:
-        publish(f"/{file}", fixed(assets.files[file], _FOR_A_DAY))
-    publish("/favicon.ico", fixed(assets.files["icons/icon.svg"], _FOR_A_DAY))
 
-    # The page that the service worker keeps is made without a request, so it is nobody's.
-    kept = render(preloads_for(layout.pages["/"], "en"), site_preview(None, name))
-    digest = hashlib.sha256(kept.body + json.dumps(_PAGE_HEADERS).encode()).hexdigest()[:12]
-    kept_path = f"{assets.prefix}/page-{digest}.html"
-    publish(kept_path, fixed(kept, _PAGE_HEADERS))
-    script = worker_script(assets, layout, kept_path, lasting)
-    publish("/service-worker.js", fixed(script, _ASK_EACH_TIME))
-    publish("/assets/{release}/{name:path}", asset)
-    return router
+def _fixed(file: Asset, headers: dict[str, str]) -> _Endpoint:
+    async def serve(request: Request) -> Response:
+        return respond(request, file, headers)
+
+    return serve
+
+
+def _address(request: Request) -> str:
+    path = quote(request.scope["path"])
+    return f"{path}?{request.url.query}" if request.url.query else path
