@@ -53,11 +53,11 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
     app.include_router(health.router)
     app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
     site = Site(
-            previewer_for(FEATURES),
-            base=base,
-            name=settings.site_name,
-            generated_names=settings.names == "generated",
-            pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
+        previewer_for(FEATURES),
+        base=base,
+        name=settings.site_name,
+        generated_names=settings.names == "generated",
+        pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
         facts=Facts.of(settings),
     )
     app.include_router(site.router)

@@ -1,7 +1,5 @@
-// A text page reads without this script, which only gives it the player's theme.
+// A text page reads without this script, which only gives it the player's theme and large print.
 
-import { settings } from "./player/settings.js";
+import { applyLooks } from "./player/looks.js";
 
-const darkScreen = matchMedia("(prefers-color-scheme: dark)").matches;
-const isDark = settings.theme === "auto" ? darkScreen : settings.theme === "dark";
-document.documentElement.dataset.theme = isDark ? "dark" : "light";
+applyLooks();

@@ -20,7 +20,14 @@ from .problems import EXPECTED_FAILURES, problem_response, refusal_for
 
 _LOCKED_OUT = "spider.locked_out"
 # The probes, the word to crawlers, and the web client's own files, which hold no data.
-_OPEN_PATHS = ("/healthz", "/readyz", "/robots.txt", "/service-worker.js", "/manifest.webmanifest", "/favicon.ico")
+_OPEN_PATHS = (
+    "/healthz",
+    "/readyz",
+    "/robots.txt",
+    "/service-worker.js",
+    "/manifest.webmanifest",
+    "/favicon.ico",
+)
 _OPEN_FOLDERS = ("/assets/", "/icons/")
 _FOR_PROGRAMS = ("/api/", "/openapi.json", "/asyncapi.json", "/metrics")
 

@@ -10,7 +10,11 @@ from ..runtime.limits import Limits
 from .callers import address_of
 from .problems import problem_response
 
-_API_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"), (b"x-robots-tag", b"noindex")]
+_API_HEADERS = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-robots-tag", b"noindex"),
+]
 _STOPPING = Refusal("unavailable", "The server is restarting. Try again.")
 
 

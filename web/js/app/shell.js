@@ -9,6 +9,7 @@ import { ICONS } from "../ui/icons.js";
 import { pageLink } from "../ui/parts.js";
 import { showSettings } from "../ui/settings-dialog.js";
 import { features, tabs, ways } from "./features.js";
+import { smallPrint } from "./text-links.js";
 import { showTogether } from "./together.js";
 
 /** @param {string} current */
@@ -50,7 +51,7 @@ export function mountShell(root, current, title, extraClass = "") {
   // After a move within the site, a screen reader must be told where it now is.
   const arrived = root.hasChildNodes() && !document.querySelector("dialog[open]");
   root.replaceChildren(
-    h("div", { class: `hub ${extraClass}` }, navigation(current), header, content),
+    h("div", { class: `hub ${extraClass}` }, navigation(current), header, content, smallPrint()),
   );
   for (const feature of features()) feature.inShell?.(current, header);
   document.title = `${title} · ${tableWords.name}`;

@@ -40,4 +40,5 @@ export const commonWords = wordList(import.meta.url, {
     return `${n}${form === "one" ? "st" : form === "two" ? "nd" : form === "few" ? "rd" : "th"} place`;
   },
   playTab: "Play",
+  texts: { rules: "Full rules", strategy: "Strategy", about: "About", privacy: "Privacy" },
 });

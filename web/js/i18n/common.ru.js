@@ -36,4 +36,5 @@ export default {
   sets: (n) => `собрано ${n} из 8`,
   place: (n) => `${n}-е место`,
   playTab: "Игра",
+  texts: { rules: "Все правила", strategy: "Стратегия", about: "О сайте", privacy: "Ваши данные" },
 };

@@ -1,13 +1,23 @@
 // The interface's language, its lists of words, and formatting in it.
 
-import { site } from "../api/site.js";
-import { settings } from "../player/settings.js";
+import { languageInAddress, site, siteUrl } from "../api/site.js";
+import { changeSettings, onSettings, settings } from "../player/settings.js";
 
 /** The player's choice, or the first of ours that the browser asks for. */
 export function language() {
   if (settings.language !== "auto") return settings.language;
   const wanted = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
   return wanted.find((code) => site.languages.includes(code)) ?? "en";
+}
+
+// An address such as /ru/ chooses its language, until the player chooses another in the settings.
+const named = globalThis.location && languageInAddress();
+if (named) {
+  if (named !== language()) changeSettings({ language: named });
+  onSettings(() => {
+    if (languageInAddress() && named !== language())
+      history.replaceState(history.state, "", siteUrl("/"));
+  });
 }
 
 export const cyrillicIndices = () =>

@@ -7,6 +7,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { onOff } from "../../ui/settings-dialog.js";
 import { statistics } from "../statistics.js";
+import { smallPrint, textLink } from "../text-links.js";
 
 function keyList() {
   const keys = [
@@ -43,10 +44,17 @@ export function showHelp(page) {
         menuWords.rulesTitle,
         h("ul", {}, ...items([...menuWords.rules, menuWords.howToMove[settings.tap]])),
       ),
-      offers.some(Boolean) && h("div", { class: "actions" }, ...offers),
+      h(
+        "div",
+        { class: "actions" },
+        textLink("rules", "button"),
+        textLink("strategy", "button"),
+        ...offers,
+      ),
       section(menuWords.statistics, statistics()),
       section(menuWords.tipsTitle, h("ol", {}, ...items(menuWords.tips))),
       section(menuWords.keysTitle, keyList(), "keys"),
+      smallPrint(),
     ],
     { class: "wide help" },
   );
