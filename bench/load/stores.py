@@ -74,7 +74,7 @@ def add_games(sql: Sql, regular: str, count: int) -> None:
             daily_queries.begin_attempt(sql, row, bot=False)
             game_queries.finish(sql, row.id, "won", now_ms())
             time_ms = chance.randrange(60_000, _HOUR_MS) if index else _HOUR_MS
-            daily_queries.rank_win(sql, entry._replace(elapsed_ms=time_ms))
+            daily_queries.BOARD.rank_win(sql, entry.game_id, time_ms, entry.moves)
         else:
             game_queries.create(sql, row._replace(listed=True))
             if index < _LIVE_GAMES:
@@ -89,7 +89,7 @@ def add_challenge(sql: Sql, maker_id: str) -> str:
     won = game_queries.create(sql, _row(maker_id))
     game_queries.finish(sql, won.id, "won", now_ms())
     challenge = challenge_queries.ChallengeRow(new_id(), now_ms(), won)
-    challenge_queries.create(sql, challenge, "[]", _HOUR_MS, helped=False)
+    challenge_queries.create(sql, challenge, "[]", _HOUR_MS, moves=100)
     for (player_id,) in sql.rows("SELECT id FROM players WHERE id <> ?", maker_id):
         attempt = won._replace(id=new_id(), owner_id=player_id, challenge_id=challenge.id)
         challenge_queries.begin_attempt(sql, challenge.id, attempt)

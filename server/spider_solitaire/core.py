@@ -64,7 +64,7 @@ class Core:
         self.games = games = GameCache(store, modes, commits, background, settings)
         self.clocks = clocks = GameClocks(store, presence, commits, background, settings)
         self.writer = writer = GameWriter(store, commits, clocks)
-        self.commands = GameCommands(writer, settings)
+        self.commands = GameCommands(store, writer, settings)
         self.attendance = Attendance(writer, clocks)
         self.connections = GameConnections(
             store, games, commits, presence, players, self.commands, self.attendance, background

@@ -1,7 +1,7 @@
 """The queries of games, on both databases."""
 
-from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.gallery import queries as gallery_queries
+from spider_solitaire.games import help_record
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
@@ -69,8 +69,8 @@ def test_statistics_keep_streaks_and_records_but_none_from_an_assisted_game(sql)
     assert win("a", 500, 120) == (True, True, True, True)
     assert win("b", 400, 130) == (True, True, False, True)
     assert (
-        analysis_queries.mark_assisted(sql, "ann", "c")
-        == analysis_queries.mark_assisted(sql, "ann", "c")
+        help_record.mark_assisted(sql, "ann", "c")
+        == help_record.mark_assisted(sql, "ann", "c")
         == []
     )
     assert win("c", 1, 1) == (True, False, False, False)
@@ -79,5 +79,5 @@ def test_statistics_keep_streaks_and_records_but_none_from_an_assisted_game(sql)
     counting.uncount(sql, shared)
     assert statistics.of_player(sql, "ann") == [(1, 3, 3, 400, 120, 3, 3, 2, 0, 2)]
     counting.count_played(sql, given_up := game_queries.create(sql, a_game("e")))
-    counting.count_given_up(sql, given_up)
+    counting.count_given_up(sql, given_up, NOW)
     assert statistics.of_player(sql, "ann") == [(1, 4, 3, 400, 120, 0, 3, 2, 0, 2)]

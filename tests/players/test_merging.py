@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.races import queries as race_queries
+from spider_solitaire.games import help_record
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.queries import GameRow
 from spider_solitaire.players import queries as player_queries
@@ -52,7 +52,10 @@ def test_of_two_attempts_at_a_daily_deal_the_earlier_stands(sql, merge, first, s
     earlier, later = attempt(sql, first, began=1), attempt(sql, second, began=2)
     only = attempt(sql, HERE, began=3, suits=2)
     merge(HERE, MINE)
-    assert {each.game_id for each in daily_queries.attempts(sql, MINE, DAY)} == {earlier, only}
+    assert [daily_queries.BOARD.result_of(sql, (DAY, n), MINE).game_id for n in (1, 2)] == [
+        earlier,
+        only,
+    ]
     # It still counts as a contest's game, which keeps its cards hidden until the day ends.
     assert (game_queries.load(sql, later).owner_id, game_queries.load(sql, later).ranked) == (
         MINE,
@@ -73,6 +76,6 @@ def test_a_races_seat_moves_unless_both_had_one(sql, merge):
 
 
 def test_asking_the_solver_is_not_forgotten(sql, merge):
-    analysis_queries.mark_assisted(sql, HERE, "cards")
+    help_record.mark_assisted(sql, HERE, "cards")
     merge(HERE, MINE)
-    assert game_queries.is_assisted(sql, MINE, "cards")
+    assert help_record.is_assisted(sql, MINE, "cards")

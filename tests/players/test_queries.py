@@ -1,6 +1,6 @@
-from spider_solitaire.features.analysis import queries as analysis_queries
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.races import queries as race_queries
+from spider_solitaire.games import help_record
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.writing import counting
 from spider_solitaire.players import queries as player_queries
@@ -23,7 +23,7 @@ def test_deleting_a_player_leaves_nothing_of_theirs_in_any_table(sql):
     daily_queries.begin_attempt(sql, game, bot=False)
     log.append(sql, an_entry(1))
     counting.count_played(sql, game)
-    analysis_queries.mark_assisted(sql, "ann", game.lineage)
+    help_record.mark_assisted(sql, "ann", game.lineage)
     game_queries.take_seat(sql, game.id, "bob", NOW)
     player_queries.offer_transfer(sql, "ann", "code", NOW)
     race_queries.create(sql, a_race())

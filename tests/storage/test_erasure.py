@@ -2,9 +2,10 @@
 
 import pytest
 
-from spider_solitaire.features.analysis import queries as analysis_queries
+from spider_solitaire.contests.ranked_board import PEOPLE
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.gallery import queries as gallery_queries
+from spider_solitaire.games import help_record
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.storage import BrokenConstraint, erasure, log
@@ -19,10 +20,10 @@ def sql(sql):
         daily_queries.begin_attempt(sql, a_game("long", listed=True, day=DAY), bot=False)
         for start in range(1, 5001, 500):
             log.append_each(sql, [an_entry(n, "long") for n in range(start, start + 500)])
-        daily_queries.rank_win(sql, an_entry(5000, "long"))
+        daily_queries.BOARD.rank_win(sql, "long", 2**33, 5000)
         for number in range(150):
             game_queries.create(sql, a_game(f"short{number}"))
-            analysis_queries.mark_assisted(sql, "ann", f"lineage{number}")
+            help_record.mark_assisted(sql, "ann", f"lineage{number}")
         game_queries.create(sql, a_game("bobs", owner_id="bob"))
         game_queries.take_seat(sql, "bobs", "ann", NOW)
         game_queries.take_seat(sql, "long", "bob", NOW)
@@ -39,7 +40,7 @@ def assert_long_game_is_out_of_view(sql):
     assert game_queries.latest_versions(sql, ["long", "bobs"]).keys() == {"bobs"}
     assert [row.game.id for row in game_queries.of_player(sql, "bob", False, NEWEST, 9)] == ["bobs"]
     assert gallery_queries.listed(sql, 0, NEWEST, 9) == []
-    assert daily_queries.leaderboard(sql, DAY, 1, False, (-1, ""), 9) == []
+    assert daily_queries.BOARD.page(sql, (DAY, 1), PEOPLE, None, 9) == ([], None)
 
 
 def erase_in_small_steps(sql):

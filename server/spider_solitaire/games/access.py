@@ -120,6 +120,12 @@ async def require_reveal(live: LiveGame, player_id: str | None) -> None:
         raise Refusal("forbidden", detail)
 
 
+async def require_finish(live: LiveGame, player_id: str) -> None:
+    require_player(live, player_id)
+    if not live.mode.always_offers_finish:
+        await require_reveal(live, player_id)
+
+
 async def require_coach(live: LiveGame, player_id: str | None) -> None:
     contest = await _contest(live, player_id)
     if contest.is_on or rights_in(contest, live, player_id).blind:

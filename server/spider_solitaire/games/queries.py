@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..players.bans import is_banned
+from ..protocol.help import Help
 from ..rules import Difficulty, Level, SuitCount
 from ..storage.erasure import GAME_IN_VIEW
 from ..storage.sql import Bookmark, Row, Sql, columns, marks
+from . import help_record
 
 Kind: TypeAlias = Literal[
     "deal", "custom", "fork", "import", "guess", "race", "daily", "tournament", "challenge"
@@ -57,12 +59,13 @@ class Summary(NamedTuple):
     elapsed_ms: int
     updated_at: int
     played_at: int | None
-    hints: int | None
+    help: Help | None
 
 
 def create(sql: Sql, game: GameRow, *, is_dealt: bool = True) -> GameRow:
     """Store a game, and return it as stored. A dealt one is not played until its first move."""
-    game = game._replace(assisted_at_start=is_assisted(sql, game.owner_id, game.lineage))
+    if help_record.is_assisted(sql, game.owner_id, game.lineage):
+        game = game._replace(assisted_at_start=True)
     if game.listed and is_banned(sql, game.owner_id):
         game = game._replace(listed=False)  # not refused, since it may have been played already
     sql.insert("games", game)
@@ -104,6 +107,7 @@ def note_activity(sql: Sql, game_id: str, now: int) -> None:
 
 
 def finish(sql: Sql, game_id: str, outcome: Outcome, now: int) -> None:
+    help_record.make_final(sql, game_id)
     sql.execute("UPDATE games SET outcome = ?, finished_at = ? WHERE id = ?", outcome, now, game_id)
 
 
@@ -115,11 +119,6 @@ def take_seat(sql: Sql, game_id: str, player_id: str, now: int, *, played: bool 
         now,
         now if played else None,
     )
-
-
-def is_assisted(sql: Sql, player_id: str, lineage: str) -> bool:
-    query = "SELECT 1 FROM assists WHERE player_id = ? AND lineage = ?"
-    return sql.row(query, player_id, lineage) is not None
 
 
 SUMMARY_COLUMNS = f"{columns(GameRow, 'games')}, outcome, moves, sets, elapsed_ms, at"
@@ -134,7 +133,7 @@ def of_player(
 ) -> list[Summary]:
     moment = "played_at" if played else "taken_at"
     rows = sql.rows(
-        f"SELECT {SUMMARY_COLUMNS}, played_at, games.hints, {moment}"
+        f"SELECT {SUMMARY_COLUMNS}, played_at, {moment}, {help_record.COLUMNS}"
         " FROM seats JOIN games ON games.id = seats.game_id"
         f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND ({moment}, seats.game_id) < (?, ?)"
         f" AND {GAME_IN_VIEW} {'AND outcome IS NULL' if unfinished else ''}"
@@ -143,11 +142,11 @@ def of_player(
         *below,
         limit,
     )
-    return [summary_of(row) for row in rows]
+    return [summary_of(row[:-4], help_record.from_columns(row[-4:])) for row in rows]
 
 
-def summary_of(row: Row) -> Summary:
-    *fields, outcome, moves, sets, elapsed_ms, at, played_at, hints, sorted_at = row
+def summary_of(row: Row, record: Help | None = None) -> Summary:
+    *fields, outcome, moves, sets, elapsed_ms, at, played_at, sorted_at = row
     game = GameRow(*fields)
     bookmark = (sorted_at, game.id)
     return Summary(
@@ -159,5 +158,5 @@ def summary_of(row: Row) -> Summary:
         elapsed_ms or 0,
         at or game.created_at,
         played_at,
-        hints,
+        record,
     )

@@ -11,13 +11,13 @@ from ..protocol.state import GameInfo, Viewer
 from ..runtime.paging import cut_page, read_cursor
 from ..runtime.wallclock import now_ms
 from ..storage import Store
-from . import access, queries
+from . import access, help_record, queries
 from .queries import GameRow, Summary
 from .state import history
 from .state.encoding import replay_json, state_of
 from .state.live import LiveGame
 from .state.modes import Mode, Modes
-from .writing import counting, hint_queries
+from .writing import counting
 from .writing.clock import GameClocks
 
 _DIFFS_PER_REPLAY_PAGE = 1000
@@ -42,14 +42,15 @@ class GameReader:
         return replay_json(since, start, diffs, str(until) if until < latest else None)
 
     async def result(self, live: LiveGame) -> GameResult:
-        timeline = live.timeline
+        timeline, record = live.timeline, await self._store.read(help_record.of_game, live.row.id)
         return GameResult(
             won=timeline.phase == "won",
             time_ms=self._clocks.elapsed_ms(live, now_ms()),
             moves=timeline.game.moves,
             undos=timeline.game.undos,
-            assisted=timeline.assisted,
-            hints=await self._store.read(hint_queries.taken, live.row.id),
+            assisted=record.solver,
+            hints=record.hints,
+            help=record,
             **(await self._store.read(counting.result, live.row.id))._asdict(),
         )
 
@@ -83,7 +84,8 @@ class GameReader:
             elapsed_ms=row.elapsed_ms,
             updated_at=row.updated_at,
             played_at=row.played_at,
-            hints=row.hints,
+            hints=row.help.hints if row.help else None,
+            help=row.help,
         )
 
 

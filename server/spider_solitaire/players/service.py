@@ -166,8 +166,13 @@ class Players:
 
     async def stats(self, player: Player) -> Stats:
         rows = await self._store.read(statistics.of_player, player.id)
-        known = {row.suits: SuitStats(**row._asdict()) for row in rows}
-        return Stats.model_validate({str(n): known.get(n, SuitStats()) for n in SUIT_COUNTS})
+        deals = await self._store.read(statistics.assisted_deals, player.id)
+        stats = {n: SuitStats() for n in SUIT_COUNTS} | {
+            row.suits: SuitStats(**row._asdict()) for row in rows
+        }
+        for suits, number in deals:
+            stats[suits].assisted_deals.append(number)
+        return Stats.model_validate({str(suits): each for suits, each in stats.items()})
 
     def shown(self, row: PlayerRow) -> Player:
         """A name typed before the server took to generated ones is kept, but never shown."""

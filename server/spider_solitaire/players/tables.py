@@ -32,4 +32,6 @@ TABLES = (
         merge=statistics.merge,
         keeps_player=f"{has_row_in('stats')} AND {can_return('players.id')}",
     ),
+    # `statistics.merge` moves these where it moves a whole row of `stats`.
+    TableRules("stat_events", erase="at_once", merge="dropped"),
 )

@@ -2,7 +2,10 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from .base import EXTENSIBLE, Difficulty, Output, Suits
+from .help import Help
 from .players import Player
 
 
@@ -21,6 +24,9 @@ class ChallengeResult(Output):
     """How many are home, of eight."""
     helped: bool
     """It was won with a hint, the solver or a partner, so it ranks after every win without."""
+    help: Help = Field(default_factory=Help)
+    too_fast: bool = False
+    """It was won faster than a hand can move, so it ranks with the bots, after all people."""
     game_id: str | None
     """Null for another player's game, until you have won or resigned your own."""
 

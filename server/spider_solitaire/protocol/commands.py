@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from ..rules import Action, Move
 from .base import AgeMs, ColumnIndex, ElapsedMs, Input, Version
+from .help import KnownHelp
 
 
 def _is_absent(value: object) -> bool:
@@ -60,6 +61,8 @@ class Batch(Input):
     """How long ago the last was played, which dates them while `you.can_play_locally`."""
     hints: int = Field(default=0, ge=0, le=1_000_000)
     """How many hints were taken in this game without the server, in all."""
+    help: KnownHelp | None = None
+    """All that you know to have helped this game. It counts in a batch with no command too."""
 
 
 def action_of(command: Command) -> Action:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .base import EXTENSIBLE, Output, Suits
+from .help import Help
 from .players import Player
 
 
@@ -19,7 +20,8 @@ class DailyAttempt(Output):
     place: int | None
     """Null unless it was won before its day ended. Bots are ranked apart from people."""
     hinted: bool
-    """A hint was taken in it."""
+    """It had help, which ranks a win after every win without."""
+    help: Help = Field(default_factory=Help)
     too_fast: bool = False
     """You are no bot, but won faster than a hand can move, so `place` is among the bots."""
     hidden: bool = False
@@ -72,4 +74,5 @@ class LeaderboardEntry(Output):
     time_ms: int
     moves: int
     hinted: bool
-    """A hint was taken, so it ranks after every win without one."""
+    """It had help, so it ranks after every win without."""
+    help: Help = Field(default_factory=Help)

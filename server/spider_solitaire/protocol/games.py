@@ -9,6 +9,7 @@ from ..rules import MAX_DEAL_NUMBER, Column, Difficulty, Position, Reason, SuitC
 from ..rules.lines import Line, PurposeKind, purpose_of
 from .base import EXTENSIBLE, AgeMs, CardCode, Input, Output, Secret, SuitCode, Suits, Version
 from .commands import Command
+from .help import Help
 from .state import Diff, GameInfo, GameStatus, Snapshot, State
 
 Verdict: TypeAlias = Literal["winnable", "lost", "unknown"]
@@ -133,6 +134,8 @@ class GameSummary(Output):
     """When you last played it. Null for a deal with no move, and in `GET /live/games`."""
     hints: int | None = None
     """As in the game's result. Null in `GET /live/games`."""
+    help: Help | None = None
+    """Null in `GET /live/games`."""
 
 
 class GameResult(Output):
@@ -151,6 +154,8 @@ class GameResult(Output):
     undos: int = 0
     clean: bool = False
     """A counted win with no undo, no hint and no help from the solver."""
+    help: Help = Field(default_factory=Help)
+    """`hints` and `assisted` repeat two of its fields."""
 
 
 class Replay(Output):

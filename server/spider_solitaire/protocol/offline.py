@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import EXTENSIBLE, Difficulty, Input, Output, Suits
 from .commands import Command
 from .games import FullPosition
+from .help import Help
 
 
 class GameLog(Output):
@@ -20,6 +21,8 @@ class GameLog(Output):
     """Undos included, each with its `elapsed_ms`, and with its `id` if it is yours and had one."""
     hinted: bool
     """Its players have taken a hint, or it is from before hints were counted."""
+    help: Help = Field(default_factory=Help)
+    """Keep it, and send it with your batches, so that a restored backup does not lose it."""
     restore_key: str | None = None
     """For the owner. If the server loses this game, as when a backup is restored, a new game with
     this `Idempotency-Key` gets its id."""

@@ -140,6 +140,9 @@ class SuitStats(Output):
     clean_streak: int = 0
     """Clean wins in a row. Any other win ends it, as a loss does."""
     best_clean_streak: int = 0
+    assisted_deals: list[str] = Field(default_factory=list)
+    """The numbers of the deals that you asked the solver about, on which a win sets no record. The
+    latest come first, and the three suit counts hold 500 between them."""
 
 
 class Stats(Output):

@@ -24,6 +24,7 @@ ATTEMPT_TABLE = """
 get_game          OCRUWS  OCRUWS
 get_replay        OCRUWS  OCRUWS
 get_hint          O       O
+get_finish        O       O
 get_record        -       OCR
 get_log           -       OCR
 coach_game        -       OCR

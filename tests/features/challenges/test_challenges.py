@@ -16,6 +16,7 @@ from tests.support.time_travel import MINUTE, TravellingServer
 
 WON_IN = 3000 * (len(MOVES) - 1)
 DEAL, UNDO = {"type": "deal"}, {"type": "undo"}
+NO_MOVES = {"commands": [], "times_ms": [], "elapsed_ms": 0}
 
 
 @pytest.fixture(scope="module")
@@ -42,16 +43,16 @@ def test_only_the_owner_of_a_solo_win_makes_one_and_only_once(server, owner):
     assert owner.refused("POST", "/challenges/missing/games") == (404, "not_found")
 
 
-def test_the_board_ranks_wins_by_time_then_helped_wins_then_the_rest(server, owner):
+def test_the_board_ranks_wins_by_time_then_helped_wins_then_impossible_ones(server, owner):
     path = challenge(owner)
-    names = ["Quits", "Plays", "Hinted", "Slow", "Quick"]
-    quits, plays, hinted, slow, quick = (server.player(name=name) for name in names)
+    names = ["Quits", "Plays", "Hinted", "Slow", "Quick", "Instant"]
+    quits, plays, hinted, slow, quick, instant = (server.player(name=name) for name in names)
     quits.post(f"/games/{take(quits, path)}/resign")
     server.travel(MINUTE)
     take(plays, path, MOVES[:-1])
     hinted.get(f"/games/{take(hinted, path)}/hint")
-    take(hinted, path, MOVES)
-    for player, minutes in ((slow, 9), (quick, 2)):
+    take(instant, path, MOVES)
+    for player, minutes in ((hinted, 1), (slow, 9), (quick, 2)):
         # The clock is the server's, whatever the device says.
         take(player, path, [MOVES[0]])
         server.travel(minutes * MINUTE)
@@ -62,6 +63,7 @@ def test_the_board_ranks_wins_by_time_then_helped_wins_then_the_rest(server, own
         ("Ann", 2, "won", False, 8),
         ("Slow", 3, "won", False, 8),
         ("Hinted", 4, "won", True, 8),
+        ("Instant", 5, "won", False, 8),
         ("Quits", None, "ended", False, 0),
         ("Plays", None, "playing", False, 7),
     ]
@@ -69,7 +71,8 @@ def test_the_board_ranks_wins_by_time_then_helped_wins_then_the_rest(server, own
     cursor = owner.get(f"{path}/results", limit=2)["next_cursor"]
     assert board(owner, path, "place", limit=2, cursor=cursor) == [("Slow", 3), ("Hinted", 4)]
     seen = slow.get(path)
-    assert (seen["players"], seen["challenger"]["place"], seen["you"]["place"]) == (6, 2, 3)
+    assert (seen["players"], seen["challenger"]["place"], seen["you"]["place"]) == (7, 2, 3)
+    assert (seen["you"]["too_fast"], instant.get(path)["you"]["too_fast"]) == (False, True)
     assert seen["you"]["time_ms"] // MINUTE == 9
     assert quick.get("/me/stats")["1"]["played"] == 0
 
@@ -129,20 +132,42 @@ def test_a_long_games_ghost_is_thinned_and_still_ends_in_the_win(owner):
     assert (250 < len(steps) <= 501, steps[0]["deals_left"], steps[-1]["sets"]) == (True, 5, 8)
 
 
-def test_a_game_played_on_from_the_middle_is_challenged_from_there(server, owner):
-    fork = owner.post(f"/games/{win(owner)}/fork", {"version": len(MOVES) - 3})
-    owner.play(fork["id"], MOVES[-3:])
-    path, friend = challenge(owner, fork["id"]), server.player()
-    first = friend.get(f"{path}/ghost")["steps"][0]
-    assert (first["sets"], first["turned"]) == (len(fork["state"]["home"]), 0)
-    assert friend.state(take(friend, path, MOVES[-3:]))["status"] == "won"
+def test_a_challenge_needs_a_game_that_was_played_here_from_its_start(server, owner):
+    def is_allowed(game, moves):
+        assert owner.post(f"/games/{game}/batch", {"commands": moves})["state"]["status"] == "won"
+        return owner.request("POST", f"/games/{game}/challenge").is_success
+
+    def made(game, how, **body):
+        return owner.post(f"/games/{game}/{how}", body or None)["id"]
+
+    others = win(server.player())
+    record = owner.get(f"/games/{others}/record")
+    imported = owner.post("/games/import", record)["id"]
+    assert not is_allowed(imported, [])
+    assert not is_allowed(made(imported, "branch"), MOVES)
+    assert is_allowed(made(imported, "restart"), MOVES)
+    assert is_allowed(owner.post("/games/import", record | NO_MOVES)["id"], MOVES)
+
+    fork = made(others, "fork", version=len(MOVES) - 1)
+    assert not is_allowed(fork, MOVES[-1:])
+    assert not is_allowed(made(fork, "restart"), MOVES[-1:])
+    assert not is_allowed(made(fork, "fork", version=0), MOVES[-1:])
+    assert is_allowed(made(others, "fork", version=0), MOVES)
+
+
+def test_the_friend_may_press_finish_as_the_challenger_could(solver_server):
+    friend = solver_server.player()
+    game = take(friend, challenge(solver_server.player()), MOVES[:-2])
+    line = friend.get(f"/games/{game}/finish")["moves"]
+    assert friend.play(game, line)["status"] == "won"
+    assert friend.get("/me/challenges")["items"][0]["you"]["helped"] is False
 
 
 def test_a_deleted_player_leaves_the_board_and_a_deleted_challenger_takes_it_away(server, owner):
     path, gone, stays = challenge(owner), server.player(), server.player(name="Stays")
     take(gone, path, MOVES)
     game = take(stays, path, MOVES[:1])
-    assert stays.get(path)["challenger"]["place"] == 2
+    assert stays.get(path)["players"] == 3
     gone.call("DELETE", "/me")
     assert board(stays, path, "place") == [("Ann", 1), ("Stays", None)]
     [listed] = stays.get("/me/challenges")["items"]

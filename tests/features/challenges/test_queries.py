@@ -2,6 +2,7 @@
 
 import pytest
 
+from spider_solitaire.contests.ranked_board import Group
 from spider_solitaire.features.challenges import queries
 from spider_solitaire.features.challenges.queries import ChallengeRow
 from spider_solitaire.games import queries as game_queries
@@ -16,7 +17,7 @@ def sql(sql):
     """Ann's challenge, which Bob took before Cid. Ann's node has a fast clock."""
     player_queries.create(sql, player_queries.PlayerRow("cid", "cid", False, NOW, NOW), "hash")
     won = game_queries.create(sql, a_game("of ann"))
-    queries.create(sql, ChallengeRow("c", NOW + 9, won), "ghost", 2**33, helped=False)
+    queries.create(sql, ChallengeRow("c", NOW + 9, won), "ghost", 2**33, moves=100)
     for order, name in enumerate(("bob", "cid")):
         game = a_game(f"of {name}", owner_id=name, created_at=NOW + order, challenge_id="c")
         queries.begin_attempt(sql, "c", game)
@@ -24,7 +25,8 @@ def sql(sql):
 
 
 def board(sql):
-    return [(row.player_id, row.game_id) for row in queries.board(sql, "c", (-1, ""), 9)]
+    rows, _ = queries.BOARD.page(sql, ("c",), list(Group), None, 9)
+    return [(row.player_id, row.game_id) for row in rows]
 
 
 @pytest.mark.parametrize(

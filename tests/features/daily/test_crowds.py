@@ -7,15 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from spider_solitaire.contests.ranked_board import BOTS, PEOPLE
 from spider_solitaire.features.daily import queries
+from spider_solitaire.features.daily.queries import BOARD
 from spider_solitaire.features.daily.service import FIRST_DAY, DailyDeals
+from spider_solitaire.games import help_record
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.rules import numbered_deal
 from spider_solitaire.runtime.calendar import Calendar
 from spider_solitaire.solver import ProvenDeal, SolverUnavailable
 from spider_solitaire.storage import erasure
 from tests.support.cores import lifecycle
-from tests.support.rows import DAY, NOW, a_game, an_entry
+from tests.support.rows import DAY, NOW, a_game
 
 
 async def test_all_who_open_a_new_day_share_one_search_and_a_failure_is_not_kept(store):
@@ -51,8 +54,9 @@ async def test_all_who_open_a_new_day_share_one_search_and_a_failure_is_not_kept
 def add_winner(sql, name, time_ms, *, hinted=False, bot=False):
     player_queries.create(sql, player_queries.PlayerRow(name, name, bot, NOW, NOW), name)
     queries.begin_attempt(sql, a_game(name, owner_id=name, day=DAY), bot=bot)
-    sql.execute("UPDATE daily_attempts SET hinted = ? WHERE game_id = ?", hinted, name)
-    queries.rank_win(sql, an_entry(100, name, elapsed_ms=time_ms, moves=0))
+    if hinted:
+        help_record.note_hint(sql, name, 0)
+    BOARD.rank_win(sql, name, time_ms, moves=0)
 
 
 def test_a_place_is_the_leaderboards_whoever_wins_leaves_or_merges(sql):
@@ -65,13 +69,13 @@ def test_a_place_is_the_leaderboards_whoever_wins_leaves_or_merges(sql):
     erasure.hide_player(sql, lifecycle(), "p1")
     erasure.hide_game(sql, lifecycle(), "p2")
     sql.execute("DELETE FROM players WHERE id = 'p3'")
-    queries.merge_attempts(sql, "p4", "p5")
+    BOARD.merge(sql, "p4", "p5")
     sql.execute("UPDATE daily_attempts SET hinted = TRUE WHERE game_id = 'p6'")
 
-    boards = [queries.leaderboard(sql, DAY, 1, bots, (-1, ""), 999) for bots in (False, True)]
+    boards = [BOARD.page(sql, (DAY, 1), groups, None, 999)[0] for groups in (PEOPLE, BOTS)]
     assert sum(map(len, boards)) == 146
     for board in boards:
-        places = [queries.attempts(sql, row.player_id, DAY)[0].place for row in board]
+        places = [BOARD.result_of(sql, (DAY, 1), row.player_id).place for row in board]
         assert places == list(range(1, len(board) + 1))
         assert {type(place) for place in places} == {int}
 
@@ -84,7 +88,7 @@ def test_the_last_place_takes_no_more_steps_with_ten_times_the_winners(sql):
                 add_winner(sql, f"p{n}", n * 7919 % 3_600_000)
         steps = []
         sql._connection.set_progress_handler(lambda: steps.append(1), 1)
-        assert queries.attempts(sql, "last", DAY)[0].place == numbers.stop + 1
+        assert BOARD.result_of(sql, (DAY, 1), "last").place == numbers.stop + 1
         sql._connection.set_progress_handler(None, 1)
         return len(steps)
 

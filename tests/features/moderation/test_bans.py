@@ -2,6 +2,7 @@
 
 import pytest
 
+from spider_solitaire.contests.ranked_board import PEOPLE
 from spider_solitaire.features.daily import queries as daily_queries
 from spider_solitaire.features.moderation import queries
 from tests.features.daily.test_crowds import add_winner
@@ -59,11 +60,13 @@ def test_places_agree_with_the_board_after_bans_strikes_and_a_merge(sql):
     queries.set_banned(sql, "ann", True)
     queries.set_struck(sql, "p2", True)
     for player in ("p1", "p2"):
-        daily_queries.review_hidden(sql, player)
-    daily_queries.merge_attempts(sql, "p3", "ann")
+        daily_queries.BOARD.review(sql, player)
+    daily_queries.BOARD.merge(sql, "p3", "ann")
     sql.execute("DELETE FROM players WHERE id = 'p1'")
-    board = daily_queries.leaderboard(sql, SOME_DAY, 1, False, (-1, ""), 99)
-    places = [daily_queries.attempts(sql, row.player_id, SOME_DAY)[0].place for row in board]
+    board = daily_queries.BOARD.page(sql, (SOME_DAY, 1), PEOPLE, None, 99)[0]
+    places = [
+        daily_queries.BOARD.result_of(sql, (SOME_DAY, 1), row.player_id).place for row in board
+    ]
     assert places == list(range(1, 10))
 
 

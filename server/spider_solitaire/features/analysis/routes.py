@@ -20,7 +20,7 @@ async def get_hint(
 ) -> Hints:
     """Ideas for the next command, from the visible cards alone.
 
-    A player's hints are counted in the game's result, and rank a daily attempt after unhinted ones.
+    A player's hints are counted in the game's result, and rank a win after those with no help.
     """
     return await analyser.hints(game, viewer_id, address)
 
@@ -53,5 +53,5 @@ async def rewind_game(
 
 @router.get("/finish", openapi_extra=refuses("forbidden", "cards_hidden"))
 async def get_finish(analyser: UseAnalyser, me: Me, address: Address, game: Game) -> Analysis:
-    """A winning line, once every card is face up. This is not assistance."""
+    """A winning line, once every card is face up. It is no help, and a challenge has it too."""
     return await analyser.finish(game, me.id, address)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from ...core import Core
-from ...games import access, arrangements
+from ...games import access, arrangements, help_record
 from ...games.state.change import Change
 from ...games.state.live import LiveGame
 from ...protocol.commands import PlainCommand, command_of
@@ -13,7 +14,6 @@ from ...protocol.games import Analysis, Hint, Hints, Purpose, Review
 from ...rules import Table, simple_hints, visible
 from ...solver import SolverUnavailable
 from ...solver.results import Advice
-from . import queries
 
 _MAX_REVIEWED_MOVES = 2000
 
@@ -56,7 +56,7 @@ class Analyser:
 
     async def finish(self, live: LiveGame, player_id: str, address: str) -> Analysis:
         """With no card hidden, the solver knows nothing that the player does not."""
-        await self._require_solver(live, player_id)
+        await access.require_finish(live, player_id)
         position = live.timeline.game.position
         if position.stock or any(column.down for column in position.columns):
             raise Refusal("cards_hidden", "Deal the stock and turn every card first.")
@@ -118,14 +118,18 @@ class Analyser:
     async def _mark_assisted(self, asked_about: LiveGame, player_id: str) -> None:
         """Before the answer goes out, so that no answer leaves the game unmarked."""
         row = asked_about.row
-        ids = set(await self._store.write(queries.mark_assisted, player_id, row.lineage))
+        ids = set(
+            await self._store.write(help_record.mark_assisted, player_id, row.lineage, row.id)
+        )
         if access.plays(asked_about, player_id):
             ids.add(row.id)
         for game_id in ids:
             await self._mark(await self._games.get(game_id), player_id)
 
     async def _mark(self, live: LiveGame, player_id: str) -> None:
-        change = Change("assist", player_id)
+        change = Change(
+            "assist", player_id, effect=partial(help_record.note_solver, game_id=live.row.id)
+        )
         await self._writer.record(
             live, lambda: None if live.timeline.assisted or live.timeline.is_over else change
         )

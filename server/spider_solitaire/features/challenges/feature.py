@@ -22,11 +22,13 @@ def build(core: Core) -> list[object]:
     core.modes.register("challenge", AttemptMode(core.store))
     core.lifecycle.add(
         TableRules("challenges", erase="cascade", merge="with_game"),
-        TableRules("challenge_results", erase="cascade", merge=queries.merge_results),
+        TableRules(
+            "challenge_results", erase="at_once", merge=queries.BOARD.merge, hidden_with_game=True
+        ),
     )
     core.bus.subscribe(GameFinished, review_rights)
-    core.moderation.results.append(challenges := Challenges(core))
-    return [challenges]
+    core.moderation.results.append(queries.BOARD)
+    return [Challenges(core)]
 
 
 FEATURE = Feature(build, router, REFERENCE, previews={"/c/{challenge_id}": preview_of_challenge})

@@ -19,6 +19,7 @@ class AttemptMode(Mode):
 
     is_contest = True
     is_solo = can_be_local = can_be_listed = False
+    always_offers_finish = True  # the challenger had it
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -27,7 +28,9 @@ class AttemptMode(Mode):
         assert row.challenge_id is not None
         admitted = frozenset[str]()
         if others := [each for each in viewer_ids if each != row.owner_id]:
-            admitted = await self._store.read(queries.finished_among, row.challenge_id, others)
+            admitted = await self._store.read(
+                queries.BOARD.finished_among, (row.challenge_id,), others
+            )
         return Contest(
             is_on=await self._store.read(queries.is_under_way, row.id),
             # A hint that a watcher took could be passed on, and would leave the attempt unmarked.
@@ -39,4 +42,8 @@ class AttemptMode(Mode):
         )
 
     def effects_of_win(self, row: GameRow, last: Entry) -> list[Effect]:
-        return [partial(queries.rank_win, game=row, time_ms=last.elapsed_ms)]
+        return [
+            partial(
+                queries.BOARD.rank_win, game_id=row.id, time_ms=last.elapsed_ms, moves=last.moves
+            )
+        ]

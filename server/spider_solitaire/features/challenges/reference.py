@@ -1,7 +1,7 @@
 """The challenges' part of the API reference."""
 
 from ...transport.feature import Reference
-from ...transport.reference.examples import ANNA, NOW
+from ...transport.reference.examples import ANNA, NO_HELP, NOW
 
 _ID = "7hQm2VxKc9TzLw4RbN8pYd"
 _WIN = {
@@ -13,6 +13,8 @@ _WIN = {
     "moves": 118,
     "sets": 8,
     "helped": False,
+    "help": NO_HELP,
+    "too_fast": False,
     "game_id": None,
 }
 _CHALLENGE = {

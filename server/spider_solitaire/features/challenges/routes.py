@@ -36,7 +36,10 @@ UseChallenges = Annotated[Challenges, use(Challenges)]
 async def create_challenge(
     challenges: UseChallenges, me: Contestant, game: Game, response: Response
 ) -> Challenge:
-    """Challenge others to the deal of a solo game that you have won. Its page is `/c/{id}`."""
+    """Challenge others to the deal of a solo game that you have won. Its page is `/c/{id}`.
+
+    You must have played it here from its start: `help.elsewhere` rules it out.
+    """
     challenge, is_new = await challenges.create(game, me.id)
     response.status_code = 201 if is_new else 200
     return challenge
@@ -73,7 +76,7 @@ async def get_challenge_results(
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[ChallengeResult]:
-    """Everyone who took it: the fastest win first, then wins with help, then the others."""
+    """Everyone who took it: wins by time, then wins with help, then bots, then the others."""
     return await challenges.board(challenge_id, viewer_id, cursor, limit)
 
 

@@ -22,10 +22,9 @@ def build(core: Core) -> list[object]:
 
     attempt, past_deal = AttemptMode(core.store, core.calendar), PastDealMode()
     core.modes.register("daily", lambda row: attempt if row.ranked else past_deal)
-    core.hint_log.effects.append(queries.mark_hinted)
     core.lifecycle.add(
         TableRules(
-            "daily_attempts", erase="at_once", merge=queries.merge_attempts, hidden_with_game=True
+            "daily_attempts", erase="at_once", merge=queries.BOARD.merge, hidden_with_game=True
         )
     )
     core.bus.subscribe(GameFinished, review_rights)
@@ -33,7 +32,7 @@ def build(core: Core) -> list[object]:
         core.store, core.games, core.creator, core.players, core.solver, core.calendar
     )
     core.moderation.lists.append(deals.public_items)
-    core.moderation.results.append(deals)
+    core.moderation.results.append(queries.BOARD)
     return [deals]
 
 

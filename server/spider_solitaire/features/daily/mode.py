@@ -32,16 +32,20 @@ class AttemptMode(Mode):
     async def contest(self, row: GameRow, viewer_ids: Sequence[str]) -> Contest:
         if row.day is None or now_ms() >= self._calendar.end_of(row.day):
             return NO_CONTEST
+        key = (row.day, row.suits)
         return Contest(
             is_on=True,
             # A hint that a watcher took could be passed on, and would leave the attempt unmarked.
             watchers_get_hints=False,
             faces_public=False,
-            admitted=await self._store.read(queries.finished_among, row.day, row.suits, viewer_ids),
+            admitted=await self._store.read(queries.BOARD.finished_among, key, viewer_ids),
             why_no_hints="in today's daily attempt they are only for its player",
             closed_until="the daily deal's day ends",
         )
 
     def effects_of_win(self, row: GameRow, last: Entry) -> list[Effect]:
         is_on_the_day = row.day == self._calendar.day_of(last.at)
-        return [partial(queries.rank_win, last=last)] if is_on_the_day else []
+        rank = partial(
+            queries.BOARD.rank_win, game_id=row.id, time_ms=last.elapsed_ms, moves=last.moves
+        )
+        return [rank] if is_on_the_day else []

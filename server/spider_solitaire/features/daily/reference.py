@@ -1,10 +1,10 @@
 """The daily deal's part of the API reference."""
 
 from ...transport.feature import Reference
-from ...transport.reference.examples import ANNA, GAME_ID, NOW
+from ...transport.reference.examples import ANNA, GAME_ID, NO_HELP, NOW
 
 _DAY = "2026-12-23"
-_WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118, "hinted": False}
+_WIN = {"game_id": GAME_ID, "time_ms": 312000, "moves": 118, "hinted": False, "help": NO_HELP}
 
 REFERENCE = Reference(
     {"daily": "One deal for each suit count and day."},

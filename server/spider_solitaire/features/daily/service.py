@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Container
 from datetime import date
 
+from ...contests.ranked_board import BOTS, PEOPLE, Result
 from ...games.public_lists import ITEMS_PER_LIST, PublicItem
 from ...games.starting.creation import GameCreator, new_row
 from ...games.state.live import LiveGame
@@ -16,12 +17,11 @@ from ...protocol.errors import Refusal
 from ...protocol.players import Player
 from ...rules import SUIT_COUNTS, SuitCount, layout_text, position_from_layout
 from ...runtime.calendar import Calendar, shift_day
-from ...runtime.paging import cut_page, read_cursor
 from ...runtime.wallclock import now_ms
 from ...solver import SolverPool
-from ...storage import Conflict, Sql, Store
+from ...storage import Conflict, Store
 from . import queries
-from .queries import Attempt, DealRow
+from .queries import BOARD, DealRow
 
 # A past day's deal is made when first asked for, so the past needs a beginning.
 FIRST_DAY = "2026-01-01"
@@ -99,15 +99,12 @@ class DailyDeals:
     async def leaderboard(
         self, asked: date, suits: SuitCount, bots: bool, cursor: str | None, limit: int
     ) -> Page[LeaderboardEntry]:
-        above, ahead = read_cursor(cursor, first=(-1, ""))
-        rows = await self._store.read(
-            queries.leaderboard, self._existing(asked), suits, bots, above, limit + 1
-        )
-        rows, next_cursor = cut_page(rows, limit, lambda row: (*row.bookmark, ahead + limit))
+        key, groups = (self._existing(asked), suits), BOTS if bots else PEOPLE
+        rows, next_cursor = await self._store.read(BOARD.page, key, groups, cursor, limit)
         players = await self._players.by_ids((row.player_id for row in rows), public=True)
         items = [
-            LeaderboardEntry(place=place, player=player, **row._asdict())
-            for place, (row, player) in enumerate(zip(rows, players, strict=True), start=ahead + 1)
+            LeaderboardEntry(player=player, hinted=row.helped, **row._asdict())
+            for row, player in zip(rows, players, strict=True)
         ]
         return Page(items=items, next_cursor=next_cursor)
 
@@ -120,24 +117,18 @@ class DailyDeals:
             for entry in (await self.leaderboard(today, suits, bots, None, ITEMS_PER_LIST)).items
         ]
 
-    def has_result(self, sql: Sql, game_id: str) -> bool:
-        return queries.is_ranked_win(sql, game_id)
-
-    def review(self, sql: Sql, player_id: str) -> None:
-        queries.review_hidden(sql, player_id)
-
     def _existing(self, asked: date) -> str:
         day, today = asked.isoformat(), self._calendar.today()
         if not min(FIRST_DAY, today) <= day <= today:
             raise Refusal("not_found", f"Daily deals run from {FIRST_DAY} to today, {today}.")
         return day
 
-    async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Attempt]:
-        return {
-            each.suits: each for each in await self._store.read(queries.attempts, player_id, day)
-        }
+    async def _attempts(self, player_id: str, day: str) -> dict[SuitCount, Result | None]:
+        return await self._store.read(
+            lambda sql: {n: BOARD.result_of(sql, (day, n), player_id) for n in SUIT_COUNTS}
+        )
 
-    async def _unranked(self, player_id: str, day: str) -> dict[SuitCount, Attempt | None]:
+    async def _unranked(self, player_id: str, day: str) -> dict[SuitCount, Result | None]:
         """Found by their cards, so that a game begun with "the same deal again" is included."""
         found = {}
         for suits in SUIT_COUNTS:
@@ -178,8 +169,10 @@ def streaks(days_won: list[str], today: str, excused: Container[str] = ()) -> tu
     return run if today <= last_chance else 0, best
 
 
-def _described(attempt: Attempt | None) -> DailyAttempt | None:
+def _described(attempt: Result | None) -> DailyAttempt | None:
     if attempt is None:
         return None
     status = "ended" if attempt.outcome == "resigned" else attempt.outcome or "playing"
-    return DailyAttempt(status=status, **attempt._asdict())
+    # A win after the day's end has no place, but still has its time and its moves.
+    so_far = {} if attempt.outcome == "won" else {"time_ms": None, "moves": None}
+    return DailyAttempt(status=status, hinted=attempt.helped, **attempt._asdict() | so_far)

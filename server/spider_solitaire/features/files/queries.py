@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...games import help_record
 from ...games.queries import GameRow, finish, take_seat
 from ...rules import SETS_TO_WIN
 from ...storage.log import Entry
@@ -18,7 +19,8 @@ def begin_import(sql: Sql, game: GameRow) -> None:
         game.id,
         game.created_at - _LONGEST_IMPORT_MS,
     )
-    sql.insert("games", game)
+    is_assisted = help_record.is_assisted(sql, game.owner_id, game.lineage)
+    sql.insert("games", game._replace(assisted_at_start=is_assisted))
 
 
 def extend_import(sql: Sql, entries: Sequence[Entry]) -> None:
@@ -27,5 +29,7 @@ def extend_import(sql: Sql, entries: Sequence[Entry]) -> None:
 
 def finish_import(sql: Sql, game: GameRow, last: Entry | None) -> None:
     take_seat(sql, game.id, game.owner_id, game.created_at)
+    if last is not None:
+        help_record.note_elsewhere(sql, game.id, "file")
     if last is not None and last.sets == SETS_TO_WIN:
         finish(sql, game.id, "won", last.at)

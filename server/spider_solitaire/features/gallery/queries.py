@@ -17,7 +17,7 @@ def set_listed(sql: Sql, game_id: str, listed: bool, now: int) -> None:
 
 def listed(sql: Sql, active_since: int, below: Bookmark, limit: int) -> list[Summary]:
     rows = sql.rows(
-        f"SELECT {SUMMARY_COLUMNS}, NULL, NULL, created_at FROM games {WITH_LAST_ENTRY}"
+        f"SELECT {SUMMARY_COLUMNS}, NULL, created_at FROM games {WITH_LAST_ENTRY}"
         f" WHERE listed AND outcome IS NULL AND {GAME_IN_VIEW} AND (created_at, id) < (?, ?)"
         f" AND {not_banned('games.owner_id')}"
         " AND active_at > ? ORDER BY created_at DESC, id DESC LIMIT ?",

@@ -2,7 +2,7 @@
 
 from ...protocol.games import FullPosition
 from ...transport.feature import Feature, Reference
-from ...transport.reference.examples import MOVE, START
+from ...transport.reference.examples import MOVE, NO_HELP, START
 from .routes import router
 
 _REFERENCE = Reference(
@@ -13,6 +13,7 @@ _REFERENCE = Reference(
             "position": FullPosition.of(START).model_dump(),
             "commands": [MOVE | {"id": "a1", "elapsed_ms": 0}],
             "hinted": False,
+            "help": NO_HELP,
             "restore_key": "3kTMd0bQx7VhYp2LzR9aWc.Jq5sN8uEf1GoXi6KvB4tHy",
             "next_cursor": None,
         },

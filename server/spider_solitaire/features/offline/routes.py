@@ -5,11 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ...games import access
+from ...games import access, help_record
 from ...games.starting.deal_pool import DIFFICULTIES
 from ...games.state.history import entries_after
 from ...games.state.timeline import action_in
-from ...games.writing import hint_queries
 from ...protocol.commands import Command, command_of
 from ...protocol.errors import Refusal
 from ...protocol.games import FullPosition
@@ -56,11 +55,13 @@ async def get_log(
             known = {"id": own_id, "elapsed_ms": entry.elapsed_ms}
             commands.append(command_of(action).model_copy(update=known))
     is_owner = me.id == game.row.owner_id
+    record = await core.store.read(help_record.of_game, game.row.id)
     return GameLog(
         version=until,
         position=FullPosition.of(position_from_layout(game.row.layout)),
         commands=commands,
-        hinted=await core.store.read(hint_queries.taken, game.row.id) != 0,
+        hinted=record.hints != 0,
+        help=record,
         restore_key=await restore_key(core, me.id, game.row.id) if is_owner else None,
         next_cursor=str(until) if until < latest else None,
     )
@@ -76,7 +77,8 @@ async def get_log(
 async def branch_game(core: UseCore, me: Me, keyed_id: KeyedId, game: Game) -> Response:
     """A game with the same cards and no commands, for a line that another device has overtaken.
 
-    In the statistics the two are one game: played once, and won once if either is won.
+    In the statistics the two are one game: played once, and won once if either is won. The
+    branch begins with the `help` that the game has had.
     """
     branch = await core.creator.once(keyed_id, partial(core.creator.branch, game, me.id))
     return await snapshot_response(core, branch, me.id, 201)

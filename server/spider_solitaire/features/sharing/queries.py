@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...games import help_record
 from ...games.queries import GameRow, take_seat
 from ...games.writing import counting
 from ...storage.sql import Conflict, Sql
@@ -40,6 +41,7 @@ def seat_partner(sql: Sql, game: GameRow, player_id: str, code_hash: str, now: i
     if not is_invited(sql, game.id, code_hash):
         raise Conflict("the invitation was withdrawn meanwhile")
     take_seat(sql, game.id, player_id, now)
+    help_record.note_partner(sql, game.id)
     counting.uncount(sql, game)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from ...protocol.errors import Refusal
 from ...protocol.games import NewGame
@@ -21,8 +22,8 @@ from ...runtime.wallclock import now_ms
 from ...settings import Settings
 from ...solver import SolverPool
 from ...storage import Store
-from ...storage.sql import Conflict
-from .. import access, queries
+from ...storage.sql import Conflict, Sql
+from .. import access, help_record, queries
 from ..queries import GameRow, Kind
 from ..state import history
 from ..state.live import LiveGame
@@ -83,15 +84,19 @@ class GameCreator:
         await access.require_reveal(source, player_id)
         kind = source.row.kind if source.mode.restarts_as_itself else "fork"
         row = _same_cards(source, game_id, player_id, kind)
-        return await self.open(row._replace(created_at=row.created_at - age_ms))
+        inherit = partial(help_record.inherit_start, source_id=source.row.id)
+        return await self.open(row._replace(created_at=row.created_at - age_ms), inherit)
 
     async def branch(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
         access.require_branching(source, player_id)
         old = source.row
         row = _same_cards(source, game_id, player_id, old.kind)
-        return await self.open(
-            row._replace(branch_of=old.branch_of or old.id, created_at=old.created_at)
+        row = row._replace(
+            branch_of=old.branch_of or old.id,
+            created_at=old.created_at,
+            assisted_at_start=source.timeline.assisted,
         )
+        return await self.open(row, partial(help_record.inherit_all, source_id=old.id))
 
     async def fork(
         self, source: LiveGame, player_id: str, version: int | None, game_id: str
@@ -108,11 +113,28 @@ class GameCreator:
         if timeline.guesses is not None:
             places = await asyncio.to_thread(guessed_now, timeline.guesses, timeline.game)
             row = row._replace(kind=source.row.kind, guessed=places_text(places))
-        return await self.open(row._replace(id=game_id, lineage=source.row.lineage))
+        inherit = help_record.inherit_start
+        if timeline.game.moves:
+            inherit = help_record.inherit_position
+            # What the solver told the source's players is no help to somebody who only watched.
+            was_told = source.timeline.assisted and access.plays(source, player_id)
+            row = row._replace(assisted_at_start=was_told)
+        row = row._replace(id=game_id, lineage=source.row.lineage)
+        return await self.open(row, partial(inherit, source_id=source.row.id))
 
-    async def open(self, row: GameRow) -> LiveGame:
+    async def open(
+        self, row: GameRow, inherit: Callable[[Sql, str], None] | None = None
+    ) -> LiveGame:
+        """`inherit` gives the new game, by its id, the help that it takes over from another."""
         is_dealt = self._modes.of(row).is_dealt
-        return self._games.add(await self._store.write(queries.create, row, is_dealt=is_dealt))
+
+        def create(sql: Sql) -> GameRow:
+            stored = queries.create(sql, row, is_dealt=is_dealt)
+            if inherit is not None:
+                inherit(sql, row.id)
+            return stored
+
+        return self._games.add(await self._store.write(create))
 
     def _random(self, request: NewGame, player_id: str) -> GameRow:
         if request.winnable is False:

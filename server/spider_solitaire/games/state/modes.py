@@ -43,6 +43,8 @@ class Mode:
     can_be_listed = True
     # Whether "the same deal again" makes a game of the same kind, or else a fork.
     restarts_as_itself = False
+    # Whether Finish is offered while its contest is on. Otherwise it is open with the solver.
+    always_offers_finish = False
 
     async def deadline(self, row: GameRow) -> int | None:
         """When commands stop being accepted, in epoch milliseconds."""

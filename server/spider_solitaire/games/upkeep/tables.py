@@ -46,7 +46,8 @@ def _merge_games(lifecycle: Lifecycle, sql: Sql, source: str, target: str) -> No
 
 def _merge_assists(sql: Sql, source: str, target: str) -> None:
     sql.execute(
-        "INSERT INTO assists (player_id, lineage) SELECT ?, lineage FROM assists"
+        "INSERT INTO assists (player_id, lineage, asked_at, suits, number)"
+        " SELECT ?, lineage, asked_at, suits, number FROM assists"
         " WHERE player_id = ? ON CONFLICT DO NOTHING",
         target,
         source,

@@ -9,11 +9,12 @@ from ...protocol.errors import Refusal
 from ...rules.moves import IllegalMove
 from ...runtime.wallclock import now_ms
 from ...settings import Settings
+from ...storage import Store
 from .. import access
 from ..state.change import Change
 from ..state.live import LiveGame
 from ..state.timeline import Timeline
-from . import finishing, hint_queries
+from . import finishing, hint_log
 from .draft import Draft
 from .writer import GameWriter
 
@@ -21,8 +22,9 @@ from .writer import GameWriter
 class GameCommands:
     """Checks moves, deals, undos, redos and resignations, and has them stored."""
 
-    def __init__(self, writer: GameWriter, settings: Settings) -> None:
-        self._writer, self._max_commands = writer, settings.max_commands_per_game
+    def __init__(self, store: Store, writer: GameWriter, settings: Settings) -> None:
+        self._store, self._writer = store, writer
+        self._max_commands = settings.max_commands_per_game
 
     async def play(self, live: LiveGame, player_id: str | None, command: Command) -> int | None:
         """Returns once it is stored. For a repeated id, returns the version that it first made."""
@@ -43,7 +45,26 @@ class GameCommands:
 
     async def play_batch(self, live: LiveGame, player_id: str, batch: Batch) -> None:
         """Returns once all are stored."""
-        await self._writer.write(live, partial(self._add_batch, live, player_id, batch))
+        if (known := hint_log.help_brought_by(batch, live, player_id)) is None:
+            await self._writer.write(live, partial(self._add_batch, live, player_id, batch))
+            return
+        note_help = partial(
+            hint_log.note_known_help,
+            game=live.row,
+            player_id=player_id,
+            known=known,
+            device_hints=batch.hints,
+        )
+
+        def fill(draft: Draft) -> None:
+            # Before any command's effects, so that a win among the commands finds the help.
+            draft.effects.append(note_help)
+            if known.solver and not (live.timeline.assisted or live.timeline.is_over):
+                draft.add(Change("assist", player_id))
+            self._add_batch(live, player_id, batch, draft)
+
+        if not await self._writer.write(live, fill):
+            await self._store.write(note_help)
 
     async def resign(self, live: LiveGame, player_id: str) -> None:
         access.require_resigning(live, player_id)
@@ -71,10 +92,6 @@ class GameCommands:
             except Refusal as refusal:
                 refusal.index = index
                 raise
-            if batch.hints and not draft.pending:
-                # Before any command's effects, so that a win among them finds the count.
-                count = hint_queries.count_taken_elsewhere
-                draft.effects.append(partial(count, game_id=live.row.id, total=batch.hints))
             draft.add(change)
             expected = None
             if command.id is not None:

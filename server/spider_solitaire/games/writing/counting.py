@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
+from ...players.statistics import Ledger
+from ...players.streaks import Event
 from ...storage.log import Entry
-from ...storage.sql import Sql, columns, marks
-from .. import queries
+from ...storage.sql import Sql, columns
+from .. import help_record
 from ..queries import GameRow
-from . import hint_queries
-
-_OWN_ROW = "player_id = ? AND suits = ?"
 
 
 class Result(NamedTuple):
@@ -25,103 +24,82 @@ def result(sql: Sql, game_id: str) -> Result:
     return Result(*row) if row else Result(False, False, False, False)
 
 
-def count_played(sql: Sql, game: GameRow) -> None:
-    """Beginning a game while the last one is not won ends the streak."""
-    sql.execute("UPDATE games SET counted = TRUE WHERE id = ?", game.id)
-    if _counted_branches(sql, game):
+def count_played(sql: Sql, game: GameRow, at: int | None = None, *, is_late: bool = False) -> None:
+    """`at` is the time of the first move. It `is_late` if a device has dated it."""
+    record = help_record.of_game(sql, game.id)
+    if record.partner or record.elsewhere:
         return
-    sql.execute(
-        "INSERT INTO stats (player_id, suits, played, open_game_id) VALUES (?, ?, 1, ?)"
-        " ON CONFLICT (player_id, suits) DO UPDATE SET played = stats.played + 1,"
-        " current_streak ="
-        "  CASE WHEN stats.open_game_id IS NULL THEN stats.current_streak ELSE 0 END,"
-        " clean_streak = CASE WHEN stats.open_game_id IS NULL THEN stats.clean_streak ELSE 0 END,"
-        " open_game_id = excluded.open_game_id",
-        game.owner_id,
-        game.suits,
-        game.id,
-    )
+    ledger, at = _ledger(sql, game), at or game.created_at
+    if is_late and at < ledger.counted_since:
+        return
+    sql.execute("UPDATE games SET counted = TRUE WHERE id = ?", game.id)
+    if ledger.has_event(game.id, "begun"):  # it was swept, and a device has sent it again
+        return
+    is_repeat = bool(_other_branches(sql, game))
+    ledger.played += not is_repeat
+    ledger.add(Event(game.id, "begun", at, game.branch_of), is_late=is_late, is_repeat=is_repeat)
 
 
 def uncount(sql: Sql, game: GameRow) -> None:
     """A board that becomes shared leaves the statistics."""
-    was_counted = sql.execute("UPDATE games SET counted = FALSE WHERE id = ? AND counted", game.id)
-    if was_counted and not _counted_branches(sql, game):
-        sql.execute(
-            "UPDATE stats SET played = played - 1, open_game_id = nullif(open_game_id, ?)"
-            f" WHERE {_OWN_ROW}",
-            game.id,
-            game.owner_id,
-            game.suits,
-        )
-
-
-def count_given_up(sql: Sql, game: GameRow) -> None:
-    sql.execute(
-        f"UPDATE stats SET current_streak = 0, clean_streak = 0"
-        f" WHERE {_OWN_ROW} AND open_game_id = ?",
-        game.owner_id,
-        game.suits,
-        game.id,
-    )
-
-
-def count_won(sql: Sql, game: GameRow, last: Entry, undos: int) -> None:
     if not result(sql, game.id).counted:
         return
-    own = (game.owner_id, game.suits)
-    # Locks the row against a win on another node.
-    sql.execute(f"UPDATE stats SET won = won WHERE {_OWN_ROW}", *own)
-    is_assisted = queries.is_assisted(sql, game.owner_id, game.lineage)
-    is_clean = not (undos or is_assisted) and hint_queries.taken(sql, game.id) == 0
-    branches = _counted_branches(sql, game)
-    if "won" not in branches.values():
-        ids = [game.id, *branches]
-        sql.execute(
-            "UPDATE stats SET won = won + 1, current_streak = current_streak + 1,"
-            " best_streak = CASE WHEN current_streak < best_streak"
-            "  THEN best_streak ELSE current_streak + 1 END,"
-            f" open_game_id = CASE WHEN open_game_id NOT IN ({marks(ids)}) THEN open_game_id END"
-            f" WHERE {_OWN_ROW}",
-            *ids,
-            *own,
-        )
-        _count_cleanness(sql, game, is_clean)
-    if is_assisted:
+    ledger = _ledger(sql, game)
+    if not sql.execute("UPDATE games SET counted = FALSE WHERE id = ? AND counted", game.id):
         return
-
-    def beats(record: str, value: int) -> bool:
-        better = f"{_OWN_ROW} AND ({record} IS NULL OR {record} > ?)"
-        return sql.execute(f"UPDATE stats SET {record} = ? WHERE {better}", value, *own, value) > 0
-
-    sql.execute(
-        "UPDATE games SET new_best_time = ?, new_fewest_moves = ? WHERE id = ?",
-        beats("best_time_ms", last.elapsed_ms),
-        beats("fewest_moves", last.moves),
-        game.id,
-    )
+    is_last = not _other_branches(sql, game)
+    ledger.played -= is_last
+    ledger.remove(game.id, (game.branch_of or game.id) if is_last else None)
 
 
-def _count_cleanness(sql: Sql, game: GameRow, is_clean: bool) -> None:
-    change = "clean_streak = 0"
-    if is_clean:
+def count_given_up(sql: Sql, game: GameRow, at: int) -> None:
+    if ledger := _ledger_if_counted(sql, game):
+        ledger.add(Event(game.id, "given_up", at, game.branch_of))
+
+
+def count_won(sql: Sql, game: GameRow, last: Entry, undos: int, *, is_late: bool = False) -> None:
+    if (ledger := _ledger_if_counted(sql, game)) is None:
+        return
+    record = help_record.of_game(sql, game.id)
+    win = Event(game.id, "won", last.at, game.branch_of, help_record.is_clean(record, undos))
+    if win.clean:
         sql.execute("UPDATE games SET clean = TRUE WHERE id = ?", game.id)
-        change = (
-            "clean_wins = clean_wins + 1, clean_streak = clean_streak + 1, best_clean_streak ="
-            " CASE WHEN clean_streak < best_clean_streak"
-            " THEN best_clean_streak ELSE clean_streak + 1 END"
-        )
-    sql.execute(f"UPDATE stats SET {change} WHERE {_OWN_ROW}", game.owner_id, game.suits)
+    if not record.solver:
+        win = win._replace(time_ms=last.elapsed_ms, moves=last.moves)
+    is_repeat = "won" in _other_branches(sql, game)
+    ledger.won += not is_repeat
+    # A win that arrives late may take a record from a game that was played after it.
+    for game_id, records in ledger.add(win, is_late=is_late, is_repeat=is_repeat).items():
+        statement = "UPDATE games SET new_best_time = ?, new_fewest_moves = ? WHERE id = ?"
+        sql.execute(statement, *records, game_id)
 
 
-def _counted_branches(sql: Sql, game: GameRow) -> dict[str, str | None]:
-    """The outcome of each other line of one game. Together they are played once and won once."""
-    rows = sql.rows(
-        "SELECT id, outcome FROM games WHERE owner_id = ? AND lineage = ?"
-        " AND coalesce(branch_of, id) = ? AND id <> ? AND counted",
-        game.owner_id,
-        game.lineage,
-        game.branch_of or game.id,
-        game.id,
+def start_afresh(sql: Sql, player_id: str, suits: int, now: int) -> None:
+    """The player keeps their games, but none that was begun before now counts any more."""
+    Ledger(sql, player_id, suits).start_afresh(now)
+    sql.execute(
+        "UPDATE games SET counted = FALSE WHERE owner_id = ? AND suits = ? AND counted",
+        *(player_id, suits),
     )
-    return dict(rows)
+
+
+def _ledger(sql: Sql, game: GameRow) -> Ledger:
+    return Ledger(sql, game.owner_id, game.suits)
+
+
+def _ledger_if_counted(sql: Sql, game: GameRow) -> Ledger | None:
+    if not result(sql, game.id).counted:
+        return None
+    ledger = _ledger(sql, game)
+    # Asked again under the ledger's lock, since the player may just have started afresh.
+    return ledger if result(sql, game.id).counted else None
+
+
+def _other_branches(sql: Sql, game: GameRow) -> list[str | None]:
+    """The outcome of each other counted line of a game. Together they are played and won once."""
+    rows = sql.rows(
+        "SELECT outcome FROM games WHERE owner_id = ? AND lineage = ?"
+        " AND coalesce(branch_of, id) = ? AND id <> ? AND counted",
+        *(game.owner_id, game.lineage, game.branch_of or game.id, game.id),
+    )
+    return [outcome for (outcome,) in rows]

@@ -36,7 +36,7 @@ class Draft:
         self.pending.append((entry, self.timeline))
         if change.effect is not None:
             self.effects.append(change.effect)
-        self._add_effects(before, entry)
+        self._add_effects(before, entry, is_late=change.age_ms > 0)
 
     def _entry(self, change: Change) -> Entry:
         before, now = self.timeline, self._now
@@ -64,15 +64,14 @@ class Draft:
             cards,
         )
 
-    def _add_effects(self, before: Timeline, entry: Entry) -> None:
+    def _add_effects(self, before: Timeline, entry: Entry, *, is_late: bool) -> None:
         live, effects = self._live, self.effects
         if not before.commands and entry.moves and live.mode.is_dealt:
             row = live.row
-            if not before.shared:
-                effects.append(partial(counting.count_played, game=row))
+            effects.append(partial(counting.count_played, game=row, at=entry.at, is_late=is_late))
             effects.append(partial(last_played.mark_begun, game_id=row.id, now=entry.at))
         if outcome := finishing.outcome_of(before, entry):
-            effects += finishing.effects_of_finish(live, before, entry, outcome)
+            effects += finishing.effects_of_finish(live, before, entry, outcome, is_late=is_late)
         for source in self._sources:
             if effect := source(live, before, entry):
                 effects.append(effect)

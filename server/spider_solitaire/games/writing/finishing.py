@@ -30,11 +30,13 @@ def outcome_of(before: Timeline, entry: Entry) -> Outcome | None:
 
 
 def effects_of_finish(
-    live: LiveGame, before: Timeline, last: Entry, outcome: Outcome
+    live: LiveGame, before: Timeline, last: Entry, outcome: Outcome, *, is_late: bool
 ) -> list[Effect]:
     row = live.row
     finish = partial(queries.finish, game_id=row.id, outcome=outcome, now=last.at)
     if outcome != "won":
-        return [finish, partial(counting.count_given_up, game=row)]
-    count = partial(counting.count_won, game=row, last=last, undos=before.game.undos)
+        return [finish, partial(counting.count_given_up, game=row, at=last.at)]
+    count = partial(
+        counting.count_won, game=row, last=last, undos=before.game.undos, is_late=is_late
+    )
     return [finish, count, *live.mode.effects_of_win(row, last)]

@@ -23,6 +23,7 @@ from . import (
     v3,
     v3_quick_races,
     v3_ratings,
+    v3_results,
     v3_site,
     v3_unbroken_logs,
 )
@@ -49,6 +50,9 @@ MIGRATIONS: list[Sequence[Step]] = [
         v3.SCHEMA,
         v3_ratings.SCHEMA,
         v3_quick_races.SCHEMA,
+        v3_results.SCHEMA,
+        v3_results.read_help_from_packs,
+        v3_results.find_moves_made_elsewhere,
         v3_site.SCHEMA,
         v3_unbroken_logs.refuse_holes,
     ],

@@ -90,6 +90,7 @@ SNAPSHOT = {
     "game": _INFO,
     "you": _YOU,
 }
+NO_HELP = {"hints": 0, "solver": False, "partner": False, "elsewhere": False}
 _SUMMARY = {
     "id": GAME_ID,
     "game": _INFO,
@@ -102,10 +103,15 @@ _SUMMARY = {
     "updated_at": NOW + 41000,
     "played_at": NOW + 41000,
     "hints": 0,
+    "help": NO_HELP,
 }
 _CLEAN = {"clean_wins": 2, "clean_streak": 1, "best_clean_streak": 1}
 _PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3} | _CLEAN
-_UNPLAYED = dict.fromkeys(_PLAYED, 0) | {"best_time_ms": None, "fewest_moves": None}
+_UNPLAYED = dict.fromkeys(_PLAYED, 0) | {
+    "best_time_ms": None,
+    "fewest_moves": None,
+    "assisted_deals": [],
+}
 
 _KEY = "7K2M-Q9XD-41TB-HV6R-0ZNC-8WEP"
 
@@ -141,7 +147,7 @@ EXAMPLES: dict[str, Any] = {
     "RecoveryKey": {"key": _KEY},
     "Devices": {"items": [_PHONE], "total": 1, "has_recovery_key": True},
     "Stats": {
-        "1": _PLAYED | {"best_time_ms": 312000, "fewest_moves": 118},
+        "1": _PLAYED | {"best_time_ms": 312000, "fewest_moves": 118, "assisted_deals": ["617"]},
         "2": _UNPLAYED,
         "4": _UNPLAYED,
     },
@@ -161,6 +167,7 @@ EXAMPLES: dict[str, Any] = {
         "hints": 0,
         "undos": 0,
         "clean": True,
+        "help": NO_HELP,
     },
     "Replay": {"version": 0, "state": _BEFORE, "diffs": [_DIFF], "next_cursor": None},
     "Ack": {"type": "ack", "id": "a1", "version": 1},
