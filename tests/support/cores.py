@@ -1,7 +1,7 @@
 """The server's services in the test's own process, for tests that need no socket."""
 
 from functools import cache
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 from spider_solitaire.core import Core
 from spider_solitaire.features import FEATURES
@@ -19,4 +19,4 @@ def build_core(store, **settings):
 @cache
 def lifecycle():
     """The rules that the core and every feature register for their tables."""
-    return build_core(Mock()).lifecycle
+    return build_core(MagicMock()).lifecycle
