@@ -1844,6 +1844,7 @@ export interface components {
             commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
             age_ms?: number;
             hints?: number;
+            help?: components["schemas"]["KnownHelp"] | null;
         };
         CardCount: {
             card: string;
@@ -1867,6 +1868,8 @@ export interface components {
             moves: number;
             sets: number;
             helped: boolean;
+            help: components["schemas"]["Help"];
+            too_fast: boolean;
             game_id: string | null;
         };
         CoachProgress: {
@@ -1917,6 +1920,7 @@ export interface components {
             moves: number | null;
             place: number | null;
             hinted: boolean;
+            help: components["schemas"]["Help"];
             too_fast: boolean;
             hidden: boolean;
         };
@@ -2006,6 +2010,7 @@ export interface components {
             position: components["schemas"]["FullPosition"];
             commands: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
             hinted: boolean;
+            help: components["schemas"]["Help"];
             restore_key: string | null;
             next_cursor: string | null;
         };
@@ -2020,6 +2025,7 @@ export interface components {
             hints: number | null;
             undos: number;
             clean: boolean;
+            help: components["schemas"]["Help"];
         };
         GameSummary: {
             id: string;
@@ -2033,6 +2039,7 @@ export interface components {
             updated_at: number;
             played_at: number | null;
             hints: number | null;
+            help: components["schemas"]["Help"] | null;
         };
         Ghost: {
             steps: components["schemas"]["GhostStep"][];
@@ -2050,6 +2057,12 @@ export interface components {
             hidden: number;
             shown: number;
             chance: number;
+        };
+        Help: {
+            hints: number | null;
+            solver: boolean;
+            partner: boolean;
+            elsewhere: boolean;
         };
         Hint: {
             command: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"];
@@ -2070,6 +2083,12 @@ export interface components {
         InvitationCode: {
             code: string;
         };
+        KnownHelp: {
+            hints?: number | null;
+            solver?: boolean;
+            partner?: boolean;
+            elsewhere?: boolean;
+        };
         LeaderboardEntry: {
             place: number;
             player: components["schemas"]["Player"];
@@ -2077,6 +2096,7 @@ export interface components {
             time_ms: number;
             moves: number;
             hinted: boolean;
+            help: components["schemas"]["Help"];
         };
         LogEntry: {
             id: string;
@@ -2356,6 +2376,7 @@ export interface components {
             clean_wins: number;
             clean_streak: number;
             best_clean_streak: number;
+            assisted_deals: string[];
         };
         TopRacer: {
             place: number | null;
@@ -2529,11 +2550,13 @@ export type GameSummary = components['schemas']['GameSummary'];
 export type Ghost = components['schemas']['Ghost'];
 export type GhostStep = components['schemas']['GhostStep'];
 export type GuessTally = components['schemas']['GuessTally'];
+export type Help = components['schemas']['Help'];
 export type Hint = components['schemas']['Hint'];
 export type Hints = components['schemas']['Hints'];
 export type Invitation = components['schemas']['Invitation'];
 export type InvitationCheck = components['schemas']['InvitationCheck'];
 export type InvitationCode = components['schemas']['InvitationCode'];
+export type KnownHelp = components['schemas']['KnownHelp'];
 export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type LogEntry = components['schemas']['LogEntry'];
 export type ModeratedGame = components['schemas']['ModeratedGame'];
