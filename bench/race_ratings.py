@@ -39,12 +39,12 @@ from spider_solitaire.rules import (
 LADDER_FILE = Path(ladder.__file__).with_suffix(".txt")
 FIRST_DEAL = 1001
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
-# From 0.6 to 60 seconds a move, each about a fifth slower than the last.
-PACES_MS = [int(round(600 * 100 ** (step / 26), -1)) for step in range(27)]
+# From 0.6 to 145 seconds a move, each about a fifth slower than the last.
+PACES_MS = [int(round(600 * 100 ** (step / 26), -1)) for step in range(32)]
 # A newcomer's rating meets the easy computer at about this pace.
 NEWCOMER_PACE_MS = 7000
 # The paces at which each level is on the ladder, so that a rival's speed suits its skill.
-PACE_RANGES_MS = {"easy": (4000, 60_000), "medium": (2500, 6000), "hard": (600, 4000)}
+PACE_RANGES_MS = {"easy": (4000, 150_000), "medium": (2500, 6000), "hard": (600, 4000)}
 LEAST_STEP = 15
 
 # Who is simulated: whose moves they make, and the seconds that a move takes them on average.
