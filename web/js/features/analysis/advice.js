@@ -144,6 +144,8 @@ export function offerToFinish(page, inSight) {
   const { game, tray, signal } = page;
   let timer = 0;
   let askedAt = -1;
+  // Whoever typed a table in must make each move in their other game too, so they set the pace.
+  const isCopied = ["guess", "import"].includes(game.info.kind);
   const eligible = () => inSight() && !tray.querySelector(".winning-line");
 
   /** @returns {Promise<Analysis>} */
@@ -153,14 +155,16 @@ export function offerToFinish(page, inSight) {
     const from = game.state;
     const { verdict, moves } = await solve();
     offer.remove();
-    if (verdict === "winnable") followLine(page, moves, from, true);
+    if (verdict === "winnable") followLine(page, moves, from, !isCopied);
     else toast(verdict === "lost" ? analysisWords.lost : analysisWords.unknown);
   }
   const offer = h(
     "div",
     { class: "panel offer" },
     h("p", { role: "status" }, analysisWords.canFinish),
-    button(analysisWords.finish, finish, { class: "button primary" }),
+    button(isCopied ? analysisWords.showMe : analysisWords.finish, finish, {
+      class: "button primary",
+    }),
   );
 
   async function ask() {

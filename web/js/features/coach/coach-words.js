@@ -52,6 +52,8 @@ export const coachWords = wordList(import.meta.url, {
     move ? `A win is proven up to move ${move}.` : "A win is proven only from the start.",
   lostFrom: (/** @type {number} */ move) =>
     move ? `From move ${move} on, there was none.` : "This deal could not be won at all.",
+  guessesHidden:
+    "The hidden cards of this game are a guess, so the solver cannot judge a position that still has any.",
   nothingProven: "The solver could not decide these positions in time.",
   takeBack: (/** @type {number} */ move) =>
     move ? `Take me back to move ${move}` : "Take me back to the start",

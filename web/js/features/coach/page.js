@@ -14,7 +14,7 @@ import { reducedMotion } from "../../player/settings.js";
 import { barButton } from "../../table/screen.js";
 import { narrate } from "../../table/spots.js";
 import { progressWhileBlind } from "../../ui/blind-progress.js";
-import { announce, h, navigate, toast } from "../../ui/dom.js";
+import { announce, h, navigate, reopenPage, toast } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy, loadStyles } from "../../ui/loading.js";
 import { dotted, setText } from "../../ui/parts.js";
@@ -26,6 +26,8 @@ import { Projector } from "./projector.js";
 import { replayWords } from "./words.js";
 
 loadStyles("style.css", import.meta.url);
+
+const RIGHTS_CHECK_MS = 5000;
 
 /**
  * Turns the coach on or off, at the same table.
@@ -43,6 +45,24 @@ function coachSwitch(id, isCoached, frame) {
   const element = barButton(replayWords.review, ICONS.chart, toggle, "coach-switch");
   element.ariaPressed = `${isCoached}`;
   return element;
+}
+
+/**
+ * A contest's cards open when it ends. This asks rather than listens, since a socket would count
+ * as a watcher.
+ * @param {import("../../api/protocol.js").Snapshot} snapshot
+ * @param {AbortSignal} signal
+ */
+function reopenWhenCardsOpen({ id, game, you }, signal) {
+  if (you.can_reveal || !(you.blind || game.race_id || game.tournament_id)) return;
+  async function check() {
+    if (document.hidden) return;
+    const now = await api.get("/games/{game_id}", { path: { game_id: id } }).catch(() => null);
+    const hasChanged = now && (now.you.can_reveal || now.you.blind !== you.blind);
+    if (hasChanged && !signal.aborted) reopenPage(history.state);
+  }
+  const timer = setInterval(check, RIGHTS_CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** @param {HTMLElement} root @param {string[]} params @param {AbortSignal} signal */
@@ -117,6 +137,7 @@ export async function mount(root, [id], signal) {
   const showProgress = progressWhileBlind(felt);
   signal.addEventListener("abort", () => board.destroy());
   bindKeys(projector, signal);
+  reopenWhenCardsOpen(snapshot, signal);
 
   const keepAwake = wakeLock(signal);
   let shown = { step: -1, state: reel.at(0).state, version: -1 };

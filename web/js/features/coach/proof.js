@@ -8,8 +8,8 @@ import { coachWords } from "./coach-words.js";
 
 /** @typedef {import("../../api/protocol.js").Verdict} Verdict */
 
-/** Says no more than is proven. @param {Verdict[]} verdicts */
-function summarise(verdicts) {
+/** Says no more than is proven. @param {Verdict[]} verdicts @param {string} whyUnproven */
+function summarise(verdicts, whyUnproven) {
   const [lastWinnable, firstLost] = [verdicts.lastIndexOf("winnable"), verdicts.indexOf("lost")];
   if (lastWinnable === verdicts.length - 1) return coachWords.neverLost;
   if (lastWinnable >= 0 && firstLost === lastWinnable + 1) return coachWords.lostAt(firstLost);
@@ -17,7 +17,7 @@ function summarise(verdicts) {
     lastWinnable >= 0 && coachWords.winnableUntil(lastWinnable),
     firstLost >= 0 && coachWords.lostFrom(firstLost),
   ];
-  return proven.filter(Boolean).join(" ") || coachWords.nothingProven;
+  return proven.filter(Boolean).join(" ") || whyUnproven;
 }
 
 /** @param {import("./coach.js").Stage} stage @param {() => void} onAnswer */
@@ -30,6 +30,12 @@ export function proofOf({ snapshot, reel, projector }, onAnswer) {
   const strip = h("div", { class: "verdict-strip", hidden: true });
   const content = h("div", { class: "stack", tabindex: -1, "aria-live": "polite" });
 
+  /** The solver gives no verdict on cards that were made up. @param {number} step */
+  function hidesGuess(step) {
+    const { deals_left, columns } = reel.at(step).state;
+    const hidesCards = deals_left > 0 || columns.some(({ down }) => down);
+    return snapshot.game.kind === "guess" && verdicts[step] === "unknown" && hidesCards;
+  }
   async function takeBack() {
     await api.post("/games/{game_id}/rewind", { path });
     navigate(`/g/${id}`);
@@ -42,9 +48,12 @@ export function proofOf({ snapshot, reel, projector }, onAnswer) {
     );
     fill(strip, ...verdicts.map((verdict) => h("i", { class: verdict })));
     strip.hidden = false;
+    const { guessesHidden, nothingProven } = coachWords;
+    const summary = summarise(verdicts, hidesGuess(reel.last) ? guessesHidden : nothingProven);
     fill(
       content,
-      h("p", { class: "verdict" }, summarise(verdicts)),
+      h("p", { class: "verdict" }, summary),
+      hidesGuess(0) && summary !== guessesHidden && h("p", { class: "soft" }, guessesHidden),
       h("p", { class: "verdict-legend soft" }, ...legend),
       canGoBack && button(coachWords.takeBack(lastWinnable), takeBack),
     );

@@ -18,6 +18,11 @@ export default {
       { label: fileLabels.enterTable, icon: ICONS.pencil, run: openEditor },
       { label: fileLabels.openOrSave, icon: ICONS.folder, run },
     ]);
+    const edit = async () => (await lazy(() => import("./edit-table.js"))).editTable(page);
+    if (["guess", "import"].includes(game.info.kind))
+      page.menu.push(() => [
+        game.canAct && { label: fileLabels.editTable, icon: ICONS.pencil, run: edit },
+      ]);
     if (game.info.kind === "guess")
       keepLoading(follow, signal).then((module) => module?.attach(page));
   },

@@ -7,8 +7,10 @@ import { button, h, iconButton, toast, toastFailure } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { setText } from "../../ui/parts.js";
 import { cardWords } from "./card-words.js";
+import { editTable } from "./edit-table.js";
 import { Guesses } from "./guesses.js";
 import { cardLabel, eraseKey, Keypad } from "./keypad.js";
+import { fileLabels } from "./labels.js";
 
 /**
  * @typedef {import("../../app/play/page.js").PlayPage} PlayPage
@@ -47,7 +49,8 @@ function followAlong(page) {
     const { shown } = guesses;
     const until = shown.findIndex(({ place }) => place === asked?.place);
     const previous = (until < 0 ? shown : shown.slice(0, until)).findLast((g) => guesses.nameOf(g));
-    if (!previous) return void toast(cardWords.nothingSet);
+    const edit = { label: fileLabels.editTable, run: () => editTable(page) };
+    if (!previous) return void toast(cardWords.nothingSet, edit);
     mending = previous.place;
     return guesses.refresh();
   }
@@ -74,7 +77,8 @@ function followAlong(page) {
   const chances = button(cardWords.chances, () => page.askIfWinnable?.(), plain);
   const mend = button(cardWords.mend, mendPrevious, plain);
   const resume = button(cardWords.resume, () => turn(true), plain);
-  const links = h("p", { class: "signpost follow-links" }, chances, mend, resume);
+  const edit = button(fileLabels.editTable, () => editTable(page), plain);
+  const links = h("p", { class: "signpost follow-links" }, chances, mend, resume, edit);
   tray.after(links, panel);
 
   function markCards() {
