@@ -40,6 +40,11 @@ def is_friendly(name: str) -> bool:
     return name in _FRIENDLY
 
 
+def is_part_of_friendly(text: str) -> bool:
+    part = text.lower()
+    return any(part in name.lower() for name in _FRIENDLY)
+
+
 def stand_in_for(name: str, player_id: str) -> str:
     """A made-up name in place of a typed one: always the same, and in the same alphabet."""
     if is_friendly(name):

@@ -5,6 +5,7 @@ import json
 import httpx
 import pytest
 
+from spider_solitaire.players.names import stand_in_for
 from tests.support.moderation import admin_of
 from tests.support.races import open_lobby
 from tests.support.server import ADMIN_TOKEN, ROOT
@@ -163,3 +164,18 @@ def test_each_action_reaches_the_sockets_of_another_node(two_nodes):
     admin.call("DELETE", f"/admin/players/{player.id}/ban")
     shown_as("Ruder")
     assert "moderated" not in [each["type"] for each in watching.heard + lobby.heard]
+
+
+def test_a_player_is_found_by_the_stand_in_that_public_lists_show(server):
+    admin, spammer, honest = (
+        admin_of(server),
+        server.player(name="cards.com"),
+        server.player(name="Al"),
+    )
+
+    def found(name):
+        return [each["id"] for each in admin.get("/admin/players", name=name)["items"]]
+
+    stand_in = spammer.get("/me/restrictions")["public_name"]
+    assert spammer.id in set(found(stand_in)) & set(found(stand_in.split()[1].upper()))
+    assert honest.id not in found(stand_in_for("Al", honest.id))

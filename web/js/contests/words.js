@@ -27,6 +27,12 @@ export const contestWords = wordList(import.meta.url, {
   timeLeft: (/** @type {string} */ time) => `${time} left`,
   lastMinute: "One minute left.",
   movesLost: "Your last moves did not reach the server before the end, so they do not count.",
+  attemptRuns: {
+    challenge: "Your challenge’s clock is running.",
+    daily: "Your daily deal’s clock is running.",
+  },
+  backToAttempt: "Continue",
+  hide: "Hide",
   standings: "Standings",
   turned: (/** @type {number} */ n) => `${count(n, "card", "cards")} turned`,
   dealsLeft: (/** @type {number} */ n) => `${count(n, "deal", "deals")} left`,

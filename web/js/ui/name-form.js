@@ -4,11 +4,18 @@ import { api, failedWith } from "../api/http.js";
 import { site } from "../api/site.js";
 import { commonWords } from "../i18n/common.js";
 import { asPlayer, requireStill } from "../player/session.js";
-import { announce, button, h, whileBusy } from "./dom.js";
+import { announce, button, h, reopenPage, whileBusy } from "./dom.js";
 
 /** @typedef {import("../api/protocol.js").Player} Player */
 
 let forms = 0;
+
+/** The server has been restarted with generated names since this page was loaded. */
+function takeGeneratedNames() {
+  site.generated_names = true;
+  reopenPage({ news: commonWords.namesAreGenerated });
+  return null;
+}
 
 /**
  * A field for the player's name. Sending it makes a session if need be and saves the name. A
@@ -65,6 +72,7 @@ export function nameForm(me, label, then, buttonClass = "button primary") {
     let cause = "";
     /** @type {Player | null} */
     const saved = await send().catch((error) => {
+      if (failedWith(error, "forbidden") && !error.problem?.reason) return takeGeneratedNames();
       if (!failedWith(error, "invalid")) throw error;
       cause = error.message.includes("at most") ? commonWords.longName : commonWords.blankName;
       if (error.message.includes("control")) cause = commonWords.unprintableName;

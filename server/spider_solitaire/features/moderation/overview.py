@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...games.public_lists import Subjects
 from ...players import queries as player_queries
-from ...players.names import is_friendly, stand_in_for
+from ...players.names import is_friendly, is_part_of_friendly, stand_in_for
 from ...players.queries import PlayerRow
 from ...players.service import Players
 from ...protocol.base import Page
@@ -20,8 +20,11 @@ from ...protocol.moderation import (
 )
 from ...runtime.paging import cut_page, read_cursor
 from ...storage import Sql, Store
+from ...storage.sql import Bookmark
 from . import queries, reports
 from .queries import GameFacts
+
+_SCAN_STEP = 200  # players, after which other requests get a turn
 
 
 class Overview:
@@ -59,9 +62,32 @@ class Overview:
         self, text: str, only_banned: bool, cursor: str | None, limit: int
     ) -> Page[ModeratedPlayer]:
         below, _ = read_cursor(cursor)
-        rows = await self._store.read(queries.find_players, text, only_banned, below, limit + 1)
+        if text and is_part_of_friendly(text):
+            rows = await self._find_by_either_name(text.lower(), only_banned, below, limit + 1)
+        else:
+            rows = await self._store.read(queries.find_players, text, only_banned, below, limit + 1)
         rows, next_cursor = cut_page(rows, limit, lambda row: (row.created_at, row.id))
         return Page(items=[*map(self._player, rows)], next_cursor=next_cursor)
+
+    async def _find_by_either_name(
+        self, part: str, only_banned: bool, below: Bookmark, limit: int
+    ) -> list[PlayerRow]:
+        """The stand-in that public lists show is not stored, so each player's is worked out."""
+
+        def matches(row: PlayerRow) -> bool:
+            # Whether the stand-in is shown at all is the slowest to tell, so that is asked last.
+            return part in row.name.lower() or (
+                part in stand_in_for(row.name, row.id).lower()
+                and part in self._players.public_name(row).lower()
+            )
+
+        found: list[PlayerRow] = []
+        while len(found) < limit and (
+            rows := await self._store.read(queries.find_players, "", only_banned, below, _SCAN_STEP)
+        ):
+            found += filter(matches, rows)
+            below = rows[-1].created_at, rows[-1].id
+        return found[:limit]
 
     async def reports(self, cursor: str | None, limit: int) -> Page[Report]:
         below, _ = read_cursor(cursor)

@@ -91,6 +91,7 @@ def test_a_win_is_passed_on_and_beaten_and_both_see_the_two_results(new_tab, ser
     for tab, times in ((bob, ["15:", won_in]), (ann, [won_in, "15:"])):
         expect(tab.page.locator(".hub .duel b")).to_contain_text(times)
         expect(rows(tab).locator("bdi")).to_have_text(["Bob", "Ann"])
+    says(ann, "Bob has beaten you")
     looks_right(ann)
     rows(bob).last.get_by_role("link").click()
     expect(bob.page.locator("[data-card]")).to_have_count(10)
@@ -184,3 +185,19 @@ def test_a_slower_win_is_not_called_faster_once_the_other_is_struck(new_tab, ser
     admin.post(f"/admin/games/{game}/strike")
     tab.page.reload()
     tab.sees("A moderator has taken your win off the board.")
+
+
+def test_an_attempt_that_was_left_is_offered_until_it_ends(new_tab, server):
+    bob = server.player()
+    game = take(bob, challenge(server.player()), MOVES[:1])
+    tab = new_tab(server, bob, **TINY, **RUSSIAN).open(f"/g/{game}")
+    expect(tab.page.locator(".ghost-lane")).to_be_visible()
+    tab.open().sees("В вашем вызове идёт время.")
+    fits(tab)
+    tab.page.get_by_role("link", name="Продолжить").click()
+    tab.until(lambda: tab.shown_id == game)
+    tab.goto("/me").sees("В вашем вызове идёт время.")
+    bob.post(f"/games/{game}/resign")
+    tab.page.reload()
+    tab.until(lambda: tab.page.evaluate("!localStorage['spider.attempt.challenge']"))
+    expect(tab.page.locator(".reminder")).to_have_count(0)

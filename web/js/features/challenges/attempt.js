@@ -1,6 +1,7 @@
 // What the play page adds to an attempt at a challenge.
 
 import { api, failedWith, mayPass } from "../../api/http.js";
+import { noteAttempt } from "../../contests/attempts.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, navigate } from "../../ui/dom.js";
 import { confirmFirst, pageLink } from "../../ui/parts.js";
@@ -15,6 +16,7 @@ const RETRY_MS = 3000;
 
 /** @param {PlayPage} page @param {string} challenge_id */
 export function attach({ game, banner, signal }, challenge_id) {
+  noteAttempt(game, "challenge");
   const signpost = h(
     "p",
     { class: "signpost" },

@@ -5,7 +5,7 @@ import { formatDuration } from "../../i18n/language.js";
 import { h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { wholeFacts } from "../../ui/parts.js";
-import { nameOf } from "../../ui/people.js";
+import { nameOf, spokenName } from "../../ui/people.js";
 import { challengeWords } from "./words.js";
 
 /** @typedef {import("../../api/protocol.js").ChallengeResult} Result */
@@ -41,6 +41,13 @@ export function verdictOf(you, challenger) {
     return isAhead ? challengeWords.ahead : challengeWords.behind;
   const margin = formatDuration(1000 * Math.abs(mine - theirs));
   return isAhead ? challengeWords.faster(margin) : challengeWords.slower(margin);
+}
+
+/** For the challenger. @param {Result} you @param {Result | undefined} rival the best of the others */
+export function verdictForChallenger(you, rival) {
+  if (!rival || rival.status === "playing") return challengeWords.yours;
+  if (leads(rival, you)) return challengeWords.beatenBy(spokenName(rival));
+  return leads(you, rival) ? challengeWords.unbeaten : challengeWords.yours;
 }
 
 /** A missing result is drawn as still to come. @param {Result | null} you @param {Result | null} rival */

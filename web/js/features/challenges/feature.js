@@ -1,5 +1,6 @@
 // Challenges: a won deal, for friends to play whenever they like.
 
+import { translationsLoaded } from "../../i18n/language.js";
 import { recall } from "../../player/settings.js";
 import { button, h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -61,6 +62,15 @@ export default {
     const id = page.game.info.challenge_id;
     if (id) attachAttempt(page, id);
     offerChallenge(page);
+  },
+  onEveryPage(root, signal) {
+    // Only somebody who has left an attempt loads this. Not `lazy`, since it is not worth a reload.
+    if (!recall("attempt.challenge")) return;
+    import("../../contests/attempts.js")
+      .then((module) =>
+        translationsLoaded().then(() => module.remindOfAttempt(root, "challenge", signal)),
+      )
+      .catch(() => {});
   },
   profileItems: () => [{ label: challengeLabels.mine, icon, run: showMine }],
   replaySharing: async (snapshot) =>

@@ -14,7 +14,7 @@ import { dotted, liveRows, pageLink, placeBadge, section, setText } from "../../
 import { nameOf, spokenName } from "../../ui/people.js";
 import { pollList } from "../../ui/polled-list.js";
 import { challengeLink } from "./dialogs.js";
-import { duelOf, factsOf, verdictOf } from "./duel.js";
+import { duelOf, factsOf, verdictForChallenger, verdictOf } from "./duel.js";
 import { challengeWords } from "./words.js";
 
 /**
@@ -52,9 +52,9 @@ async function accept(challenge_id, signal) {
   navigate(`/g/${snapshot.id}`);
 }
 
-/** @param {Challenge} challenge */
-function headline({ you, challenger }) {
-  if (you?.is_challenger) return challengeWords.yours;
+/** @param {Challenge} challenge @param {Result | undefined} rival */
+function headline({ you, challenger }, rival) {
+  if (you?.is_challenger) return verdictForChallenger(you, rival);
   return !you || you.status === "playing"
     ? challengeWords.invitation(spokenName(challenger))
     : verdictOf(you, challenger);
@@ -97,8 +97,8 @@ export async function mount(root, [challenge_id], signal) {
     myId = you?.player.id;
     const level = difficulty && tableWords.difficulty[difficulty];
     setText(facts, dotted(tableWords.suits(suits), level, challengeWords.players(players)));
-    setText(heading, headline(challenge));
     const rival = you?.is_challenger ? results.find((each) => !each.is_challenger) : challenger;
+    setText(heading, headline(challenge, rival));
     const tiles = duelOf(you, rival ?? null);
     if (!tiles.isEqualNode(duel.firstChild)) fill(duel, tiles);
     // Drawn again only when they change, since a name may be half typed.

@@ -17,6 +17,8 @@ export const challengeWords = wordList(import.meta.url, {
   accept: "Accept",
   resume: "Continue",
   yours: "Your challenge",
+  beatenBy: (/** @type {string} */ name) => `${name} has beaten you`,
+  unbeaten: "Nobody has beaten you yet",
   friend: "A friend",
   ahead: "You beat the challenge!",
   behind: "The challenger stays ahead.",

@@ -1,10 +1,11 @@
 // What the play page adds to a game of the daily deal.
 
 import { api } from "../../api/http.js";
+import { noteAttempt } from "../../contests/attempts.js";
 import { commonWords } from "../../i18n/common.js";
-import { button, fill, h, navigate } from "../../ui/dom.js";
+import { button, fill, h, navigate, toast } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
-import { confirmFirst, dotted, pageLink } from "../../ui/parts.js";
+import { confirmFirst, dotted, everyMoment, pageLink, within } from "../../ui/parts.js";
 import { dailyLabels } from "./labels.js";
 import { dailyPath, dayName, showResult } from "./result.js";
 import { dailyWords } from "./words.js";
@@ -13,20 +14,40 @@ import { dailyWords } from "./words.js";
 
 loadStyles("style.css", import.meta.url);
 
+const RETRY_MS = 5000;
+
 /** @param {PageGame} game */
 const leaderboardOf = ({ info, state }) => dailyPath(info.day ?? "", state.suits);
 
+/** @param {PageGame} game @param {() => void} tell once, if the day ends before the game does @param {AbortSignal} signal */
+async function watchForEndOfDay(game, tell, signal) {
+  const daily = await api.get("/daily", { query: { day: game.info.day } }).catch(() => null);
+  if (signal.aborted) return;
+  if (!daily) return void setTimeout(() => watchForEndOfDay(game, tell, signal), RETRY_MS);
+  // This device's clock may be wrong, and one long timer would fall behind while it sleeps.
+  const endsAt = Date.now() + daily.ends_at - daily.now;
+  const watching = within(signal);
+  everyMoment(() => {
+    if (watching.signal.aborted || Date.now() < endsAt) return;
+    watching.abort();
+    if (game.canAct) tell();
+  }, watching.signal);
+}
+
 /** @param {import("../../app/play/page.js").PlayPage} page */
-export function attach({ game, banner }) {
+export function attach({ game, banner, signal }) {
   const { day, ranked } = game.info;
-  banner.prepend(
-    h(
-      "p",
-      { class: "signpost" },
-      h("span", {}, dotted(dailyLabels.title, dayName(day ?? ""), !ranked && dailyWords.unranked)),
-      pageLink(leaderboardOf(game), {}, dailyWords.leaderboard),
-    ),
-  );
+  const title = dotted(dailyLabels.title, dayName(day ?? ""));
+  const label = h("span", {}, dotted(title, !ranked && dailyWords.unranked));
+  const link = pageLink(leaderboardOf(game), {}, dailyWords.leaderboard);
+  banner.prepend(h("p", { class: "signpost" }, label, link));
+  if (!ranked || !game.canAct) return;
+  noteAttempt(game, "daily");
+  function tellOfEnd() {
+    fill(label, dotted(title, dailyWords.unranked));
+    toast(dailyWords.dayEnded);
+  }
+  watchForEndOfDay(game, tellOfEnd, signal);
 }
 
 /** @param {PageGame} game */

@@ -1,6 +1,7 @@
 // The daily deal.
 
 import { api } from "../../api/http.js";
+import { translationsLoaded } from "../../i18n/language.js";
 import { recall, remember } from "../../player/settings.js";
 import { h } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -29,6 +30,15 @@ export default {
     path: "/daily",
     news: isWaiting && dailyLabels.waiting,
   }),
+  onEveryPage(root, signal) {
+    // Only somebody who has left an attempt loads this. Not `lazy`, since it is not worth a reload.
+    if (!recall("attempt.daily")) return;
+    import("../../contests/attempts.js")
+      .then((module) =>
+        translationsLoaded().then(() => module.remindOfAttempt(root, "daily", signal)),
+      )
+      .catch(() => {});
+  },
   attach(page) {
     const { game, signal } = page;
     isWaiting = false;

@@ -37,6 +37,7 @@ export const dailyWords = wordList(import.meta.url, {
   amongBots: "among the bots",
   tooFast: "among the bots, since no hand moves that fast",
   hidden: "By a moderator’s decision, this win is not ranked.",
+  dayEnded: "The day has ended, so this attempt is no longer ranked. You can still finish it.",
   tooLate: "The day ended first, so this win is not ranked.",
   streakOf: (/** @type {number} */ n) => `${count(n, "day", "days")} in a row`,
   brag: (/** @type {string} */ day, /** @type {string} */ suits) =>

@@ -14,11 +14,12 @@ const notices = () => import("./notices.js").catch(() => null);
 
 /** The header of the page on show, if it tells of restrictions. @type {HTMLElement | null} */
 let noticeUnder = null;
+let tellsOfBan = false;
 
 async function showNotice() {
   const header = noticeUnder;
   if (!header?.isConnected) return;
-  if (isRestricted()) (await notices())?.showRestrictions(header);
+  if (isRestricted()) (await notices())?.showRestrictions(header, tellsOfBan);
   else document.querySelector(".restrictions")?.remove();
 }
 
@@ -47,7 +48,9 @@ export default {
     ]);
   },
   inShell(current, header) {
-    noticeUnder = ["me", "daily"].includes(current) ? header : null;
+    noticeUnder = current === "admin" ? null : header;
+    // A contest's page tells of a ban itself, where it refuses a seat.
+    tellsOfBan = ["me", "daily"].includes(current);
     showNotice();
     if (!isModerated || ["me", "admin"].includes(current)) return;
     const run = async () => (await reporting()).showReporting();

@@ -13,16 +13,16 @@ const SETTLE_MS = 1000;
 
 let telling = 0;
 
-/** @param {HTMLElement} header */
-export async function showRestrictions(header) {
+/** @param {HTMLElement} header @param {boolean} tellsOfBan or else only of a replaced name */
+export async function showRestrictions(header, tellsOfBan) {
   const found = await api.get("/me/restrictions", { unheld: true }).catch(() => null);
   await translationsLoaded();
   if (!found) return;
   const { banned, name_reset, public_name } = found;
-  const text =
-    (banned && moderationWords.banned) ||
-    (name_reset && moderationWords.nameReset) ||
-    (found.name !== public_name && moderationWords.shownAs(public_name));
+  const aboutName = name_reset
+    ? moderationWords.nameReset
+    : found.name !== public_name && moderationWords.shownAs(public_name);
+  const text = banned ? tellsOfBan && moderationWords.banned : aboutName;
   header.parentElement?.querySelector(".restrictions")?.remove();
   if (text) header.after(h("p", { class: "panel restrictions", role: "status" }, text));
 }

@@ -24,11 +24,16 @@ function keepCompany(page) {
   }
   if (before && before.id !== game.id)
     load().then((module) => module?.leaveCompany(page, { ...before, from: undefined }));
+  let wasWatched = false;
   function note() {
     const partners = (game.presence?.players.length ?? 0) > 1;
+    const watchers = !!game.presence?.watchers;
+    wasWatched ||= watchers;
     const from = hosted()?.id === game.id ? hosted()?.from : undefined;
-    if (partners || game.presence?.watchers || game.info.listed)
-      remember("hosted", { id: game.id, partners, from }, "sessionStorage");
+    // Those who were let to follow may still be on their way.
+    const deserted = !partners && !watchers && (wasWatched || !from);
+    if (partners || wasWatched || game.info.listed)
+      remember("hosted", { id: game.id, partners, from, deserted }, "sessionStorage");
   }
   game.on("message", ({ type }) => type === "presence" && note());
   signal.addEventListener("abort", note);

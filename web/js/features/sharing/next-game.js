@@ -16,6 +16,7 @@ import { sharingWords } from "./words.js";
  * @typedef {object} Hosted
  * @property {string} id
  * @property {boolean} [partners] they would play on the next board too
+ * @property {boolean} [deserted] nobody was there, though somebody may yet open its link
  * @property {string} [next] the game that the server was told of
  * @property {string} [from] the game whose company was let to follow to this one
  * @property {boolean} [declined] the owner does not want to be asked again
@@ -59,7 +60,7 @@ export function leaveCompany({ game, banner, signal }, hosted) {
       return;
     }
     update({ ...hosted, next: game.id });
-    if (signal.aborted || hosted.declined) return;
+    if (signal.aborted || hosted.declined || hosted.deserted) return;
     const text = hosted.partners ? sharingWords.partnersLeft : sharingWords.watchersLeft;
     const cross = iconButton(tableWords.close, ICONS.close, decline);
     fill(sign, h("span", {}, text), button(sharingWords.letFollow, allow, { class: "" }), cross);
