@@ -22,6 +22,7 @@ export const commonWords = wordList(import.meta.url, {
   givenName: "You will be given one",
   firstName: "Get a name",
   anotherName: "Another name",
+  namesAreGenerated: "This server now makes up all names, so one cannot be typed.",
   longName: "That name is too long. Try a shorter one.",
   blankName: "A name needs at least one visible character.",
   unprintableName: "That name has control characters. Type it anew.",
