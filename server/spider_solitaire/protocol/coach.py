@@ -69,3 +69,5 @@ class Trend(Output):
     """How many games each point covers."""
     points: list[TrendPoint]
     """Oldest first, and at most 60, spread evenly over the last 2,000 counted games."""
+    unrated: int = 0
+    """How many of those games still wait for their accuracy. 0 if the server has no solver."""

@@ -22,7 +22,7 @@ class Rate:
     """A token bucket for each key."""
 
     def __init__(self, what: str, per_second: float, burst: float, *, enforced: bool) -> None:
-        self._what, self._per_second, self._burst = what, per_second, burst
+        self._what, self._per_second, self.burst = what, per_second, burst
         self._enforced = enforced
         # One number says it all: the moment at which the key's bucket will be full again.
         self._full_at: dict[str, float] = {}
@@ -33,7 +33,7 @@ class Rate:
 
     def check(self, key: str, amount: float) -> None:
         wait = self._full_at.get(key, 0) - time.monotonic()
-        wait -= max(0, self._burst - amount) / self._per_second
+        wait -= max(0, self.burst - amount) / self._per_second
         if wait > 0:
             seconds = math.ceil(wait)
             raise Refusal("rate_limited", f"Too many {self._what}. Wait {seconds} s.", seconds)
@@ -120,11 +120,17 @@ class Limits:
         )
 
     @contextmanager
-    def solving(self, player_id: str | None, address: str) -> Iterator[None]:
-        """Charge the solver's work inside, but not its queue, to a player and their address."""
+    def solving(
+        self, player_id: str | None, address: str, *, can_wait: bool = False
+    ) -> Iterator[None]:
+        """Charge the solver's work inside, but not its queue, to a player and their address.
+
+        Work that `can_wait` is refused once half of an allowance is used, which leaves the other
+        half for hints and reviews.
+        """
         accounts = [(self.solver_time, player_id or address), (self.address_solver_time, address)]
         for rate, key in accounts:
-            rate.check(key, 0)
+            rate.check(key, rate.burst / 2 if can_wait else 0)
 
         def charge(seconds: float) -> None:
             for rate, key in accounts:

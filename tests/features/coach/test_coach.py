@@ -1,9 +1,7 @@
 """The coach and the watchers' chance, through a real server."""
 
 import random
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -12,9 +10,7 @@ from spider_solitaire.protocol.commands import COMMANDS, action_of, command_json
 from spider_solitaire.protocol.games import FullPosition
 from spider_solitaire.rules import DEAL, Column, legal_moves, numbered_deal, play, visible
 from spider_solitaire.rules.lines import can_be_played_back
-from tests.support.cases import COUNTED_WIN, start_of
 from tests.support.races import run_race
-from tests.support.server import wait_until
 
 DEAL_1 = {"suits": 2, "number": "1"}
 
@@ -39,12 +35,6 @@ def coached(player, position, steps):
     game = player.new_game(suits=position.suits, position=cards)
     player.play(game, [command_json(step) for step in steps])
     return player.get(f"/games/{game}/coach")
-
-
-def stored_accuracy(server, game):
-    with closing(sqlite3.connect(server.store)) as database:
-        query = "SELECT accuracy FROM coached_games WHERE game_id = ? AND accuracy IS NOT NULL"
-        return database.execute(query, [game]).fetchone()
 
 
 def test_each_change_is_split_into_loss_and_luck(player):
@@ -122,18 +112,6 @@ def test_following_the_hints_loses_nothing_and_undone_moves_do_not_count(player)
     assert [step["loss"] for step in answer["steps"]] == [0] * 20
     assert (answer["accuracy"], answer["mistakes"]) == (100, [])
     assert player.get(f"/games/{game}/coach/progress") == {"done": 1}
-
-
-def test_a_finished_game_and_one_left_behind_get_their_accuracy_unasked(solver_server, player):
-    left = player.new_game(**DEAL_1)
-    player.command(left, "deal")
-    won = player.new_game(**start_of(COUNTED_WIN))
-    player.play(won, COUNTED_WIN["moves"])
-    for game in (left, won):
-        (accuracy,) = wait_until(lambda game=game: stored_accuracy(solver_server, game))
-        answer = player.get(f"/games/{game}/coach")
-        assert answer["accuracy"] == accuracy
-    assert answer["steps"][-1]["chance"] == 1
 
 
 def test_without_a_solver_the_coach_says_so(owner, game):

@@ -12,6 +12,7 @@ from spider_solitaire.features.coach.watchers import ChanceFeed
 from spider_solitaire.games import access
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.protocol.commands import command_of
+from spider_solitaire.protocol.errors import Refusal
 from spider_solitaire.protocol.messages import WatchChance
 from spider_solitaire.realtime.rooms import Listener
 from spider_solitaire.rules import DEAL, layout_text, numbered_deal
@@ -88,20 +89,31 @@ async def test_no_node_repeats_work_until_the_calibration_changes(
     assert (workers["weighed"], queries.load(sql, GAME).calibration) == (7, "another")
 
 
-async def test_a_queued_game_is_rated_without_play_outs(new_node, workers, sql):
+async def test_a_game_is_rated_once_by_any_number_of_nodes_and_without_play_outs(
+    new_node, workers, sql, monkeypatch
+):
     await deal(core := new_node())
-    queries.enqueue_game_before(sql, "ann", "her next game", 1)
-    assert queries.first_in_queue(sql) == GAME
-    await Coach(core).rate_queued_games()
-    assert (workers, queries.first_in_queue(sql)) == ({"weighed": 2}, None)
+    await asyncio.gather(Coach(core).rate(GAME), Coach(new_node()).rate(GAME))
+    with monkeypatch.context() as patch:
+        patch.setattr(study, "calibration_version", lambda: "another")
+        await Coach(core).rate(GAME)
+    assert workers == {"weighed": 2}
     stored = queries.load(sql, GAME)
     assert Findings.model_validate_json(stored.findings) == Findings()
     assert stored.accuracy == (await ask(core)).accuracy
 
     reviewed = queries.load(sql, GAME)
-    queries.enqueue(sql, GAME, 2)
-    await Coach(core).rate_queued_games()
+    await Coach(core).rate(GAME)
     assert (reviewed.percent_done, queries.load(sql, GAME)) == (100, reviewed)
+
+
+async def test_rating_a_game_that_has_been_erased_logs_no_error(new_node, sql, caplog):
+    await deal(core := new_node())
+    live = await core.games.latest(GAME)
+    sql.execute("DELETE FROM games WHERE id = ?", GAME)
+    with pytest.raises(Refusal) as refused:
+        await Coach(core).coaching(live, "ann", "address")
+    assert (refused.value.code, caplog.records) == ("not_found", [])
 
 
 async def test_a_claim_keeps_others_out_until_it_lapses(new_node, sql):

@@ -48,7 +48,7 @@ class PlayersClient(ClientBase):
 
     @operation
     async def trend(self, suits: int = 1) -> Trend:
-        """Your win rate, time and accuracy over time."""
+        """Your win rate, time and accuracy over time. Ask again until `unrated` is 0."""
         path = f"/me/trend?suits={suits}"
         return parsed(Trend, await self._connection.call_as_player("GET", path))
 

@@ -5,8 +5,9 @@ from ...protocol.messages import WatchChance
 from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature, Reference
 from ...transport.reference.examples import MOVE, NOW
+from .charts import Charts
 from .routes import router
-from .service import Coach, queue_for_rating
+from .service import Coach
 from .watchers import ChanceFeed
 
 _EARLY_DEAL = {
@@ -32,6 +33,7 @@ _REFERENCE = Reference(
         "Trend": {
             "window": 10,
             "points": [{"at": NOW, "games": 1, "win_rate": 1, "time_ms": 312000, "accuracy": 87}],
+            "unrated": 0,
         },
         "WatchChance": {"type": "watch_chance"},
         "Chance": {"type": "chance", "version": 1, "chance": 0.32},
@@ -41,16 +43,10 @@ _REFERENCE = Reference(
 
 def build(core: Core) -> list[object]:
     coach, feed = Coach(core), ChanceFeed(core.solver)
-    core.lifecycle.add(
-        TableRules("coached_games", erase="cascade", merge="with_game"),
-        TableRules("coach_queue", erase="cascade", merge="with_game"),
-    )
+    core.lifecycle.add(TableRules("coached_games", erase="cascade", merge="with_game"))
     core.connections.handlers[WatchChance] = feed.subscribe
     core.background.every(0.4, feed.send_updates)
-    if core.solver.enabled:
-        core.writer.effect_sources.append(queue_for_rating)
-        core.background.every(3, coach.rate_queued_games)
-    return [coach]
+    return [coach, Charts(core, coach)]
 
 
 FEATURE = Feature(build, router, _REFERENCE)

@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from ...protocol.coach import Coaching, CoachProgress, Trend
 from ...transport.callers import Address, Me, ViewerId, use
 from ...transport.parameters import Game, SuitChoice, refuses
+from .charts import Charts
 from .service import Coach
 
 router = APIRouter(tags=["coach"])
@@ -33,6 +34,12 @@ async def get_coach_progress(coach: UseCoach, viewer_id: ViewerId, game: Game) -
 
 
 @router.get("/me/trend")
-async def get_trend(coach: UseCoach, me: Me, suits: SuitChoice) -> Trend:
-    """Your win rate, time and accuracy over time, in the games that your statistics count."""
-    return await coach.trend(me.id, suits.value)
+async def get_trend(
+    charts: Annotated[Charts, use(Charts)], me: Me, address: Address, suits: SuitChoice
+) -> Trend:
+    """Your win rate, time and accuracy over time, in the games that your statistics count.
+
+    It answers at once, and then rates up to ten games that have no accuracy yet, newest first. Ask
+    again every second or two until `unrated` is 0.
+    """
+    return await charts.trend(me.id, address, suits.value)

@@ -34,6 +34,10 @@ class Study:
     def is_stored_as(self, stored: CoachedGame | None) -> bool:
         return stored is not None and stored.game_version >= self._version
 
+    def is_rated_in(self, stored: CoachedGame | None) -> bool:
+        """An accuracy stays when the calibration changes, so that no game is rated twice."""
+        return stored is not None and stored.accuracy is not None and self.is_stored_as(stored)
+
     async def advance(self, solver: SolverPool, *, accuracy_only: bool) -> None:
         """Run the next job, if one is left."""
         findings = self._findings

@@ -21,6 +21,7 @@ from . import (
     v2_packs,
     v2_tournaments,
     v3,
+    v3_coach,
     v3_quick_races,
     v3_ratings,
     v3_results,
@@ -48,6 +49,7 @@ MIGRATIONS: list[Sequence[Step]] = [
     ],
     [
         v3.SCHEMA,
+        v3_coach.SCHEMA,
         v3_ratings.SCHEMA,
         v3_quick_races.SCHEMA,
         v3_results.SCHEMA,

@@ -10,6 +10,7 @@ export const progressWords = wordList(import.meta.url, {
   noValue: "none",
   covers: (/** @type {number} */ games, /** @type {string} */ day) =>
     `Over ${count(games, "game", "games")} up to ${day}`,
+  rating: (/** @type {number} */ games) => `${count(games, "game", "games")} to rate…`,
   tooFew: "Charts of win rate, time and accuracy appear after two games.",
   cleanWins: "Clean wins",
   cleanStreak: "In a row",

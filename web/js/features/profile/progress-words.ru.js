@@ -8,6 +8,7 @@ export default {
   accuracy: "Точность",
   noValue: "нет данных",
   covers: (games, day) => `${count(games, "партия", "партии", "партий")}, последняя — ${day}`,
+  rating: (games) => `Оцениваем ещё ${games}…`,
   tooFew: "Графики побед, времени и точности появятся после двух партий.",
   cleanWins: "Чистых побед",
   cleanStreak: "Чистых подряд",
