@@ -2442,6 +2442,7 @@ export interface components {
         Trend: {
             window: number;
             points: components["schemas"]["TrendPoint"][];
+            unrated: number;
         };
         TrendPoint: {
             at: number;
