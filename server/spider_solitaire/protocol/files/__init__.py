@@ -26,6 +26,8 @@ __all__ = [
 
 def read_file(data: bytes) -> GameFile:
     """Read either format, or raise `BadFile`. Its moves are checked only by `replay`."""
+    if not data:
+        raise BadFile("empty")
     # It is imported only now, because that takes a while and most processes never read a file.
     from bs4 import UnicodeDammit
 
