@@ -112,3 +112,18 @@ def test_a_win_with_no_undo_and_no_hint_is_clean_and_has_its_own_streak(player):
     assert won() == (True, 0, 0, (4, 1, 2))
     player.command(player.new_game(), "deal")
     assert won() == (True, 0, 0, (5, 1, 2))
+
+
+def test_one_suit_count_starts_afresh_and_its_games_are_kept(player):
+    won = win(player)
+    player.play(player.new_game(suits=2), ["deal"])
+    player.play(under_way := player.new_game(), LINE[:-1])
+    assert player.request("DELETE", "/me/stats").status_code == 422
+    assert player.request("DELETE", "/me/stats?suits=1").status_code == 204
+
+    player.play(under_way, LINE[-1:])
+    assert stats(player, "played", "won", "best_streak", "fewest_moves") == (0, 0, 0, None)
+    assert player.get("/me/stats")["2"]["played"] == 1
+    assert won in [game["id"] for game in player.get("/me/games")["items"]]
+    win(player, SHORTER_WIN)
+    assert stats(player, "played", "won", "current_streak") == (1, 1, 1)

@@ -6,12 +6,14 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, Query, Request, Response
 
+from ...games.writing.counting import start_afresh
 from ...protocol.base import Page
 from ...protocol.games import GameSummary
 from ...protocol.players import Player, PlayerChange, QrCode, QrText, Stats, Transfer
+from ...runtime.wallclock import now_ms
 from ..callers import Address, Me, Token, UseCore
 from ..cookies import delete_cookies, own_cookie, set_cookie, token_in_cookies
-from ..parameters import DEFAULT_LIMIT, Cursor, Limit, refuses
+from ..parameters import DEFAULT_LIMIT, Cursor, Limit, SuitChoice, refuses
 
 router = APIRouter(tags=["players"])
 
@@ -47,6 +49,16 @@ async def delete_me(
 async def get_stats(core: UseCore, me: Me) -> Stats:
     """Your statistics. Custom positions, forks, imports and shared boards are not counted."""
     return await core.players.stats(me)
+
+
+@router.delete("/me/stats", status_code=204)
+async def reset_stats(core: UseCore, me: Me, suits: SuitChoice) -> None:
+    """Start one suit count's statistics afresh.
+
+    Your games are kept, but none that was begun before now counts any more.
+    """
+    core.limits.messages.take(me.id)
+    await core.store.write(start_afresh, me.id, suits.value, now_ms())
 
 
 @router.get("/me/games")
