@@ -4,6 +4,7 @@ from pathlib import Path
 
 SMALLEST_PHONE = [(320, 568), (568, 320)]
 OTHER_PHONES = [(360, 640), (390, 844), (667, 375), (844, 390)]
+TABLETS = [(768, 1024), (1024, 768)]
 
 _FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")
 

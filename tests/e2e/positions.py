@@ -1,7 +1,7 @@
 """Recorded positions that suit the browser tests, as bodies for `POST /games`."""
 
 from tests.support.api import move
-from tests.support.cases import rule_case, start_of
+from tests.support.cases import DEAD_ENDS, rule_case, start_of
 
 # 8H on a hidden card | 9S | 8S | TD | AS | KH | empty | 9H 8D | 7C 6C 5C | 7H
 MIXED = start_of(rule_case("a run moves whole or in part"))
@@ -12,6 +12,18 @@ TALL = start_of(rule_case("45 cards"))
 # 9S 8H | 9D | nothing else that moves
 STUCK = start_of(rule_case("shuffling between equal parents"))
 ONE_MOVE_FROM_A_WIN = start_of(rule_case("the last set wins"))
+
+
+def _before_the_last_deal(case):
+    columns = case["position"]["columns"]
+    earlier = [column | {"up": column["up"][:-1]} for column in columns]
+    stock = [[column["up"][-1] for column in columns]]
+    position = case["position"] | {"columns": earlier, "stock": stock}
+    return {"suits": case["suits"], "position": position}
+
+
+# Its last deal leads to 41,637 tables, and none of them turns a card or collects a set.
+WIDE_DEAD_END = _before_the_last_deal(DEAD_ENDS[8])
 
 # Winnable until the second of TRAP_MOVES, a deal made too soon. A bar follows the hidden cards.
 _TRAP_COLUMNS = (

@@ -11,6 +11,7 @@ def _load(name):
 
 
 DEALS = _load("deals.json")["deals"]
+DEAD_ENDS = _load("dead-ends.json")["cases"]
 RULE_CASES = _load("rules.json")["cases"]
 WINS = _load("wins.json")["games"]
 

@@ -57,3 +57,13 @@ def test_a_pause_counts_a_move_that_is_made_elsewhere(play):
     expect(tab.dialog("Paused")).to_contain_text("Moves 0")
     tab.player.command(tab.game_id, "deal")
     expect(tab.dialog("Paused")).to_contain_text("Moves 1")
+
+
+def test_space_deals_after_a_pause_that_was_clicked(play):
+    tab = play()
+    tab.press("Pause")
+    tab.dialog("Paused")
+    tab.press("Resume")
+    expect(tab.button("Pause")).to_be_focused()
+    tab.page.keyboard.press("Space")
+    tab.agrees(deals_left=4)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.e2e.browser import PHONE
 from tests.e2e.features.looks import WIDEST, close_dialog
 from tests.e2e.features.races.test_races import end_countdown, page_of
-from tests.e2e.fit import OTHER_PHONES, SMALLEST_PHONE, flaws, flaws_at
+from tests.e2e.fit import OTHER_PHONES, SMALLEST_PHONE, TABLETS, flaws, flaws_at
 from tests.e2e.positions import ONE_MOVE_FROM_A_WIN, STUCK, TALL
 from tests.support.api import move, some_move
 from tests.support.cases import COUNTED_WIN, start_of
@@ -23,14 +23,20 @@ LONG_NAMES = [WIDEST]
 class Walk:
     """Goes from view to view, and gathers the flaws of each."""
 
-    def __init__(self, new_tab, server, locale, sizes):
+    def __init__(self, new_tab, server, locale, sizes, large_print=False):
+        self.large_print = large_print
         self.new_tab, self.server, self.locale, self.sizes = new_tab, server, locale, sizes
         self.player = server.player(name="Мия")
         self.tab = self.as_player(self.player)
         self.found = {}
 
     def as_player(self, player):
-        return self.new_tab(self.server, player, locale=self.locale, **PHONE)
+        tab = self.new_tab(self.server, player, locale=self.locale, **PHONE)
+        if self.large_print:
+            tab.page.add_init_script(
+                """localStorage["spider.settings"] ??= '{"largePrint": true}';"""
+            )
+        return tab
 
     def word(self, english, russian):
         return russian if self.locale == "ru" else english
@@ -67,6 +73,7 @@ class Walk:
     params=[
         pytest.param(("ru", SMALLEST_PHONE), id="ru-smallest"),
         pytest.param(("ru", OTHER_PHONES), id="ru-others"),
+        pytest.param(("ru", SMALLEST_PHONE + TABLETS, True), id="ru-large-print"),
         pytest.param(("en-GB", [*SMALLEST_PHONE, (360, 640)]), id="en"),
     ]
 )

@@ -93,3 +93,28 @@ def test_a_double_tap_on_resume_does_not_press_the_button_under_it(play):
     tab.agrees(moves=2, undos=0)
     hand.tap(undo, after=1)
     tab.agrees(moves=1, undos=1)
+
+
+def test_a_message_that_appears_under_a_finger_does_not_take_its_second_tap(play):
+    tab = play(moves=["deal"], **PHONE).online()
+    left = tab.game_id
+    tab.press("New game")
+    # Wherever the dialog's layout puts Start, the message's button is made to come up under it.
+    start = centre(tab.dialog("New game").get_by_role("button", name="Start").bounding_box())
+    tab.page.evaluate(
+        """([x, y]) => {
+            document.adoptedStyleSheets = [new CSSStyleSheet()];
+            document.adoptedStyleSheets[0].replaceSync(
+                `.toast .link { position: fixed; left: ${x - 30}px; top: ${y - 12}px }`);
+        }""",
+        start,
+    )
+    hand = Hand(tab, finger=True)
+    hand.tap(start)
+    dealt = tab.leaves(left).game_id
+    expect(tab.button("Back to the last one")).to_be_visible()
+    hand.tap(start, after=0.2)
+    assert tab.page.evaluate(BUTTON_AT, start) == "Back to the last one"
+    assert tab.game_id == dealt
+    hand.tap(start, after=1)
+    assert tab.leaves(dealt).game_id == left

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
-from tests.e2e.positions import MANY_PLACES, MIXED, ONE_MOVE_FROM_A_WIN
+from tests.e2e.positions import MANY_PLACES, MIXED, ONE_MOVE_FROM_A_WIN, STUCK
 from tests.e2e.tab import table_of
 from tests.support.api import move
 from tests.support.cases import COUNTED_WIN, start_of
@@ -98,11 +98,11 @@ def test_a_finger_drags_without_scrolling_zooming_or_selecting(play):
 
 
 def test_a_card_that_cannot_move_shakes(play):
-    tab = play(MIXED, **ANIMATED)
+    tab = play(STUCK, **ANIMATED)
     tab.page.evaluate("probe.recordAnimations()")
-    tab.tap(7, 2)
+    tab.tap(0, 2)
     tab.sees("Cards move together only in one suit")
-    assert tab.page.evaluate("probe.animated") == [["9H", "translate"], ["8D", "translate"]]
+    assert tab.page.evaluate("probe.animated") == [["9S", "translate"], ["8H", "translate"]]
     tab.agrees(moves=0)
 
 

@@ -13,7 +13,7 @@ const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const PACES = { slow: 1.6, normal: 1, fast: 0.5, off: 0 };
 
 /** @param {number} milliseconds at the normal speed */
-const paced = (milliseconds) => milliseconds * PACES[settings.animation];
+export const paced = (milliseconds) => milliseconds * PACES[settings.animation];
 
 /** @param {Point} point */
 export const translate = ({ x, y }) => `translate(${x}px, ${y}px)`;

@@ -106,3 +106,7 @@ export async function keepLoading(load, signal) {
   }
   return null;
 }
+
+/** Waits until what has just been built is on the screen, so that loading more does not delay it. */
+export const afterFrame = () =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -52,3 +52,19 @@ def test_a_racer_who_looks_away_is_called_and_the_screen_stays_on_until_the_end(
     device_has(locks=1)
     tab.menu("Go to my game")
     device_has(locks=0)
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_at_the_next_tap(new_tab, arena):
+    tab = new_tab(arena)
+    tab.page.add_init_script(
+        """window.device = { refusals: 0, locks: 0, tapped: false };
+        addEventListener("pointerdown", () => (device.tapped = true));
+        navigator.wakeLock.request = async () => {
+            if (!device.tapped) throw (device.refusals++, new DOMException("", "NotAllowedError"));
+            return device.locks++, { release() {} };
+        };"""
+    )
+    tab.open(f"/g/{arena.player().new_game()}")
+    tab.until(lambda: tab.page.evaluate("device.refusals"))
+    tab.tap(0)
+    tab.until(lambda: tab.page.evaluate("device.locks") == 1)

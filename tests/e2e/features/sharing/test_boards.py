@@ -16,6 +16,7 @@ from tests.e2e.features.looks import (
     together,
 )
 from tests.support.api import some_move
+from tests.support.partners import partner_at
 
 
 def test_friends_share_a_board_collide_and_part(new_tab, server):
@@ -140,3 +141,15 @@ def test_watchers_are_named_react_and_suggest_until_muted(play, new_tab, server)
     owner.player.command(owner.game_id, "deal")
     owner.agrees(moves=2)
     assert "👍" not in owner.page.evaluate("heard.join()")
+
+
+def test_the_partners_strip_does_not_move_the_cards(new_tab, server):
+    owner = server.player()
+    partner_at(game := owner.new_game(), owner)
+    tab = new_tab(server, owner)
+    held = []
+    tab.page.route("**/company.js", lambda route: held.append(route))
+    before = tab.open(f"/g/{game}").piles()["slots"]
+    tab.until(lambda: held)[0].continue_()
+    tab.shows_partners()
+    assert tab.piles()["slots"] == before

@@ -1,6 +1,6 @@
 // Adds to the play page everything that the first move does not need.
 
-import { keepLoading } from "../../ui/loading.js";
+import { afterFrame, keepLoading } from "../../ui/loading.js";
 
 /**
  * @typedef {import("./page.js").PlayPage} PlayPage
@@ -24,7 +24,7 @@ export function extend(page, extensions) {
     });
     return results.find((result) => result.status === "rejected")?.reason;
   }
-  const tableDrawn = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const tableDrawn = afterFrame();
   keepLoading(async () => {
     await tableDrawn;
     const failure = await attachMissing();
