@@ -11,7 +11,7 @@ import { mountShell } from "../../app/shell.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDuration } from "../../i18n/language.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, navigate } from "../../ui/dom.js";
+import { button, fill, h, navigate, toast } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { linkToPass, publicLink } from "../../ui/links.js";
 import { loadStyles } from "../../ui/loading.js";
@@ -31,6 +31,8 @@ import { raceWords } from "./words.js";
  */
 
 loadStyles("stands.css", import.meta.url);
+
+const JUST_BEGUN_MS = 60_000;
 
 /** @param {Race} race */
 export function showRaceLink(race) {
@@ -152,4 +154,8 @@ export function showStands({ root, live, crowd, signal }) {
   );
   live.on("change", update, signal);
   update();
+  // Somebody who only just missed the start came to race, and on a phone the note is out of sight.
+  const { status, starts_at } = live.race;
+  const hasJustBegun = status !== "finished" && live.now() - (starts_at ?? 0) < JUST_BEGUN_MS;
+  if (hasJustBegun && !live.seat) toast(raceWords.begun);
 }
