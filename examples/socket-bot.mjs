@@ -9,20 +9,29 @@ async function post(path, body, headers = {}) {
   return answer;
 }
 
-/** Moves a whole run from where it does not belong, or else deals. Nothing means giving up. */
-function choose({ columns, targets, can_deal, deals_left }) {
+/** A move of a whole run from where it does not belong onto a card, if there is one. */
+function tidyingMove({ columns, targets }) {
   const rank = (card) => "A23456789TJQK".indexOf(card?.[0]);
-  const empty = columns.findIndex(({ up }) => up.length === 0);
   for (const [from, { up }] of columns.entries()) {
     const count = targets[from].length;
     const to = targets[from].at(-1)?.find((column) => columns[column].up.length > 0);
     const isInPlace = rank(up.at(-count - 1)) === rank(up.at(-count)) + 1;
     if (to !== undefined && !isInPlace) return { type: "move", from, to, count };
   }
-  if (can_deal) return { type: "deal" };
-  // An empty column stops the deal, so any card that can be spared goes there.
-  const from = columns.findIndex(({ down, up }) => down + up.length > 1);
-  if (deals_left > 0) return { type: "move", from, to: empty, count: 1 };
+}
+
+let isDealing = false;
+
+/** Tidies for as long as it can, and then deals. Nothing means giving up. */
+function choose(state) {
+  const move = !isDealing && tidyingMove(state);
+  if (move || state.deals_left === 0) return move;
+  isDealing = !state.can_deal;
+  if (state.can_deal) return { type: "deal" };
+  // An empty column stops the deal, so a card that can be spared goes there first.
+  const from = state.columns.findIndex(({ down, up }) => down + up.length > 1);
+  const to = state.columns.findIndex(({ up }) => up.length === 0);
+  return { type: "move", from, to, count: 1 };
 }
 
 const { token } = await post("/sessions", { name: "Socket bot", bot: true });

@@ -13,7 +13,7 @@ from spider_solitaire.protocol.files import read_file
 from spider_solitaire.rules import numbered_deal
 from tests.support.cases import COUNTED_WIN
 from tests.support.races import open_lobby
-from tests.support.server import environment, spider, wait_until
+from tests.support.server import ROOT, environment, spider, wait_until
 
 
 @pytest.fixture
@@ -56,6 +56,10 @@ def test_deal_falls_back_to_letters_where_suits_cannot_be_written():
         ("bot {url}/g/nothing", 2, "invitation"),
         ("bot {url}/r/nothing --suits 2", 2, "for a new game"),
         ("bot {url} --token wrong", 1, "token is not known"),
+        ("bot {url}/race", 1, "its solver is off"),
+        ("bot {url}/race/ --repeat", 1, "its solver is off"),
+        ("bot {url}/daily --repeat", 2, "for quick races"),
+        ("bot {url}/daily --number 4", 2, "secret deal"),
         ("bot {url} --delay nan", 2, "seconds"),
     ],
 )
@@ -129,3 +133,37 @@ def test_bot_joins_a_race_without_hints_and_plays_it(run, solver_server):
     assert (bot.returncode, race["status"], race["racers"][1]["place"]) == (0, "finished", 1)
     assert output.endswith(run("watch", link)[1].rstrip() + "\n")
     assert "1. Spinner (bot)" in output
+
+
+def test_bot_plays_the_daily_deal_once(run, solver_server):
+    bot = solver_server.player(bot=True)
+    command = ("bot", f"{solver_server.url}/daily", "--suits", 2, "--token", bot.token)
+    status, output, _ = run(*command, "--bot", "tests.support.bots:dealer")
+    attempts = [deal["attempt"] for deal in bot.get("/daily")["deals"]]
+    assert (status, attempts[0], attempts[1]["status"]) == (0, None, "ended")
+    assert "after 5 moves" in output
+    assert "today's attempt already" in run(*command)[1]
+
+
+def test_bot_plays_quick_races_until_it_is_stopped(travelling_server):
+    player = travelling_server.player(bot=True)
+    options = ("--repeat", "--token", player.token, "--bot", "tests.support.bots:dealer")
+    command = spider("bot", f"{travelling_server.url}/race", *options)
+
+    def races():
+        return player.get("/me/races")["items"]
+
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(), cwd=ROOT) as bot:
+        try:
+            wait_until(races)
+            wait_until(lambda: races()[0]["racers"][0]["online"])
+            travelling_server.travel(5000)
+            wait_until(lambda: len(races()) == 2 and races()[0]["racers"][0]["online"], 60)
+            second = races()[0]["id"]
+        finally:
+            bot.terminate()
+        output = bot.communicate()[0].decode()
+    rating = player.get("/me/ratings")["races"]["1"]
+    assert rating["games"] == 1
+    assert f"rated {rating['rating']} ({rating['rating'] - 1500:+})" in output
+    assert player.get(f"/races/{second}")["racers"] == []

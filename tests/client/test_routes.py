@@ -112,7 +112,16 @@ def test_the_daily_deal(solver_server, connect):
     client = connect(solver_server.url)
     game = client.play_daily(1)
     assert client.daily(day=game.info.day).deals[0].attempt.game_id == game.id
-    assert game.id not in [entry.game_id for entry in client.leaderboard(1, bots=True)]
+    assert game.id not in [entry.game_id for entry in client.leaderboard(1, bots=True, by="moves")]
+    assert [mark.level for mark in client.daily_marks(1).computers] == ["easy", "medium", "hard"]
+
+
+def test_a_quick_race(solver_server, connect):
+    client = connect(solver_server.url)
+    race = client.quick_race(4)
+    assert (race.state.quick, race.state.suits, race.you.rating) == (True, 4, 1500)
+    assert race.leave().status == "finished"
+    assert client.top_racers(4, bots=True).you is None
 
 
 def test_a_lobby_and_its_race(solver_server, connect):

@@ -58,3 +58,8 @@ def evaluate(*arguments, cwd=None):
 def deals_in(finished):
     assert finished.returncode == 0, finished.stderr
     return list(map(json.loads, finished.stdout.splitlines()))
+
+
+def dealer(state):
+    """A bot that deals the whole stock and gives up."""
+    return {"type": "deal"} if state.can_deal else None

@@ -18,13 +18,12 @@ from ..protocol.help import Help
 from ..runtime.paging import cut_page, read_cursor_numbers
 from ..storage import Store
 from ..storage.sql import Row, Sql, marks
+from .paces import is_too_fast
 
 # The values of a board's `key` columns, such as a day and a suit count.
 Key: TypeAlias = tuple[str | int, ...]
 Order: TypeAlias = Literal["time", "moves"]
 
-# Five moves a second, kept up for a whole game, is beyond any hand.
-_LEAST_MS_PER_MOVE = 200
 # Counting a larger board than this is slow, so its size is kept for a while.
 _LARGE_BOARD, _RECOUNT_SECONDS = 500, 60
 _IDS_PER_QUERY = 500
@@ -81,7 +80,7 @@ class RankedBoard:
 
     def rank_win(self, sql: Sql, game_id: str, time_ms: int, moves: int) -> None:
         helped = help_record.had_help(help_record.of_game(sql, game_id))
-        too_fast = time_ms < _LEAST_MS_PER_MOVE * moves
+        too_fast = is_too_fast(time_ms, moves)
         sql.execute(
             f"UPDATE {self.table} SET time_ms = ?, moves = ?, hinted = ?,"
             " bot = ? OR (SELECT bot FROM players WHERE players.id = player_id),"

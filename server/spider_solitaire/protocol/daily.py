@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .base import EXTENSIBLE, Output, Suits
+from .base import EXTENSIBLE, Level, Output, Suits
 from .help import Help
 from .players import Player
 
@@ -76,3 +76,23 @@ class LeaderboardEntry(Output):
     hinted: bool
     """It had help, so it ranks after every win without."""
     help: Help = Field(default_factory=Help)
+
+
+class ComputerMark(Output):
+    """How a computer did on a daily deal, with no undo and no look at a hidden card."""
+
+    level: Annotated[Level, EXTENSIBLE]
+    time_ms: int | None
+    """Its moves at its level's usual pace. Null if it did not win."""
+    moves: int
+    sets: int
+    """How many it got home, of eight."""
+
+
+class DailyMarks(Output):
+    """Something to beat in a daily deal. The computers take no place on its leaderboards."""
+
+    players: int
+    """How many people began it on its day. Above 500, the count may be a minute old."""
+    computers: list[ComputerMark]
+    """From easy to hard. Empty if they have yet to play it and the solver is off or busy."""

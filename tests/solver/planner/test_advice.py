@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from spider_solitaire.features.races.computers import SECONDS_PER_MOVE
+from spider_solitaire.contests.paces import SECONDS_PER_MOVE
 from spider_solitaire.rules import (
     DEAL,
     MAX_HINTS,

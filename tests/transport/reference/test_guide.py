@@ -68,6 +68,16 @@ def test_an_example_bot_plays_a_whole_game(server, runner, name):
     assert server.guest().get(f"/games/{game['id']}/hint")["hints"] == []
 
 
+def test_the_example_that_plays_over_a_socket(server):
+    require("node")
+    # Node 22 has WebSocket without the flag.
+    example = ("node", "--experimental-websocket", ROOT / "examples/socket-bot.mjs")
+    link, ending = output_of(*example, server.url).splitlines()
+    state = server.guest().state(link.rpartition("/")[2])
+    assert ending == "{status} after {moves} moves".format(**state)
+    assert state["deals_left"] == 0
+
+
 def test_the_guide_names_every_error_code():
     assert set(ErrorCode.__args__) - set(re.findall(r"`(\w+)`", GUIDE)) == set()
 

@@ -2,8 +2,9 @@
 
 from collections.abc import AsyncGenerator
 from datetime import date
+from typing import Literal
 
-from ...protocol.daily import Daily, LeaderboardEntry
+from ...protocol.daily import Daily, DailyMarks, LeaderboardEntry
 from ..base import AnyGame, ClientBase, GameSource
 from ..connection import parsed
 from ..methods import operation, stream
@@ -26,12 +27,23 @@ class DailyClient(ClientBase, GameSource[AnyGame]):
 
     @stream
     async def leaderboard(
-        self, suits: int = 1, *, day: date | str | None = None, bots: bool = False
+        self,
+        suits: int = 1,
+        *,
+        day: date | str | None = None,
+        bots: bool = False,
+        by: Literal["time", "moves"] = "time",
     ) -> AsyncGenerator[LeaderboardEntry, None]:
-        """A day's winners, the fastest first: the people, or else the bots."""
+        """A day's winners, by time or by fewest moves: the people, or else the bots."""
         path = f"{await self._daily_path(day, suits)}/leaderboard"
-        async for entry in self._connection.pages(LeaderboardEntry, path, bots=bots):
+        async for entry in self._connection.pages(LeaderboardEntry, path, bots=bots, by=by):
             yield entry
+
+    @operation
+    async def daily_marks(self, suits: int = 1, *, day: date | str | None = None) -> DailyMarks:
+        """How the three computers did on a day's deal, and how many people have played it."""
+        path = f"{await self._daily_path(day, suits)}/marks"
+        return parsed(DailyMarks, await self._connection.call("GET", path))
 
     async def _daily_path(self, day: date | str | None, suits: int) -> str:
         return f"/daily/{day or (await self._connection.call('GET', '/daily'))['today']}/{suits}"

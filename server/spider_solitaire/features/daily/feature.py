@@ -5,6 +5,7 @@ from ...games.events import GameFinished
 from ...storage.lifecycle import TableRules
 from ...transport.feature import Feature
 from . import queries
+from .marks import Marks
 from .mode import AttemptMode, PastDealMode
 from .previews import preview_of_day
 from .reference import REFERENCE
@@ -33,7 +34,7 @@ def build(core: Core) -> list[object]:
     )
     core.moderation.lists.append(deals.public_items)
     core.moderation.results.append(queries.BOARD)
-    return [deals]
+    return [deals, Marks(core.store, deals, core.solver, core.limits)]
 
 
 FEATURE = Feature(

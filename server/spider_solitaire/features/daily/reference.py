@@ -28,6 +28,14 @@ REFERENCE = Reference(
             "best_streak": 3,
             "month_wins": [{"day": _DAY, "suits": 1, "on_the_day": True}],
         },
+        "DailyMarks": {
+            "players": 14,
+            "computers": [
+                {"level": "easy", "time_ms": None, "moves": 74, "sets": 3},
+                {"level": "medium", "time_ms": 336000, "moves": 120, "sets": 8},
+                {"level": "hard", "time_ms": 207000, "moves": 115, "sets": 8},
+            ],
+        },
         "LeaderboardEntryPage": {
             "items": [{"place": 1, "player": ANNA} | _WIN],
             "next_cursor": None,

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from ...contests.ranked_board import Order
 from ...protocol.base import Page
-from ...protocol.daily import Daily, LeaderboardEntry
+from ...protocol.daily import Daily, DailyMarks, LeaderboardEntry
 from ...protocol.state import Snapshot
-from ...transport.callers import Me, UseCore, ViewerId, use
+from ...transport.callers import Address, Me, UseCore, ViewerId, use
 from ...transport.parameters import (
     COUNTS_AS_NEW_GAME,
     DEFAULT_LIMIT,
@@ -19,6 +20,7 @@ from ...transport.parameters import (
     refuses,
     snapshot_response,
 )
+from .marks import Marks
 from .service import DailyDeals
 
 router = APIRouter(prefix="/daily", tags=["daily"])
@@ -60,6 +62,7 @@ async def get_leaderboard(
     day: date,
     suits: SuitChoice,
     bots: Annotated[bool, Query(description="Rank the bots instead of the people.")] = False,
+    by: Annotated[Order, Query(description="`moves` puts the fewest moves first.")] = "time",
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[LeaderboardEntry]:
@@ -67,4 +70,19 @@ async def get_leaderboard(
 
     A win at more than five moves a second is ranked with the bots.
     """
-    return await daily.leaderboard(day, suits.value, bots, cursor, limit)
+    return await daily.leaderboard(day, suits.value, bots, cursor, limit, by)
+
+
+@router.get("/{day}/{suits}/marks")
+async def get_daily_marks(
+    marks: Annotated[Marks, use(Marks)],
+    viewer_id: ViewerId,
+    address: Address,
+    day: date,
+    suits: SuitChoice,
+) -> DailyMarks:
+    """How the three computers did on the deal, and how many people have played it.
+
+    The first to ask waits a second or two while the computers play, which counts as solver time.
+    """
+    return await marks.of(day, suits.value, viewer_id, address)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Container
 from datetime import date
 
-from ...contests.ranked_board import BOTS, PEOPLE, Result
+from ...contests.ranked_board import BOTS, PEOPLE, Order, Result
 from ...games.public_lists import ITEMS_PER_LIST, PublicItem
 from ...games.starting.creation import GameCreator, new_row
 from ...games.state.live import LiveGame
@@ -46,7 +46,7 @@ class DailyDeals:
     async def overview(self, asked: date | None, player_id: str | None) -> Daily:
         now = now_ms()
         today = self._calendar.day_of(now)
-        day = today if asked is None else self._existing(asked)
+        day = today if asked is None else self.existing_day(asked)
         attempts, unranked, days_won, wins = {}, {}, [], []
         if player_id is not None:
             attempts = await self._attempts(player_id, day)
@@ -77,10 +77,10 @@ class DailyDeals:
         self, asked: date, suits: SuitCount, player: Player, keyed_id: str | None
     ) -> tuple[LiveGame, bool]:
         """The game to play, and whether it is new. Today allows each player one."""
-        day = self._existing(asked)
+        day = self.existing_day(asked)
         if day == self._calendar.today():
             await self._store.read(require_not_banned, player.id)
-        deal = await self._deal(day, suits)
+        deal = await self.deal(day, suits)
         row = new_row(player.id, "daily", position_from_layout(deal.layout))
         row = row._replace(day=day, winnable=True, difficulty=deal.difficulty)
         if day != self._calendar.day_of(row.created_at):
@@ -97,10 +97,16 @@ class DailyDeals:
         return await self._games.get(row.id), True
 
     async def leaderboard(
-        self, asked: date, suits: SuitCount, bots: bool, cursor: str | None, limit: int
+        self,
+        asked: date,
+        suits: SuitCount,
+        bots: bool,
+        cursor: str | None,
+        limit: int,
+        by: Order = "time",
     ) -> Page[LeaderboardEntry]:
-        key, groups = (self._existing(asked), suits), BOTS if bots else PEOPLE
-        rows, next_cursor = await self._store.read(BOARD.page, key, groups, cursor, limit)
+        key, groups = (self.existing_day(asked), suits), BOTS if bots else PEOPLE
+        rows, next_cursor = await self._store.read(BOARD.page, key, groups, cursor, limit, by)
         players = await self._players.by_ids((row.player_id for row in rows), public=True)
         items = [
             LeaderboardEntry(player=player, hinted=row.helped, **row._asdict())
@@ -117,7 +123,7 @@ class DailyDeals:
             for entry in (await self.leaderboard(today, suits, bots, None, ITEMS_PER_LIST)).items
         ]
 
-    def _existing(self, asked: date) -> str:
+    def existing_day(self, asked: date) -> str:
         day, today = asked.isoformat(), self._calendar.today()
         if not min(FIRST_DAY, today) <= day <= today:
             raise Refusal("not_found", f"Daily deals run from {FIRST_DAY} to today, {today}.")
@@ -139,7 +145,7 @@ class DailyDeals:
                 )
         return found
 
-    async def _deal(self, day: str, suits: SuitCount) -> DealRow:
+    async def deal(self, day: str, suits: SuitCount) -> DealRow:
         """All who ask at once share one search."""
         if (finding := self._finding.get((day, suits))) is None:
             finding = self._finding[day, suits] = asyncio.create_task(self._find_deal(day, suits))

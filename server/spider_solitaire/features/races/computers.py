@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...contests.paces import SECONDS_PER_MOVE
 from ...games.state.timeline import Timeline
 from ...games.writing.cache import GameCache
 from ...games.writing.commands import GameCommands
@@ -12,8 +13,6 @@ from ...protocol.commands import command_of
 from ...rules import Level, Step, visible
 from ...runtime.background import best_effort
 from ...solver import SolverPool
-
-SECONDS_PER_MOVE: dict[Level, float] = {"easy": 4.0, "medium": 2.8, "hard": 1.8}
 
 
 class Computer(NamedTuple):

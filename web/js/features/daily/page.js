@@ -31,6 +31,8 @@ import { suitChoices } from "../../ui/settings-dialog.js";
 import { calendar } from "./calendar.js";
 import { dayPicker } from "./day-picker.js";
 import { dailyLabels } from "./labels.js";
+import { markWords } from "./mark-words.js";
+import { marksOf } from "./marks.js";
 import { showResult } from "./result.js";
 import { dailyWords } from "./words.js";
 
@@ -106,7 +108,10 @@ function leaderboard({ day, today, deals }, myId) {
   const asked = Number(new URLSearchParams(location.search).get("suits"));
   let suits = suitChoices().find(([each]) => each === asked)?.[0] ?? suitsPlayed(deals);
   let bots = false;
+  /** @type {import("./marks.js").Order} */
+  let by = "time";
   const board = h("div");
+  const marks = marksOf(day);
   /** @param {import("../../api/protocol.js").LeaderboardEntry} entry */
   const row = ({ place, player, game_id, time_ms, moves, hinted }) =>
     h(
@@ -117,9 +122,16 @@ function leaderboard({ day, today, deals }, myId) {
         `/g/${game_id}/replay`,
         { class: "row-text row-link" },
         nameOf({ player }, player.id === myId && commonWords.you),
-        h("small", {}, dotted(commonWords.moves(moves), hinted && dailyWords.hinted)),
+        h(
+          "small",
+          {},
+          dotted(
+            by === "time" ? commonWords.moves(moves) : formatDuration(time_ms),
+            hinted && dailyWords.hinted,
+          ),
+        ),
       ),
-      h("b", { class: "figure" }, formatDuration(time_ms)),
+      h("b", { class: "figure" }, by === "time" ? formatDuration(time_ms) : `${moves}`),
     );
   function load() {
     const empty = bots
@@ -127,7 +139,11 @@ function leaderboard({ day, today, deals }, myId) {
       : day === today
         ? dailyWords.nobodyYet
         : dailyWords.nobody;
-    const [path, query] = [{ day, suits }, { bots }];
+    const [path, query] = [
+      { day, suits },
+      { bots, by },
+    ];
+    for (const deal of deals) if (deal.suits === suits) marks.show(deal, by);
     fill(
       board,
       pagedList(
@@ -144,10 +160,18 @@ function leaderboard({ day, today, deals }, myId) {
     history.replaceState(null, "", `?suits=${suits}`);
     load();
   });
-  tabs.classList.add("tabs");
+  /** @type {[typeof by, string][]} */
+  const orders = [
+    ["time", markWords.byTime],
+    ["moves", markWords.byMoves],
+  ];
+  const order = choice(markWords.order, orders, by, (chosen) => ((by = chosen), load()));
+  for (const each of [tabs, order]) each.classList.add("tabs");
   return section(
     dailyWords.leaderboard,
     tabs,
+    marks.element,
+    order,
     board,
     toggle(dailyWords.bots, bots, (on) => ((bots = on), load())),
   );

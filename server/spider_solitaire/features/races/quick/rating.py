@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ....contests.paces import is_too_fast
 from ....players import queries as player_queries
 from ....players import ratings
 from ....players.skill import Skill
@@ -13,8 +14,6 @@ from . import records
 
 # A computer's rating was measured over many races, so there is little doubt about it.
 COMPUTER_DEVIATION = 50
-# Five moves a second, kept up for a whole game, is beyond any hand.
-_LEAST_MS_PER_MOVE = 200
 
 
 def rate(sql: Sql, race: RaceDocument, mover_ids: Collection[str]) -> None:
@@ -36,13 +35,13 @@ def rate(sql: Sql, race: RaceDocument, mover_ids: Collection[str]) -> None:
             own_places[seat] = len(places) + 1
         change = ratings.record_result(sql, kind, field, own_places, now_ms())[seat]
         entrant.rating, entrant.rating_change = round(change.before.rating), change.points
-        is_too_fast = score.time_ms is not None and score.time_ms < _LEAST_MS_PER_MOVE * score.moves
+        too_fast = score.time_ms is not None and is_too_fast(score.time_ms, score.moves)
         records.add(
             sql,
             entrant.player_id,
             race.suits,
             has_won=own_places[seat] == 1 and own_places.count(1) == 1,
-            as_bot=race.for_bots or is_too_fast,
+            as_bot=race.for_bots or too_fast,
         )
 
 

@@ -1,0 +1,3 @@
+"""Schema 3: how the computers did on a daily deal, as JSON. It is null until somebody asks."""
+
+SCHEMA = "ALTER TABLE daily_deals ADD COLUMN marks TEXT"
