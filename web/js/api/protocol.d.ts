@@ -1088,6 +1088,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/daily/{day}/{suits}/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_daily_marks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{game_id}/challenge": {
         parameters: {
             query?: never;
@@ -1891,6 +1907,12 @@ export interface components {
             steps: components["schemas"]["CoachedStep"][];
             mistakes: number[];
         };
+        ComputerMark: {
+            level: "easy" | "medium" | "hard";
+            time_ms: number | null;
+            moves: number;
+            sets: number;
+        };
         Correction: {
             place: number;
             card: string;
@@ -1928,6 +1950,10 @@ export interface components {
             suits: 1 | 2 | 4;
             attempt: components["schemas"]["DailyAttempt"] | null;
             unranked: components["schemas"]["DailyAttempt"] | null;
+        };
+        DailyMarks: {
+            players: number;
+            computers: components["schemas"]["ComputerMark"][];
         };
         DailyWin: {
             day: string;
@@ -2527,11 +2553,13 @@ export type ChallengeResult = components['schemas']['ChallengeResult'];
 export type CoachProgress = components['schemas']['CoachProgress'];
 export type CoachedStep = components['schemas']['CoachedStep'];
 export type Coaching = components['schemas']['Coaching'];
+export type ComputerMark = components['schemas']['ComputerMark'];
 export type Correction = components['schemas']['Correction'];
 export type CurrentSession = components['schemas']['CurrentSession'];
 export type Daily = components['schemas']['Daily'];
 export type DailyAttempt = components['schemas']['DailyAttempt'];
 export type DailyDeal = components['schemas']['DailyDeal'];
+export type DailyMarks = components['schemas']['DailyMarks'];
 export type DailyWin = components['schemas']['DailyWin'];
 export type DealsWanted = components['schemas']['DealsWanted'];
 export type Device = components['schemas']['Device'];
@@ -7928,6 +7956,7 @@ export interface operations {
         parameters: {
             query?: {
                 bots?: boolean;
+                by?: "time" | "moves";
                 cursor?: string;
                 limit?: number;
             };
@@ -7946,6 +7975,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LeaderboardEntryPage"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_daily_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                day: string;
+                suits: components["schemas"]["SuitChoice"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DailyMarks"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             404: {
