@@ -51,11 +51,15 @@ class Boards:
         """Those that exist."""
         return [board for game_id in game_ids if (board := await self.find(game_id))]
 
-    async def open(self, boards: Sequence[LiveGame]) -> None:
-        """All at once, so that they share a commit and nobody gets a head start."""
+    async def open(self, boards: Sequence[LiveGame], starts_at: int) -> None:
+        """All at once, so that they share a commit and nobody gets a head start.
+
+        Each clock counts from `starts_at`, as the standings do, even on a board that opens late.
+        """
+        change = Change("start", counts_from=starts_at)
 
         def opening(board: LiveGame) -> Change | None:
-            return Change("start") if board.timeline.phase == "waiting" else None
+            return change if board.timeline.phase == "waiting" else None
 
         await asyncio.gather(*map(self._recorder(opening), boards))
 

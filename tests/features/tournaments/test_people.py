@@ -141,7 +141,7 @@ async def test_rights_and_standings_are_read_from_memory(club, monkeypatch):
     await club.host_actions.start(club.live, club.host.id)
     await club.ranked()
     board = await club.core.games.get(club.live.boards[1][club.ann.id].game_id)
-    await club.membership._boards.open([board])
+    await club.membership._boards.open([board], club.live.document.started[-1].starts_at)
     monkeypatch.setattr(club.core.store, "read", None)
     await club.core.commands.play(board, club.ann.id, PlainCommand(type="deal"))
     assert (await access.rights(board, club.bob.id)).blind

@@ -185,7 +185,8 @@ class RaceRunner:
             if latest.status == "countdown":
                 latest.status = "running"
 
-        await self._services.boards.open(await self._boards(race.entrants))
+        assert race.starts_at is not None
+        await self._services.boards.open(await self._boards(race.entrants), race.starts_at)
         self._race = await self._services.races.change(race.id, run)
 
     async def _play_out_computers(self, race: RaceDocument, starts_at: int, ends_at: int) -> None:

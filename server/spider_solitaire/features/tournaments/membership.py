@@ -48,7 +48,8 @@ class Membership:
         if live.state_of(player_id) != "playing":
             await self._tournaments.change_seat(seats.join, live.id, player_id)
         if live.document.status == "running":
-            await self._boards.open(await self._board_of(live, player_id))
+            starts_at = live.document.started[-1].starts_at
+            await self._boards.open(await self._board_of(live, player_id), starts_at)
 
     async def leave(self, live: LiveTournament, player_id: str) -> None:
         # Resigned first, since leaving may end the round, and so the board.

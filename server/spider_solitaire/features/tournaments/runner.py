@@ -63,7 +63,8 @@ class TournamentRunner:
         elif (wait_ms := deal.starts_at - now_ms()) > 0:
             return min(_IN_ROUND_SECONDS, wait_ms / 1000)
         else:
-            await self._boards.open([each for each in boards if each.timeline.phase == "waiting"])
+            waiting = [each for each in boards if each.timeline.phase == "waiting"]
+            await self._boards.open(waiting, deal.starts_at)
             if tournament.status == "countdown":
                 await self._rounds.note_running(live, number)
         return _IN_ROUND_SECONDS

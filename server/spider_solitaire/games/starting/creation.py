@@ -89,12 +89,12 @@ class GameCreator:
 
     async def branch(self, source: LiveGame, player_id: str, game_id: str) -> LiveGame:
         access.require_branching(source, player_id)
-        old = source.row
+        old, record = source.row, await self._store.read(help_record.of_game, source.row.id)
         row = _same_cards(source, game_id, player_id, old.kind)
         row = row._replace(
             branch_of=old.branch_of or old.id,
             created_at=old.created_at,
-            assisted_at_start=source.timeline.assisted,
+            assisted_at_start=record.solver,
         )
         return await self.open(row, partial(help_record.inherit_all, source_id=old.id))
 
@@ -117,8 +117,8 @@ class GameCreator:
         if timeline.game.moves:
             inherit = help_record.inherit_position
             # What the solver told the source's players is no help to somebody who only watched.
-            was_told = source.timeline.assisted and access.plays(source, player_id)
-            row = row._replace(assisted_at_start=was_told)
+            record = await self._store.read(help_record.of_game, source.row.id)
+            row = row._replace(assisted_at_start=record.solver and access.plays(source, player_id))
         row = row._replace(id=game_id, lineage=source.row.lineage)
         return await self.open(row, partial(inherit, source_id=source.row.id))
 

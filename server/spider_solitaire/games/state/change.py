@@ -25,4 +25,5 @@ class Change(Struct, frozen=True, gc=False):
     effect: Effect | None = None
     elapsed_ms: int | None = None  # in place of the clock's own reading
     age_ms: int = 0  # how long ago it happened
+    counts_from: int | None = None  # the clock runs, and reads the time since this moment
     places: tuple[int, int] | None = None  # of a correction

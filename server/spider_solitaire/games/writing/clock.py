@@ -46,6 +46,8 @@ class GameClocks:
         self, live: LiveGame, before: Timeline, change: Change, now: int
     ) -> tuple[int, bool]:
         """The time to store with a change, and whether the clock then runs."""
+        if change.counts_from is not None:
+            return max(0, now - change.counts_from), True
         running = change.running
         if running is None:
             running = before.clock.since is not None

@@ -30,12 +30,12 @@ def count_played(sql: Sql, game: GameRow, at: int | None = None, *, is_late: boo
     if record.partner or record.elsewhere:
         return
     ledger, at = _ledger(sql, game), at or game.created_at
-    if is_late and at < ledger.counted_since:
+    is_repeat = bool(_other_branches(sql, game))
+    if is_late and at < ledger.counted_since and not is_repeat:
         return
     sql.execute("UPDATE games SET counted = TRUE WHERE id = ?", game.id)
     if ledger.has_event(game.id, "begun"):  # it was swept, and a device has sent it again
         return
-    is_repeat = bool(_other_branches(sql, game))
     ledger.played += not is_repeat
     ledger.add(Event(game.id, "begun", at, game.branch_of), is_late=is_late, is_repeat=is_repeat)
 
