@@ -95,6 +95,10 @@ def test_a_player_is_renamed_moved_and_deleted(server, connect):
     assert other.use_transfer(client.create_transfer().code) == client.me()
     assert client.devices().total == 2
     assert len(client.qr_code("a").rows) == 21
+    client.new_game(suits=1).deal()
+    assert client.stats().one.played == 1
+    client.reset_stats(1)
+    assert client.stats().one.played == 0
     client.delete_me()
     assert client.me().id != other.me().id
 

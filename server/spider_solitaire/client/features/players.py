@@ -42,6 +42,11 @@ class PlayersClient(ClientBase):
         return parsed(Stats, await self._connection.call_as_player("GET", "/me/stats"))
 
     @operation
+    async def reset_stats(self, suits: int) -> None:
+        """Start one suit count's statistics afresh. Your games are kept, but no longer count."""
+        await self._connection.call_as_player("DELETE", f"/me/stats?suits={suits}")
+
+    @operation
     async def check_access(self) -> None:
         """Raises `Forbidden` if the server is private, and the access code is not its own."""
         await self._connection.call("POST", "/access", repeatable=True)

@@ -98,3 +98,18 @@ def test_todays_deal_is_signalled_until_seen_and_wins_fill_the_calendar(new_tab,
 
     tab.open(f"/g/{solo}")
     expect(menu).to_have_attribute("title", "")
+
+
+def test_a_suit_counts_statistics_start_afresh_and_the_games_stay(new_tab, server):
+    player = server.player()
+    for suits in (1, 2):
+        player.play(player.new_game(suits=suits), ["deal"])
+    tab = new_tab(server, player, **SMALL_PHONE).goto("/me")
+    played = tab.page.get_by_role("row", name="Played").get_by_role("cell")
+    expect(played).to_have_text(["1", "1", "0"])
+    tab.press("Start afresh")
+    tab.dialog("Start the statistics afresh?").get_by_label("2 suits").check()
+    looks_right(tab)
+    tab.press("Reset")
+    expect(played).to_have_text(["1", "0", "0"])
+    expect(tab.page.locator(".rows > li")).to_have_count(2)

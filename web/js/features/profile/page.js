@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { section } from "../../ui/parts.js";
 import { accountSection, redraw } from "./account.js";
+import { freshStartButton } from "./fresh-start.js";
 import { historyOf } from "./history.js";
 import { profileLabels } from "./labels.js";
 import { progressSection } from "./progress.js";
@@ -30,7 +31,7 @@ export async function mount(root, _params, signal) {
   onPlayerGone(() => redraw(errorText("unauthenticated")), signal);
   subtitle.append(profileWords.noAccount);
   const results = me && [
-    section(menuWords.statistics, statistics()),
+    section(menuWords.statistics, statistics(), freshStartButton(me)),
     ratingsSection(signal),
     progressSection(signal),
   ];
