@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from bench.page_load import WATCH_FOR_TABLE, report
 from tests.e2e.browser import PHONE, chromium_options
-from tests.e2e.network import ready_for_offline, stored_copies
+from tests.e2e.network import MODULE, ready_for_offline, stored_copies
 from tests.e2e.offline import await_copy
 from tests.e2e.tab import Tab
 from tests.support.relay import Relay
@@ -51,13 +51,12 @@ DEAL_AND_UNDO = """async (count) => {
   }
 }"""
 # From the browser's `online` event until the device notes that the server has every command.
-TIME_THE_SYNC = """(count) => {
-  addEventListener("online", ({ timeStamp }) => (window.onlineAt = timeStamp));
-  window.news = new BroadcastChannel("spider.games");
-  window.timed = new Promise((resolve) => {
-    news.onmessage = ({ data }) => data.sent === count && resolve(performance.now() - onlineAt);
-  });
-}"""
+TIME_THE_SYNC = f"""async () => {{
+  const {{ sync, onDeviceChange }} = await import({MODULE}("game/device.js"));
+  addEventListener("online", ({{ timeStamp }}) => (window.onlineAt = timeStamp));
+  window.timed = new Promise((resolve) =>
+    onDeviceChange(() => sync.waiting().length || resolve(performance.now() - onlineAt)));
+}}"""
 
 
 @contextmanager
@@ -93,7 +92,7 @@ def sync_time(tab):
     open_new_game(tab).page.context.set_offline(True)
     tab.page.evaluate(DEAL_AND_UNDO, COMMANDS)
     tab.until(lambda: any(len(c["commands"]) - c["sent"] == COMMANDS for c in stored_copies(tab)))
-    tab.page.evaluate(TIME_THE_SYNC, COMMANDS)
+    tab.page.evaluate(TIME_THE_SYNC)
     tab.page.context.set_offline(False)
     time = tab.page.evaluate("timed")
     tab.agrees(undos=COMMANDS // 2)

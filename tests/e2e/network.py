@@ -39,12 +39,22 @@ def ready_for_offline(tab):
     return tab
 
 
+# The address of one of the client's modules, in the page's own release.
+MODULE = "((name) => new URL(name, document.querySelector('script[type=module]').src))"
+
+
 def stored_copies(tab):
+    """The copies as they are in IndexedDB, which is what would survive closing the tab."""
     return tab.page.evaluate(
-        """() => new Promise((resolve) => {
-            indexedDB.open("spider.games").onsuccess = ({ target: { result } }) => {
-                const reading = result.transaction("games").objectStore("games").getAll();
-                reading.onsuccess = () => (result.close(), resolve(reading.result));
-            };
-        })"""
+        f"""async () => {{
+            const {{ applyChange, flatten }} = await import({MODULE}("game/changes.js"));
+            const result = (request) =>
+                new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+            const database = await result(indexedDB.open("spider.journal"));
+            const changes = await result(
+                database.transaction("changes").objectStore("changes").getAll(),
+            );
+            database.close();
+            return changes.reduce(applyChange, []).map(flatten);
+        }}"""
     )

@@ -4,7 +4,7 @@ import { currentPath, site } from "./api/site.js";
 import { features, loadFeatures } from "./app/features.js";
 import { prepare } from "./app/play/opening.js";
 import { findPage, importPage } from "./app/routes.js";
-import { startSyncing } from "./game/sync.js";
+import { startSyncing } from "./game/device.js";
 import { errorText } from "./i18n/errors.js";
 import { language, translationsLoaded } from "./i18n/language.js";
 import { playerGone, renewSession, wasReplaced } from "./player/session.js";

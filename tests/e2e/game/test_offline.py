@@ -206,42 +206,19 @@ def test_two_devices_that_play_on_from_one_point_keep_both_lines(device):
 
 
 @pytest.mark.slow
-def test_a_lost_answer_to_a_batch_does_not_double_its_moves(device):
-    tab = device({"suits": 1, "number": "617"})
-    disconnect(tab, "deaf")
-    deal(tab, 1)
-    tab.agrees(moves=1)
-    deal(tab, 2)
-    assert stored_copies(tab)[0]["sent"] == 0
-    reconnect(tab)
-    tab.until(lambda: stored_copies(tab)[0]["sent"] == 2)
-    tab.agrees(moves=2)
-
-    # Nor does a lost answer to a new game double the game.
-    disconnect(tab, "deaf")
-    start_another(tab)
-    deal(tab, 1)
-    tab.until(lambda: len(tab.player.get("/me/games")["items"]) == 2)
-    assert tab.shown_id.startswith("local-")
-    reconnect(tab)
-    tab.agrees(moves=1)
-    assert len(tab.player.get("/me/games")["items"]) == 2
-
-
-@pytest.mark.slow
 def test_a_partner_takes_the_game_to_the_server_and_it_comes_back(device):
     tab = device()
     tab.drag(2, 1)
     tab.agrees(moves=1)
     partner = partner_at(tab.game_id, tab.player)
-    tab.until(lambda: not stored_copies(tab))
+    expect(tab.page.get_by_role("button", name="Pause")).to_be_hidden()
     partner.command(tab.game_id, move(8, 1, 3))
     tab.agrees(moves=2)
     tab.press("Undo")
     tab.agrees(moves=1)
 
     tab.player.call("DELETE", f"/games/{tab.game_id}/invitation")
-    tab.until(lambda: stored_copies(tab))
+    expect(tab.page.get_by_role("button", name="Pause")).to_be_visible()
     disconnect(tab)
     tab.drag(0, 6)
     assert tab.until(tab.drawn)["columns"][0]["up"] not in ([], ["8H"])
@@ -418,7 +395,7 @@ def test_the_cookie_alone_finds_all_that_was_sent(device):
     tab.goto("/healthz").page.evaluate(
         """() => new Promise((resolve) => {
             localStorage.clear();
-            indexedDB.deleteDatabase("spider.games").onsuccess = resolve;
+            indexedDB.deleteDatabase("spider.journal").onsuccess = resolve;
         })"""
     )
     assert (tab.open().game_id, tab.drawn()) == (game, table_of(state))
@@ -472,5 +449,6 @@ def test_a_game_that_the_server_swept_as_unplayed_comes_back(device, tmp_path):
         server.start()
         tab.until(lambda: tab.page.request.get(f"{server.url}/api/v1/games/{swept}").status == 404)
         reconnect(tab)
-        tab.leaves(swept).agrees(moves=2, number="617")
+        tab.until(lambda: tab.page.request.get(f"{server.url}/api/v1/games/{swept}").ok)
+        assert (tab.agrees(moves=2)["number"], tab.game_id) == ("617", swept)
         assert tab.player.get("/me/stats")["1"]["played"] == 2

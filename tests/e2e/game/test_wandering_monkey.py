@@ -1,7 +1,7 @@
 """A monkey on two devices loses its network, its tabs and its server, but never a move.
 
 Two witnesses say what was played: each table that was drawn, and each line of commands that a tab
-told the others of. `MONKEY_SEEDS=1,2,3` tries other seeds.
+held. `MONKEY_SEEDS=1,2,3` tries other seeds.
 """
 
 import json
@@ -12,7 +12,14 @@ import jsonpatch
 import pytest
 
 from tests.e2e.monkey import Monkey
-from tests.e2e.network import disconnect, ready_for_offline, reconnect, stored_copies, unreliable
+from tests.e2e.network import (
+    MODULE,
+    disconnect,
+    ready_for_offline,
+    reconnect,
+    stored_copies,
+    unreliable,
+)
 from tests.e2e.offline import WITH_WORKER, await_copy, await_new_release, release_of
 from tests.e2e.tab import table_of
 from tests.support.releases import UpgradableServer
@@ -23,13 +30,18 @@ PLAN |= {"go_offline": 8, "go_online": 12, "reload": 8, "close_tab": 6, "open_ta
 PLAN |= {"new_game": 3, "follow_other": 4, "part": 2, "crash": 1, "upgrade": 2}
 PHONE = {"viewport": {"width": 390, "height": 844}}
 
-WITNESS = """window.lines = new Set();
-    const { postMessage } = BroadcastChannel.prototype;
-    BroadcastChannel.prototype.postMessage = function (copy) {
-        const steps = copy.commands?.map((each) => [each.type, each.from, each.to, each.count]);
-        if (steps?.length) lines.add(JSON.stringify([copy.number, ...steps]));
-        postMessage.call(this, copy);
-    };
+WITNESS = f"const moduleAt = {MODULE};"
+WITNESS += """window.lines = new Set();
+    addEventListener("load", async () => {
+        const { journal, onDeviceChange } = await import(moduleAt("game/device.js"));
+        const { commandsAfter } = await import(moduleAt("game/line.js"));
+        const note = ({ number, line }) => {
+            const steps = commandsAfter(line, 0).map((c) => [c.type, c.from, c.to, c.count]);
+            if (steps.length) lines.add(JSON.stringify([number, ...steps]));
+        };
+        journal.copies.forEach(note);
+        onDeviceChange(() => journal.copies.forEach(note));
+    });
     // Notices may appear under the monkey's hand.
     document.adoptedStyleSheets = [new CSSStyleSheet()];
     document.adoptedStyleSheets[0].replaceSync(".tray, .screen > .notice { display: none }");"""

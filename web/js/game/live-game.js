@@ -26,7 +26,7 @@ import { applyPatch, extendLine, forecast, isCorrection } from "./transitions.js
  */
 
 /** A connection that leaves a command unanswered this long is taken for dead. */
-export const ANSWER_MS = 5000;
+const ANSWER_MS = 5000;
 const BAD_SINCE = 4422;
 
 /** The server's game as a `PageGame` (source.js). @extends {Live<Events>} */
@@ -55,6 +55,9 @@ export class LiveGame extends Live {
   #socket;
 
   #device;
+  #signal;
+  /** Ends the wait of `relay`. @type {((version: number | null) => void) | null} */
+  #onRelayed = null;
   /** The game is gone because its player's profile is. */
   playerIsGone = false;
 
@@ -74,6 +77,7 @@ export class LiveGame extends Live {
   constructor(snapshot, signal, device = () => null) {
     super(snapshot.now, signal);
     this.#device = device;
+    this.#signal = signal;
     this.id = snapshot.id;
     this.version = snapshot.version;
     this.info = snapshot.game;
@@ -99,7 +103,7 @@ export class LiveGame extends Live {
           this.#transmit();
         },
         closed: (code) => {
-          clearTimeout(this.#timer);
+          this.#stopWaiting();
           this.#wantsSnapshot ||= code === BAD_SINCE;
           if (code === GONE) this.#findWhatIsGone();
           else this.setConnection("offline");
@@ -108,7 +112,7 @@ export class LiveGame extends Live {
       signal,
     );
     document.addEventListener("visibilitychange", () => this.reportVisibility(), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    signal.addEventListener("abort", () => this.#stopWaiting());
   }
 
   get isPlayer() {
@@ -149,10 +153,33 @@ export class LiveGame extends Live {
    * @param {Command} command
    */
   play(command) {
-    this.#outbox.push({ ...command, id: newCommandId(), version: this.version });
-    if (this.#outbox.length === 1) this.#transmit();
-    this.emit("sent", command);
+    this.playAll([command]);
+  }
+
+  /** @param {Command[]} commands */
+  playAll(commands) {
+    for (const command of commands) {
+      this.#outbox.push({ ...command, id: newCommandId(), version: this.version });
+      if (this.#outbox.length === 1) this.#transmit();
+      this.emit("sent", command);
+    }
     this.#refresh();
+  }
+
+  /**
+   * Sends a command that was played on the device, which keeps it and will try again by itself.
+   * @param {Command} command
+   * @returns {Promise<number | null>} the version that it made, or null if that is not known
+   */
+  async relay(command) {
+    if (this.backlog || !this.#socket.open) return null;
+    this.#outbox.push(command);
+    this.#transmit();
+    return new Promise((resolve) => (this.#onRelayed = resolve));
+  }
+
+  line() {
+    return null;
   }
 
   hints() {
@@ -193,7 +220,7 @@ export class LiveGame extends Live {
   /** Connects anew and starts from a snapshot, as is needed after the session has changed. */
   resync() {
     this.#wantsSnapshot = true;
-    this.#socket.reconnect();
+    if (!this.#signal.aborted) this.#socket.reconnect();
   }
 
   /** The server has no such game, so it stops where it was last confirmed. @param {boolean} playerIsGone */
@@ -205,6 +232,18 @@ export class LiveGame extends Live {
     this.#inDoubt = false;
     this.setConnection("gone");
     this.#refresh();
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#timer);
+    if (this.#onRelayed) this.#outbox = [];
+    this.#settleRelay(null);
+  }
+
+  /** @param {number | null} version */
+  #settleRelay(version) {
+    this.#onRelayed?.(version);
+    this.#onRelayed = null;
   }
 
   async #findWhatIsGone() {
@@ -276,6 +315,7 @@ export class LiveGame extends Live {
   /** @param {number} version the one that the first command made */
   #acknowledge(version) {
     this.#outbox.shift();
+    this.#settleRelay(version);
     this.#inDoubt = false;
     if (this.#outbox.length) this.#outbox[0].version = version;
     this.setConnection("online");
@@ -289,7 +329,7 @@ export class LiveGame extends Live {
   #rollBack(code) {
     const [command] = this.#outbox.splice(0);
     if (!command) return;
-    clearTimeout(this.#timer);
+    this.#stopWaiting();
     this.#waiting = [];
     this.#inDoubt = false;
     this.setConnection("online");
@@ -314,7 +354,7 @@ export class LiveGame extends Live {
     }
     this.state = next.state;
     this.#sure = next.sure;
-    if (this.isPlayer)
+    if (this.isPlayer && !this.#onRelayed)
       remember(`outbox.${this.id}`, this.#outbox.length ? this.#outbox : null, "sessionStorage");
     this.emit("change", this.state);
   }

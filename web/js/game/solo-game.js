@@ -2,21 +2,22 @@
 // partner is at the board. One socket serves both, for watchers and for other devices.
 
 import { api, ifReachable } from "../api/http.js";
+import { act } from "../rules/game.js";
 import { simpleHints } from "../rules/hints.js";
-import { IllegalMove } from "../rules/moves.js";
-import { commandCount, snapshotOf, unsent } from "./copy.js";
-import { findCopy, forget, isOwn, keepsMoves, onDeviceChange, save } from "./device.js";
+import { IllegalMove, isWon, visible } from "../rules/moves.js";
+import { actionOf, commandCount, gameOf, isFromThisPage, isOnServer, isPlayable } from "./copy.js";
+import { newCommandId, snapshotOf, unsent, visibleState } from "./copy.js";
+import { journal, onDeviceChange, sync, untilSent } from "./device.js";
+import { reaches } from "./line.js";
 import { LiveGame } from "./live-game.js";
 import { Live } from "./live.js";
-import { LocalPlay } from "./local-play.js";
-import { Relay } from "./relay.js";
-import { doubt, download, syncIsFailing, takeRefusal, untilSent } from "./sync.js";
+import { Stopwatch } from "./stopwatch.js";
+import { countPlayed, countWon } from "./tally.js";
 
 /**
  * @typedef {import("../api/protocol.js").Command} Command
  * @typedef {import("../api/protocol.js").Snapshot} Snapshot
  * @typedef {import("./copy.js").Copy} Copy
- * @typedef {import("./live-game.js").Events} Events
  */
 
 /** All that a crash can take from the clock. */
@@ -25,40 +26,42 @@ const SAVE_CLOCK_MS = 5000;
 const HINT_MS = 4000;
 const RESULT_MS = 1000;
 
-/** A `PageGame` (source.js). @extends {Live<Events>} */
+/** A `PageGame` (source.js). @extends {Live<import("./live-game.js").Events>} */
 export class SoloGame extends Live {
-  /** @type {LocalPlay | null} */
-  #local;
-  /** The server's side. It has no socket while the server does not have the game. @type {LiveGame} */
+  /** The key of the game's copy, which follows the game even while it is played on the server. */
+  #key;
+  /** Set while the game is played on the device. @type {{copy: Copy, state: Snapshot["state"]} | null} */
+  #local = null;
+  /** The server's side. It has no socket while the server does not have the game. */
   #remote;
   #leaveRemote = new AbortController();
-  /** The game that `#remote` has a socket for. @type {string | null} */
-  #joined = null;
-  /** There is one whenever there is `#local`. @type {Relay | null} */
-  #relay = null;
+  #clock = new Stopwatch(0);
+  #paused = false;
   #downloading = false;
   /** What listeners were last told, apart from the cards. */
   #told = "";
-  #signal;
 
   /** @param {Snapshot} snapshot @param {AbortSignal} signal disconnects */
   constructor(snapshot, signal) {
     super(snapshot.now, signal);
-    this.#signal = signal;
-    const copy = findCopy(snapshot.id);
-    this.#local = copy ? new LocalPlay(copy) : null;
-    document.addEventListener("visibilitychange", () => this.#setClock(), { signal });
-    addEventListener("pagehide", () => this.#local?.saveClock(), { signal });
-    const saving = setInterval(() => this.#local?.saveClock(), SAVE_CLOCK_MS);
+    const copy = journal.find(snapshot.id);
+    this.#key = copy?.key;
+    if (copy && isPlayable(copy)) this.#local = { copy, state: visibleState(copy) };
+    this.#remote = this.#connect(this.#local ? snapshotOf(this.#local.copy) : snapshot);
+    document.addEventListener("visibilitychange", () => this.#setPaused(this.#paused), { signal });
+    addEventListener("pagehide", () => this.#saveClock(), { signal });
+    const saving = setInterval(() => this.#saveClock(), SAVE_CLOCK_MS);
     signal.addEventListener("abort", () => {
       clearInterval(saving);
-      this.#relay?.stop();
       this.pause();
       this.#leaveRemote.abort();
     });
-    this.#remote = this.#connect(copy ? snapshotOf(copy) : snapshot);
-    onDeviceChange(() => this.#followCopy(), signal);
-    if (copy) untilSent(copy.id).catch(() => {});
+    onDeviceChange(() => this.#follow(), signal);
+    if (!copy) return;
+    journal.update(copy, { openedAt: Date.now() });
+    // A copy from an earlier release may lack the key that would restore its game.
+    if (copy.idempotencyKey === copy.id && isOnServer(copy)) sync.check(copy);
+    untilSent(copy.id).catch(() => {});
   }
 
   get isLocal() {
@@ -66,7 +69,7 @@ export class SoloGame extends Live {
   }
 
   get id() {
-    return this.#local?.copy.id ?? this.#remote.id;
+    return this.#remote.id;
   }
 
   /** Once everything is sent, it is the server's. */
@@ -75,11 +78,14 @@ export class SoloGame extends Live {
   }
 
   get state() {
-    return (this.#local ?? this.#remote).state;
+    if (!this.#local) return this.#remote.state;
+    const { assisted, shared } = this.#local.copy;
+    const clock = { elapsed_ms: this.elapsed(), since: this.#clock.running ? Date.now() : null };
+    return { ...this.#local.state, assisted, shared, clock };
   }
 
   get confirmed() {
-    return this.#local?.state ?? this.#remote.confirmed;
+    return this.#local ? this.state : this.#remote.confirmed;
   }
 
   get info() {
@@ -88,7 +94,7 @@ export class SoloGame extends Live {
 
   set info(info) {
     this.#remote.info = info;
-    if (this.#local) save(Object.assign(this.#local.copy, { info }));
+    if (this.#local) journal.update(this.#local.copy, { info });
   }
 
   get you() {
@@ -104,7 +110,7 @@ export class SoloGame extends Live {
   }
 
   get canAct() {
-    return this.#local ? !this.#local.isWon : this.#remote.canAct;
+    return this.#local ? this.canPause : this.#remote.canAct;
   }
 
   get backlog() {
@@ -116,27 +122,38 @@ export class SoloGame extends Live {
   }
 
   get keepsMoves() {
-    return keepsMoves();
+    return !journal.failing;
   }
 
   get canPause() {
-    return this.isLocal && this.canAct;
+    return !!this.#local && !isWon(this.#local.state);
   }
 
   get paused() {
-    return this.canPause && !!this.#local?.paused;
+    return this.canPause && this.#paused;
   }
 
   pause() {
-    this.#setPaused(this.canPause);
+    if (this.canPause && !this.#paused) this.#setPaused(true);
   }
 
   resume() {
-    this.#setPaused(false);
+    if (this.#paused) this.#setPaused(false);
   }
 
   elapsed() {
-    return (this.#local ?? this.#remote).elapsed();
+    if (!this.#local) return this.#remote.elapsed();
+    return this.canPause ? this.#clock.read() : (this.#local.copy.line.last?.elapsed_ms ?? 0);
+  }
+
+  line() {
+    if (!this.#local) return null;
+    const { position, past, future } = gameOf(this.#local.copy);
+    const positions = [position];
+    for (let each = past; each; each = each.rest) positions.push(each.position);
+    positions.reverse();
+    for (let each = future; each; each = each.rest) positions.push(each.position);
+    return positions.map(visible);
   }
 
   /** @param {() => void} action @param {boolean} [settled] */
@@ -148,44 +165,47 @@ export class SoloGame extends Live {
 
   /** @param {Command} command */
   play(command) {
-    const local = this.#local;
-    if (!local) return this.#remote.play(command);
-    const before = local.state;
+    this.playAll([command]);
+  }
+
+  /** @param {Command[]} commands */
+  playAll(commands) {
+    const command = commands.at(-1);
+    if (!this.#local || !command) return this.#remote.playAll(commands);
+    const { copy } = this.#local;
+    const elapsed_ms = this.elapsed();
     this.emit("sent", command);
     try {
-      local.play(command);
+      const game = commands.reduce(act, gameOf(copy));
+      if (!copy.line.length) countPlayed(copy);
+      if (isWon(game.position)) journal.update(copy, { records: countWon(copy, game, elapsed_ms) });
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       return this.emit("refused", { command, code: error.code });
     }
-    this.#announce();
-    this.#relay?.send();
-    save(local.copy);
-    this.emit("applied", { command, by: this.you.player_id, own: true, before });
+    const named = commands.map((each) => ({ ...actionOf(each), id: newCommandId(), elapsed_ms }));
+    sync.play(copy, named);
   }
 
   /** @returns {Promise<import("../api/protocol.js").Hints>} */
   async hints() {
-    const local = this.#local;
-    if (!local) return this.#remote.hints();
-    const { state, copy } = local;
+    if (!this.#local) return this.#remote.hints();
+    const { state } = this.#local;
     const asked = () => api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
     const planned = await this.#ifReachable(asked, HINT_MS);
-    if (typeof copy.hintsTaken === "number") copy.hintsTaken += 1;
-    save(Object.assign(copy, { hinted: true, hints: copy.hints + (planned ? 0 : 1) }));
+    this.#countHint();
     if (planned) return planned;
     const hints = simpleHints(state).map((hint) => ({ ...hint, line: [], purpose: null }));
     return { source: "simple", hints };
   }
 
   async result() {
-    const local = this.#local;
-    if (!local) return this.#remote.result();
+    if (!this.#local) return this.#remote.result();
     const asked = () => api.get("/games/{game_id}/result", { path: { game_id: this.id } });
-    const { records, hintsTaken: hints } = local.copy;
+    const { records, help } = this.#local.copy;
     const judged = await this.#ifReachable(asked, records ? RESULT_MS : HINT_MS);
     const none = { new_best_time: false, new_fewest_moves: false };
-    return judged ?? { time_ms: local.elapsed(), hints, ...(records ?? none) };
+    return judged ?? { time_ms: this.elapsed(), hints: help.hints, help, ...(records ?? none) };
   }
 
   untilSent() {
@@ -203,7 +223,7 @@ export class SoloGame extends Live {
   }
 
   resync() {
-    if (this.#joined) this.#remote.resync();
+    this.#remote.resync();
   }
 
   /** @template Answer @param {() => Promise<Answer>} ask @param {number} milliseconds */
@@ -211,140 +231,130 @@ export class SoloGame extends Live {
     return this.connection === "offline" ? undefined : ifReachable(ask(), milliseconds);
   }
 
+  /** Asking again with no command in between is the same hint. */
+  #countHint() {
+    const copy = journal.get(this.#key);
+    if (!copy || copy.hintedAt === copy.line.length) return;
+    const help = { ...copy.help, hints: (copy.help.hints ?? 0) + 1 };
+    journal.update(copy, { help, hintedAt: copy.line.length });
+    sync.start();
+  }
+
   /** @param {boolean} paused */
   #setPaused(paused) {
-    if (!this.#local || this.#local.paused === paused) return;
-    this.#local.paused = paused;
-    this.#setClock();
-    this.#remote.reportVisibility();
-  }
-
-  #setClock() {
-    if (!this.#local) return;
-    this.#local.setClock();
-    this.#local.saveClock();
-    this.#announce();
-  }
-
-  #summary() {
-    const { assisted, shared } = this.state;
-    const waiting = this.connection === "offline" && [this.unsent, this.keepsMoves];
-    return JSON.stringify([this.id, this.info, this.you, assisted, shared, waiting]);
-  }
-
-  #announce() {
-    this.#told = this.#summary();
+    const isNews = paused !== this.#paused;
+    this.#paused = paused;
+    this.#runClock();
+    this.#saveClock();
     this.emit("change", this.state);
+    if (isNews) this.#remote.reportVisibility();
+  }
+
+  #runClock() {
+    const isUnderWay = this.canPause && !!this.#local?.copy.line.length;
+    this.#clock.raiseTo(this.#local?.copy.elapsed ?? this.#remote.elapsed());
+    this.#clock.running = isUnderWay && !this.#paused && !document.hidden;
+  }
+
+  #saveClock() {
+    const [copy, elapsed] = [this.#local?.copy, this.elapsed()];
+    if (copy && elapsed > copy.elapsed) journal.update(copy, { elapsed });
   }
 
   /** @param {Snapshot} snapshot */
   #connect(snapshot) {
     this.#leaveRemote.abort();
     this.#leaveRemote = new AbortController();
-    this.#joined = this.#local?.copy.onServer === false ? null : snapshot.id;
-    this.#relay?.stop();
+    if (!isOnServer(snapshot)) this.#leaveRemote.abort();
     this.presence = null;
-    if (!this.#joined) this.#leaveRemote.abort();
     const remote = new LiveGame(snapshot, this.#leaveRemote.signal, () =>
       this.#local ? { paused: this.paused, elapsed_ms: this.elapsed() } : null,
     );
-    this.#relay = this.#local && new Relay(this.#local, remote);
-    for (const name of /** @type {const} */ (["change", "sent", "refused"]))
+    for (const name of /** @type {const} */ (["change", "sent", "refused", "applied"]))
       remote.on(name, (detail) => this.#local || this.emit(name, detail));
-    remote.on("applied", (applied) =>
-      this.#relay ? this.#relay.hearCommand(applied.command) : this.emit("applied", applied),
-    );
-    remote.on("connection", (connection) => {
-      if (connection !== "online") this.#relay?.stop();
-      if (connection === "gone" && this.#local) this.#restore(this.#local.copy);
-      this.#showConnection();
-    });
     remote.on("message", (message) => this.#hear(message));
+    remote.on("connection", async (connection) => {
+      this.#follow();
+      if (connection !== "gone" || !this.#local) return;
+      // The game is made again, unless another device has done that already.
+      await sync.check(this.#local.copy);
+      if (this.#local) remote.resync();
+    });
+    sync.socket = remote;
     return remote;
-  }
-
-  /** Has a lost game made again. Another device may have done that already. @param {Copy} copy */
-  async #restore(copy) {
-    const lost = this.#remote;
-    await doubt(copy);
-    if (lost === this.#remote && this.#local && !this.#signal.aborted) this.resync();
-  }
-
-  #showConnection() {
-    const { connection } = this.#remote;
-    const unjoined = this.#local && (!this.#joined || connection === "gone");
-    const failing = syncIsFailing() && (unjoined || this.unsent > 0);
-    this.setConnection(this.#local && failing ? "offline" : unjoined ? "connecting" : connection);
   }
 
   /** @param {import("../api/protocol.js").GameServerMessage} message */
   #hear(message) {
-    this.presence = this.#remote.presence;
+    const { id, version, confirmed: state, info: game, you, presence } = this.#remote;
+    this.presence = presence;
     this.setClock(this.#remote.now());
     // It was meant for a position that the player has left.
     if (message.type === "suggestion" && this.unsent) return;
-    this.#relay?.hear(message);
-    this.#chooseSource();
+    const snapshot = { id, version, state, game, you };
+    const copy = journal.get(this.#key);
+    if (copy && ["snapshot", "diff", "you"].includes(message.type))
+      sync.hear(copy, snapshot, message.type === "diff" ? message : undefined);
+    if (!copy && you.can_play_locally && this.canAct && !this.#downloading) {
+      this.#downloading = true;
+      sync.download(snapshot).catch(() => (this.#downloading = false));
+    }
+    this.#follow();
     this.emit("message", message);
   }
 
-  #followCopy() {
-    const local = this.#local;
-    if (!local) return;
-    const { copy } = local;
-    if (this.#joined !== (copy.onServer ? copy.id : null))
-      this.#remote = this.#connect(snapshotOf(copy));
-    const news = local.catchUp();
+  /** Shows what this tab, another tab, another device or the server has done to the copy. */
+  #follow() {
+    const before = this.#local;
+    const copy = journal.get(this.#key) ?? journal.find(this.id);
+    this.#key = copy?.key;
+    if (copy && copy.id !== this.id) this.#remote = this.#connect(snapshotOf(copy));
+    if (!before) this.#runClock();
+    const isSame = before && copy && before.copy.line.hash === copy.line.hash;
+    const isLocal = copy && this.#isPlayedHere(copy);
+    this.#local = isLocal ? { copy, state: isSame ? before.state : visibleState(copy) } : null;
+    this.#runClock();
+    if (before && !isLocal) this.#handOver();
     this.#showConnection();
-    if (news || this.#told !== this.#summary()) this.#announce();
-    if (news && news !== "rewritten")
-      this.emit("applied", { ...news, by: this.you.player_id, own: false });
-    const code = takeRefusal(copy);
-    if (code && code !== "offline") this.emit("refused", { command: { type: "undo" }, code });
-    this.#chooseSource();
+
+    const { assisted, shared } = this.state;
+    const waiting = this.connection === "offline" && [this.unsent, this.keepsMoves];
+    const told = this.#told;
+    this.#told = JSON.stringify([isLocal, this.id, this.info, this.you, assisted, shared, waiting]);
+    if (told !== this.#told || (isLocal && !isSame)) this.emit("change", this.state);
+    if (!before || !isLocal) return;
+    const { last: command, before: line } = copy.line;
+    if (command && line && reaches(line, before.copy.line)) {
+      const isOneStep = line.length === before.copy.line.length;
+      const state = isOneStep ? before.state : visibleState({ ...copy, line });
+      const own = isFromThisPage(command);
+      this.emit("applied", { command, by: copy.you.player_id, own, before: state });
+    }
+    const code = sync.refusals.get(copy.key);
+    if (code && code !== "offline" && sync.refusals.delete(copy.key))
+      this.emit("refused", { command: { type: "undo" }, code });
   }
 
-  #chooseSource() {
+  /** The game changes sides only once the other side has all its commands. @param {Copy} copy */
+  #isPlayedHere(copy) {
     const remote = this.#remote;
-    const copy = this.#local?.copy;
-    if (!copy) return void (remote.you.can_play_locally && this.#goLocal());
-    const heard = this.#relay?.heard;
-    const isShared =
-      heard &&
-      !copy.you.can_play_locally &&
-      !unsent(copy) &&
-      commandCount(remote.confirmed) >= copy.sent;
-    const isDisowned = !isOwn(copy) && (heard || !this.#joined || remote.connection === "gone");
-    if (!isShared && !isDisowned) return;
-    this.#relay?.stop();
-    this.#local = this.#relay = null;
-    if (!unsent(copy)) forget(copy);
-    if (heard) remote.reportVisibility();
-    else remote.abandon(true);
-    this.#showConnection();
-    this.#announce();
+    const ahead = copy.line.length - commandCount(remote.confirmed);
+    if (this.#local) return isPlayable(copy) || (ahead > 0 && remote.connection === "online");
+    const isFree = remote.you.can_play_locally && !remote.backlog;
+    return unsent(copy) > 0 || (copy.you.can_play_locally && isFree && ahead >= 0);
   }
 
-  async #goLocal() {
-    const remote = this.#remote;
-    if (this.#downloading || remote.backlog || !remote.canAct) return;
-    this.#downloading = true;
-    const { id, version, confirmed: state, info: game, you } = remote;
-    const fetched = await download({ id, version, state, game, you }).catch(() => null);
-    this.#downloading = false;
-    const isCurrent = !remote.backlog && fetched?.sent === commandCount(remote.confirmed);
-    if (!fetched || !isCurrent || !remote.you.can_play_locally || !isOwn(fetched)) return;
-    if (this.#signal.aborted) return;
-    const copy = findCopy(id) ?? fetched;
-    Object.assign(copy, {
-      you: remote.you,
-      elapsed: Math.max(copy.elapsed, Math.round(remote.elapsed())),
-    });
-    this.#local = new LocalPlay(copy);
-    this.#relay = new Relay(this.#local, remote);
-    this.#relay.heard = remote.connection === "online";
-    save(copy);
-    if (copy !== fetched) doubt(copy);
-    this.#announce();
+  #handOver() {
+    // Only the loss of its player takes away a game that the server does not have.
+    if (!isOnServer(this) || this.#remote.connection === "gone") this.#remote.abandon(true);
+    else if (this.#remote.connection === "online") this.#remote.reportVisibility();
+    else this.#remote.resync();
+  }
+
+  #showConnection() {
+    const { connection } = this.#remote;
+    const isMissing = this.#local && (!isOnServer(this) || connection === "gone");
+    const isFailing = this.#local && sync.failing && (isMissing || this.unsent > 0);
+    this.setConnection(isFailing ? "offline" : isMissing ? "connecting" : connection);
   }
 }

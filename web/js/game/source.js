@@ -28,6 +28,10 @@
  * @property {(action: () => void, settled?: boolean) => boolean} whenReady runs an input once the
  *   table is known, or with `settled` once there is no backlog; false if it was dropped
  * @property {(command: Command) => void} play is called from `whenReady`
+ * @property {(commands: Command[]) => void} playAll as `play` for each. On the device they cost one
+ *   change, with events for the last one only, and none is played if any is illegal.
+ * @property {() => import("../rules/table.js").Table[] | null} line every table that undo and redo
+ *   reach, by its number of moves; null if the game is played on the server
  * @property {() => Promise<import("../api/protocol.js").Hints>} hints
  * @property {<Name extends keyof Events>(name: Name, listener: (detail: Events[Name]) => void,
  *   signal?: AbortSignal) => void} on
@@ -46,6 +50,7 @@
  * @property {boolean} keepsMoves those would survive closing the tab
  * @property {() => Promise<Result>} result of a win
  * @property {number} version
+ * @property {() => number} now the server's time
  * @property {import("../api/protocol.js").Presence | null} presence
  * @property {(message: import("../api/protocol.js").GameClientMessage) => boolean} tell sends a
  *   message that is not a command; false without a connection

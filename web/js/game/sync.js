@@ -1,322 +1,405 @@
 // Brings the server up to date with the device's copies, in the order in which they were played.
+// It does no I/O of its own: the journal, the API, the session and the clock are handed in.
+//
+// A copy is in one of four states, and `#nextStep` takes the step that each calls for:
+//   not on the server   create it, which leaves it behind
+//   behind              send a batch; if the server's game is not where the copy left it, it is unsure
+//   unsure              compare the logs: it is then in step or behind, or it needs a new game
+//   in step             nothing, until a move is played or the socket tells of one
 
-import { api, ApiError, failedWith, holdRequests, mayPass } from "../api/http.js";
-import { whoAmI } from "../player/session.js";
+import { ApiError, failedWith, mayPass } from "../api/http.js";
 import { numberedDeal } from "../rules/deals.js";
-import {
-  commandCount,
-  commonLength,
-  factsOf,
-  newCommandId,
-  newCopy,
-  outgoing,
-  randomId,
-  unsent,
-} from "./copy.js";
-import {
-  deviceRead,
-  findCopy,
-  holds,
-  isOwn,
-  noteDeviceChange,
-  onDeviceChange,
-  ownCopies,
-  save,
-} from "./device.js";
+import { visible } from "../rules/moves.js";
+import { identityOf } from "./changes.js";
+import { actionOf, commandCount, gameOf, isOnServer, newCopy, NOTHING_SENT } from "./copy.js";
+import { randomId, standInId, unsent } from "./copy.js";
+import { addHelp, hasUnsentHelp, NO_HELP } from "./help.js";
+import { append, commandsAfter, lineOf, pointOf, reaches, upTo } from "./line.js";
 
 /**
  * @typedef {import("./copy.js").Copy} Copy
- * @typedef {import("../api/protocol.js").Snapshot} Snapshot
+ * @typedef {import("../api/protocol.js").Command} Command
+ * @typedef {Omit<import("../api/protocol.js").Snapshot, "type" | "now">} Snapshot
+ * @typedef {object} Ports
+ * @property {import("./journal.js").Journal} journal
+ * @property {Pick<typeof import("../api/http.js").api, "get" | "post">} api
+ * @property {() => Promise<unknown>} identify asks the server who the browser's player is now
+ * @property {import("./journal.js").Clock} clock
+ * @property {() => void} onChange
  */
 
-/** These requests are what the others wait for, and a network that passes nothing must not hold them. */
+/** Other requests wait for sync, so sync's own requests skip that wait and time out sooner. */
 const OWN = { unheld: true, timeout: 15_000 };
 const RETRY_MS = 5000;
-const FIRST_RETRY_ONLINE_MS = 200;
+/** A command younger than this is sent as live play, which keeps the watchers' clock running. */
+const LIVE_MS = 2000;
 const LONGEST_AGE_MS = 316_224_000_000;
-/** How often one run compares a game, while another device keeps changing it. */
+/** How often one run compares a game that another device keeps changing. */
 const COMPARISONS = 4;
 
-let batchSize = 1000;
-let timer = 0;
-let retryMs = RETRY_MS;
-/** @type {Promise<void> | null} */
-let running = null;
-/** The last run could not finish. */
-let failing = false;
-/** To be compared with the server's log. @type {Set<Copy>} */
-const doubted = new Set();
-/** To be made on the server even with no command. @type {WeakSet<Copy>} */
-const wanted = new WeakSet();
-/** What the server will not take. They stay on the device, and let the others by. @type {WeakMap<Copy, unknown>} */
-const stalled = new WeakMap();
-/** @type {WeakMap<Copy, ApiError["code"]>} */
-const refusals = new WeakMap();
+export class Sync {
+  /** The last run could not finish. */
+  failing = false;
+  /** The game on the table, whose socket is quicker for one command. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay"> | null} */
+  socket = null;
+  /** Why the server took commands away from a copy, by its key. @type {Map<string, ApiError["code"]>} */
+  refusals = new Map();
+  /** @type {Set<string>} */
+  #unsure = new Set();
+  /** To be created even if they have no command. @type {Set<string>} */
+  #wanted = new Set();
+  /** Why the server will not take a copy. It stays on the device, and lets the others by. @type {Map<string, unknown>} */
+  #stalled = new Map();
+  /** @type {Promise<void> | null} */
+  #running = null;
+  #isRetryDue = false;
+  #batchSize = 1000;
+  #ports;
+  #journal;
 
-export const syncIsFailing = () => failing;
+  /** @param {Ports} ports */
+  constructor(ports) {
+    this.#ports = ports;
+    this.#journal = ports.journal;
+  }
 
-/** The copies that have commands to send, the earliest played first. */
-export const waitingCopies = () =>
-  ownCopies()
-    .filter((copy) => unsent(copy) && !stalled.has(copy))
-    .sort((a, b) => playedAt(a, a.sent) - playedAt(b, b.sent));
+  /** The copies that have commands to send. */
+  waiting() {
+    return this.#journal.own().filter((copy) => unsent(copy) && !this.#stalled.has(copy.key));
+  }
 
-/** Why the server took commands away from a copy. It says so once. @param {Copy} copy */
-export function takeRefusal(copy) {
-  const code = refusals.get(copy);
-  refusals.delete(copy);
-  return code;
-}
+  /** Sends everything. If the server is out of reach, it tries again later by itself. */
+  start() {
+    return this.#run().catch((error) => error instanceof ApiError || reportError(error));
+  }
 
-/** Sends everything. It fails if the server is out of reach, and then tries again by itself. */
-function run() {
-  running ??= (async () => {
-    await deviceRead;
-    try {
-      await drain();
-      failing = false;
-      retryMs = RETRY_MS;
-    } catch (error) {
-      failing = true;
-      syncLater();
-      throw error;
-    } finally {
-      running = null;
-      noteDeviceChange();
+  startLater() {
+    if (this.#isRetryDue) return;
+    this.#isRetryDue = true;
+    this.#ports.clock.after(RETRY_MS, () => ((this.#isRetryDue = false), this.start()));
+  }
+
+  /** Adds legal commands to a copy, and sends them. @param {Copy} copy @param {Command[]} played */
+  play(copy, played) {
+    // They must sort after every unsent command, even if the device's date has gone back.
+    const earlier = this.waiting().map(({ playedAt = 0 }) => playedAt + 1);
+    const at = Math.max(this.#ports.clock.now(), ...earlier);
+    const commands = played.map((command) => ({ ...command, at }));
+    const [from, identity] = [pointOf(copy.line), identityOf(copy)];
+    this.#journal.record({ type: "play", key: copy.key, identity, from, commands });
+    if (!this.failing) this.start();
+  }
+
+  /** Has a copy compared with the server's game, which may be ahead, behind or gone. @param {Copy} copy */
+  check({ key }) {
+    this.#unsure.add(key);
+    return this.start();
+  }
+
+  /** Waits until the server has all of a game, and gives the id that it has there. @param {string} id */
+  async untilSent(id) {
+    const held = this.#journal.find(id);
+    if (!held) return id;
+    this.#wanted.add(held.key);
+    if (unsent(held) || !isOnServer(held) || this.#unsure.has(held.key)) await this.#run();
+    if (this.#stalled.has(held.key)) throw this.#stalled.get(held.key);
+    const copy = this.#journal.get(held.key);
+    if (!copy || !isOnServer(copy)) throw new ApiError("unauthenticated");
+    return copy.id;
+  }
+
+  /**
+   * Takes in what a game's socket says.
+   * @param {Copy} copy
+   * @param {Snapshot} snapshot
+   * @param {{command?: Command | null, by?: string | null}} diff the one that has just led to it
+   */
+  hear(copy, snapshot, { command, by } = {}) {
+    const { state, you, version } = snapshot;
+    if (you.player_id !== copy.you.player_id || you.role !== "owner") return void this.check(copy);
+    const count = commandCount(state);
+    if (command && count === copy.line.length + 1 && !unsent(copy)) {
+      // Only the player's own ids can be built on.
+      const id = by === you.player_id ? command.id : null;
+      const entry = { ...actionOf(command), id, elapsed_ms: state.clock.elapsed_ms };
+      this.#confirm(copy, copy.line, [entry], version, id);
+    } else if (command) {
+      const isKnown = count <= copy.sent || upTo(copy.line, count).last?.id === (command.id ?? "");
+      if (!isKnown) this.check(copy);
+    } else {
+      const { columns } = visible(gameOf({ ...copy, line: upTo(copy.line, count) }).position);
+      const isOnLine = count >= copy.sent && count <= copy.line.length;
+      if (!isOnLine || JSON.stringify(columns) !== JSON.stringify(state.columns)) this.check(copy);
+      else this.start();
     }
-  })();
-  return running;
-}
+    const { info, assisted, shared } = copy;
+    const facts = factsOf(snapshot);
+    if (JSON.stringify(facts) !== JSON.stringify({ info, you: copy.you, assisted, shared }))
+      this.#update(copy, facts);
+  }
 
-export const sync = () => run().catch((error) => error instanceof ApiError || reportError(error));
+  /**
+   * Checks the games played here that the player's history lacks, as it does after a restored backup.
+   * @param {{items: import("../api/protocol.js").GameSummary[], next_cursor: string | null}} history
+   */
+  checkAgainst({ items, next_cursor }) {
+    const listedSince = (next_cursor && items.at(-1)?.played_at) || 0;
+    const lost = this.#journal.own().filter((copy) => {
+      const listed = items.find(({ id }) => id === copy.id);
+      if (!copy.playedAt || unsent(copy) || !copy.you.can_play_locally) return false;
+      return listed ? listed.moves !== gameOf(copy).moves : copy.playedAt > listedSince;
+    });
+    return Promise.all(lost.map((copy) => this.check(copy)));
+  }
 
-function syncLater() {
-  timer ||= setTimeout(() => ((timer = 0), sync()), retryMs);
-  retryMs = Math.min(RETRY_MS, 2 * retryMs);
-}
+  /**
+   * Puts a game that may be played locally on the device.
+   * @param {Snapshot} snapshot
+   * @param {string} [madeWith] the idempotency key of a numbered deal that has only just been made
+   */
+  async download(snapshot, madeWith) {
+    const { id, state, version } = snapshot;
+    const { suits, number } = state;
+    const log = madeWith && number ? null : await this.#fetchLog(id);
+    if (this.#journal.find(id)) return;
+    const line = lineOf(log?.commands ?? []);
+    const help = addHelp(NO_HELP, log?.help ?? {});
+    const copy = newCopy({
+      ...factsOf(snapshot),
+      // A branch keeps the key that it had as a copy of this game.
+      key: this.#journal.copies.some(({ key }) => key === id) ? randomId() : id,
+      id,
+      idempotencyKey: log?.restore_key ?? madeWith ?? id,
+      suits,
+      number,
+      start: log?.position ?? numberedDeal(suits, `${number}`),
+      line,
+      sent: line.length,
+      version: log?.version ?? version,
+      after: line.last?.id ?? null,
+      help,
+      helpSent: help,
+      elapsed: Math.max(state.clock.elapsed_ms, line.last?.elapsed_ms ?? 0),
+      openedAt: this.#ports.clock.now(),
+    });
+    this.#journal.add(copy);
+  }
 
-/** The browser may say so before requests pass, or while one from before is still failing. */
-function syncOnceOnline() {
-  clearTimeout(timer);
-  timer = 0;
-  retryMs = FIRST_RETRY_ONLINE_MS;
-  sync();
-}
+  #run() {
+    // The run begins a moment later, so that it cannot end before it has been noted here.
+    return (this.#running ??= Promise.resolve().then(async () => {
+      try {
+        /** @type {string[]} */
+        const compared = [];
+        for (let next; (next = this.#nextStep(compared));) await this.#take(...next);
+        this.failing = false;
+      } catch (error) {
+        this.failing = true;
+        this.startLater();
+        throw error;
+      } finally {
+        this.#running = null;
+        this.#ports.onChange();
+      }
+    }));
+  }
 
-/** Has a copy compared with the server's game, which may be ahead, behind or gone. @param {Copy} copy */
-export function doubt(copy) {
-  doubted.add(copy);
-  return sync();
-}
-
-/**
- * Waits until the server has a game with all its commands.
- * @param {string} id
- * @returns {Promise<string>} the id that the server knows it by
- */
-export async function untilSent(id) {
-  await deviceRead;
-  const copy = findCopy(id);
-  if (!copy) return id;
-  wanted.add(copy);
-  if (unsent(copy) || !copy.onServer || doubted.has(copy)) await run();
-  if (stalled.has(copy)) throw stalled.get(copy);
-  if (!copy.onServer) throw new ApiError("unauthenticated");
-  return copy.id;
-}
-
-async function drain() {
-  /** @type {Copy[]} */
-  const compared = [];
-  for (;;) {
-    const own = ownCopies().filter((each) => !stalled.has(each));
-    const [first, second] = waitingCopies();
-    const copy =
-      own.find((each) => each.onServer && doubted.has(each)) ??
-      first ??
-      own.find((each) => !each.onServer && wanted.has(each));
-    if (!copy) return;
-    try {
-      if (!copy.onServer) await create(copy);
-      else if (!doubted.has(copy)) await push(copy, second && playedAt(second, second.sent));
-      else if (compared.filter((each) => each === copy).length >= COMPARISONS)
+  /** @param {string[]} compared the keys compared in this run @returns {[Copy, () => Promise<unknown>] | undefined} */
+  #nextStep(compared) {
+    const own = this.#journal.own().filter(({ key }) => !this.#stalled.has(key));
+    const unsure = own.find((copy) => isOnServer(copy) && this.#unsure.has(copy.key));
+    if (unsure) {
+      compared.push(unsure.key);
+      if (compared.filter((key) => key === unsure.key).length > COMPARISONS)
         throw new ApiError("stale_version");
-      else await (compared.push(copy), compare(copy));
+      return [unsure, () => this.#compare(unsure)];
+    }
+    const [first, second] = this.waiting().sort((a, b) => nextPlayedAt(a) - nextPlayedAt(b));
+    const copy =
+      first ??
+      own.find((each) => (isOnServer(each) ? hasUnsentHelp(each) : this.#wanted.has(each.key)));
+    if (!copy) return undefined;
+    if (!isOnServer(copy)) return [copy, () => this.#create(copy)];
+    return [copy, () => this.#send(copy, second ? nextPlayedAt(second) : Infinity)];
+  }
+
+  /** @param {Copy} copy @param {() => Promise<unknown>} step */
+  async #take({ key }, step) {
+    try {
+      await step();
     } catch (error) {
       if (mayPass(error)) throw error;
-      await whoAmI();
-      if (isOwn(copy)) stalled.set(copy, error);
+      await this.#ports.identify();
+      if (this.#journal.get(key)) this.#stalled.set(key, error);
     }
   }
-}
 
-/** @param {Copy} copy @param {number} index */
-const playedAt = (copy, index) => copy.commands[index].at ?? copy.info.created_at;
+  /** @param {Copy} copy */
+  async #create(copy) {
+    const { api, identify } = this.#ports;
+    // The cookie may be somebody else's by now.
+    await identify();
+    if (!this.#journal.get(copy.key)) return;
+    const { suits, number, proof, start, source, info } = copy;
+    const keyed = { ...OWN, key: copy.idempotencyKey };
+    const age_ms = this.#ageOf(info.created_at);
+    const path = { game_id: source?.id ?? "" };
+    const fromSource = () =>
+      source?.by === "restart"
+        ? api.post("/games/{game_id}/restart", { ...keyed, path, body: { age_ms } })
+        : api.post("/games/{game_id}/branch", { ...keyed, path });
+    const cards = number && info.kind === "deal" ? { number, proof } : { position: start };
+    const body = /** @type {import("../api/protocol.js").NewGame} */ ({ suits, ...cards, age_ms });
+    const snapshot =
+      (source && (await fromSource().catch((e) => (mayPass(e) ? Promise.reject(e) : null)))) ??
+      (await api.post("/games", { ...keyed, body }));
+    if (commandCount(snapshot.state)) this.#unsure.add(copy.key);
+    const formerIds = [...copy.formerIds, copy.id];
+    this.#update(copy, { ...factsOf(snapshot), id: snapshot.id, formerIds });
+  }
 
-/** @param {number} moment */
-const ageOf = (moment) => Math.round(Math.min(LONGEST_AGE_MS, Math.max(0, Date.now() - moment)));
+  /** @param {Copy} copy @param {number} until when the next command of another game was played */
+  async #send(copy, until) {
+    const { id, sent, help } = copy;
+    // A batch has one date. Streaks need the date of a game's first command, so that goes alone.
+    const due = commandsAfter(upTo(copy.line, sent ? sent + this.#batchSize : 1), sent);
+    const tooLate = due.findIndex(({ at = 0 }, index) => index > 0 && at > until);
+    const entries = tooLate < 0 ? due : due.slice(0, tooLate);
+    const commands = chained(copy, entries);
+    const [line, after] = [upTo(copy.line, sent + commands.length), commands.at(-1)?.id];
+    const age_ms = this.#ageOf(line.last?.at ?? copy.info.created_at);
+    if (commands.length === 1 && !age_ms && !hasUnsentHelp(copy) && this.socket?.id === id) {
+      const version = await this.socket.relay(commands[0]);
+      if (version) return this.#confirm(copy, line, [], version, after);
+    }
+    try {
+      const request = { ...OWN, path: { game_id: id }, body: { commands, help, age_ms } };
+      const snapshot = await this.#ports.api.post("/games/{game_id}/batch", request);
+      if (commandCount(snapshot.state) > line.length) this.#unsure.add(copy.key);
+      if (after) this.#confirm(copy, line, [], snapshot.version, after);
+      this.#update(copy, { ...factsOf(snapshot), helpSent: help });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const index = error.problem?.index ?? null;
+      if (["stale_version", "not_found", "forbidden"].includes(error.code))
+        this.#unsure.add(copy.key);
+      else if (index !== null) {
+        this.refusals.set(copy.key, error.code);
+        const point = pointOf(upTo(line, sent + index + 1));
+        this.#journal.record({ type: "refuse", key: copy.key, id, point });
+      } else if (error.code === "too_large" && commands.length > 1)
+        this.#batchSize = commands.length >> 1;
+      else throw error;
+    }
+  }
 
-/** @param {Copy} copy */
-async function create(copy) {
-  // The cookie may be somebody else's by now.
-  await whoAmI();
-  if (!isOwn(copy)) return;
-  const { suits, number, proof, start, source, info } = copy;
-  const keyed = { ...OWN, key: copy.idempotencyKey };
-  const cards = number && info.kind === "deal" ? { number, proof } : { position: start };
-  const made =
-    source &&
-    (await api
-      .post(`/games/{game_id}/${source.by}`, { ...keyed, path: { game_id: source.id } })
-      .catch((error) => (mayPass(error) ? Promise.reject(error) : null)));
-  const body = /** @type {import("../api/protocol.js").NewGame} */ ({
-    suits,
-    ...cards,
-    age_ms: ageOf(info.created_at),
-  });
-  const snapshot = made ?? (await api.post("/games", { ...keyed, body }));
-  // A branch leaves its old id to the game that overtook it.
-  if (snapshot.id !== copy.id && source?.id !== copy.id) copy.formerIds.push(copy.id);
-  Object.assign(copy, factsOf(snapshot), { id: snapshot.id, onServer: true });
-  if (commandCount(snapshot.state)) doubted.add(copy);
-  save(copy);
-}
-
-/** @param {Copy} copy @param {number} [until] when another game's next command was played */
-async function push(copy, until = Infinity) {
-  const { id, sent, hints } = copy;
-  let end = sent + 1;
-  while (end < Math.min(copy.commands.length, sent + batchSize) && playedAt(copy, end) <= until)
-    end += 1;
-  const commands = Array.from({ length: end - sent }, (_, i) => outgoing(copy, sent + i));
-  try {
-    const body = { commands, hints, age_ms: ageOf(playedAt(copy, end - 1)) };
-    const snapshot = await api.post("/games/{game_id}/batch", {
-      ...OWN,
-      path: { game_id: id },
-      body,
+  /** @param {Copy} asked */
+  async #compare({ key, id, you }) {
+    // A doubt that arises while the answers are on their way needs a comparison of its own.
+    this.#unsure.delete(key);
+    const { snapshot, log } = await this.#fetchGame(id, you.player_id).catch((error) => {
+      this.#unsure.add(key);
+      throw error;
     });
-    if (copy.id !== id) return;
-    if (end > copy.sent) Object.assign(copy, { sent: end, version: snapshot.version });
-    if (commandCount(snapshot.state) > copy.commands.length) doubted.add(copy);
-    save(Object.assign(copy, factsOf(snapshot), { hintsSent: hints }));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const index = error.problem?.index ?? null;
-    if (["stale_version", "not_found", "forbidden"].includes(error.code)) doubted.add(copy);
-    else if (index !== null) cut(copy, sent + index, error.code);
-    else if (error.code === "too_large" && commands.length > 1) batchSize = commands.length >> 1;
-    else throw error;
+    const copy = this.#journal.get(key);
+    if (copy?.id !== id) return;
+    if (!snapshot) return this.#makeAnew(copy, { formerIds: [...copy.formerIds, id] });
+
+    const stored = lineOf(log.commands);
+    const shorter = upTo(stored, copy.line.length);
+    if (!reaches(copy.line, shorter)) {
+      // The key names the first command that differs, so all who hold this line make one branch.
+      let [mine, theirs] = [upTo(copy.line, shorter.length), shorter];
+      while (mine.before && theirs.before && mine.before.hash !== theirs.before.hash)
+        [mine, theirs] = [mine.before, theirs.before];
+      const idempotencyKey = `${id}.${mine.hash}`;
+      return this.#makeAnew(copy, { source: { by: "branch", id }, overtaken: id, idempotencyKey });
+    }
+    const help = addHelp(NO_HELP, log.help ?? {});
+    this.#confirm(copy, shorter, log.commands.slice(shorter.length), log.version, stored.last?.id);
+    this.#update(copy, {
+      ...factsOf(snapshot),
+      idempotencyKey: log.restore_key ?? copy.idempotencyKey,
+      help,
+      helpSent: help,
+    });
+  }
+
+  /** @param {Copy} copy @param {Partial<Copy>} fields */
+  #makeAnew(copy, fields) {
+    this.#wanted.add(copy.key);
+    this.#update(copy, { ...NOTHING_SENT, id: standInId(), ...fields });
+  }
+
+  /** Gives nothing if the game is gone or somebody else's. @param {string} game_id @param {string | null} playerId */
+  async #fetchGame(game_id, playerId) {
+    const snapshot = await this.#ports.api
+      .get("/games/{game_id}", { ...OWN, path: { game_id } })
+      .catch((error) => (failedWith(error, "not_found") ? null : Promise.reject(error)));
+    if (snapshot?.you.role === "owner" && snapshot.you.player_id === playerId)
+      return { snapshot, log: await this.#fetchLog(game_id) };
+    await this.#ports.identify();
+    return {};
+  }
+
+  /** @param {string} game_id */
+  async #fetchLog(game_id) {
+    const page = (/** @type {string} */ cursor) =>
+      this.#ports.api.get("/games/{game_id}/log", { ...OWN, path: { game_id }, query: { cursor } });
+    let log = await page("0");
+    while (log.next_cursor) {
+      const next = await page(log.next_cursor);
+      log = { ...next, commands: log.commands.concat(next.commands) };
+    }
+    return log;
+  }
+
+  /**
+   * Notes that the server has a line, and any `commands` beyond it.
+   * @param {Copy} copy
+   * @param {import("./line.js").Line} line
+   * @param {Command[]} commands
+   * @param {number} version
+   * @param {string | null} after the id of the server's last command
+   */
+  #confirm(copy, line, commands, version, after = null) {
+    const stretch = { key: copy.key, identity: identityOf(copy), from: pointOf(line), commands };
+    this.#journal.record({ type: "confirm", ...stretch, version, after });
+  }
+
+  /** Changes a copy, unless another tab has given it another id meanwhile. @param {Copy} copy @param {Partial<Copy>} fields */
+  #update({ key, id }, fields) {
+    this.#journal.record({ type: "update", key, id, fields });
+  }
+
+  /** @param {number} moment */
+  #ageOf(moment) {
+    const age = Math.round(this.#ports.clock.now() - moment);
+    return age < LIVE_MS ? 0 : Math.min(LONGEST_AGE_MS, age);
   }
 }
 
-/** The server is the judge. @param {Copy} copy @param {number} length @param {ApiError["code"]} code */
-function cut(copy, length, code) {
-  refusals.set(copy, code);
-  save(Object.assign(copy, { commands: copy.commands.slice(0, length), cuts: copy.cuts + 1 }));
+/** The facts that only the server can change. @param {Snapshot} snapshot */
+function factsOf({ game, you, state: { assisted, shared } }) {
+  return { info: game, you, assisted, shared };
 }
 
-/** @param {string} game_id */
-async function fetchLog(game_id) {
-  const page = (/** @type {string} */ cursor) =>
-    api.get("/games/{game_id}/log", { ...OWN, path: { game_id }, query: { cursor } });
-  let log = await page("0");
-  while (log.next_cursor) {
-    const next = await page(log.next_cursor);
-    log = { ...next, commands: log.commands.concat(next.commands) };
-  }
-  return log;
-}
-
-/** @param {Copy} copy */
-async function compare(copy) {
-  const { id, sent } = copy;
-  const snapshot = await api
-    .get("/games/{game_id}", { ...OWN, path: { game_id: id } })
-    .catch((error) => (failedWith(error, "not_found") ? null : Promise.reject(error)));
-  const isOurs = snapshot?.you.role === "owner" && snapshot.you.player_id === copy.you.player_id;
-  const log = isOurs ? await fetchLog(id) : await whoAmI().then(() => null);
-  // The socket or another tab has overtaken these answers.
-  if (copy.id !== id || (copy.sent !== sent && copy.sent > (log?.commands.length ?? 0))) return;
-  doubted.delete(copy);
-  if (!isOwn(copy)) return;
-  if (!snapshot || !log) return makeAnew(copy, {});
-
-  const common = commonLength(copy.commands, log.commands);
-  if (common < Math.min(copy.commands.length, log.commands.length)) {
-    const idempotencyKey = `${copy.key}.${id}`.slice(-200);
-    return makeAnew(copy, { source: { by: "branch", id }, overtaken: id, idempotencyKey });
-  }
-  const stored = log.commands.map((command, i) => ({ ...command, at: copy.commands[i]?.at }));
-  save(
-    Object.assign(copy, factsOf(snapshot), {
-      commands: [...stored, ...named(copy.commands.slice(stored.length))],
-      sent: stored.length,
-      version: log.version,
-      hinted: copy.hinted || log.hinted,
-      hintsTaken: log.hinted && !copy.hinted ? null : copy.hintsTaken,
-      elapsed: Math.max(copy.elapsed, stored.at(-1)?.elapsed_ms ?? 0),
-    }),
-  );
-}
-
-/** A program's commands may have no id, and are not safe to send without one. @param {Copy["commands"]} commands */
-const named = (commands) =>
-  commands.map((command) => ({ ...command, id: command.id ?? newCommandId() }));
-
-/** @param {Copy} copy @param {Partial<Copy>} changes */
-function makeAnew(copy, changes) {
-  wanted.add(copy);
-  const nothingSent = { onServer: false, sent: 0, version: 0, hintsSent: 0 };
-  save(Object.assign(copy, nothingSent, { commands: named(copy.commands) }, changes));
-}
-
-/** Gives another player's unsent game to this one. @param {Copy} copy @param {import("../api/protocol.js").Player} owner */
-export function takeOver(copy, owner) {
-  const you = { ...copy.you, player_id: owner.id };
-  save(Object.assign(copy, { you, info: { ...copy.info, owner }, source: null }));
-  return doubt(copy);
-}
+/** When a copy's first unsent command was played. @param {Copy} copy */
+const nextPlayedAt = ({ line, sent, info }) => upTo(line, sent + 1).last?.at ?? info.created_at;
 
 /**
- * Makes a copy of a game that the player may play locally. It is not saved yet.
- * @param {Omit<Snapshot, "type" | "now">} snapshot
+ * Commands as they are sent: each is tied to the one before, so it cannot land on another position.
+ * @param {Copy} copy
+ * @param {Command[]} entries the first of its unsent ones
+ * @returns {Command[]}
  */
-export async function download(snapshot) {
-  const { id, state, version } = snapshot;
-  const { suits, number } = state;
-  const { position, commands, ...log } =
-    number && snapshot.game.kind === "deal" && !commandCount(state)
-      ? { position: numberedDeal(suits, number), commands: [], version, hinted: false }
-      : await fetchLog(id);
-  return newCopy({
-    ...factsOf(snapshot),
-    key: holds(id) ? `${id}.${randomId()}` : id,
-    id,
-    suits,
-    number,
-    start: position,
-    onServer: true,
-    commands,
-    sent: commands.length,
-    version: log.version,
-    hinted: log.hinted,
-    hintsTaken: log.hinted ? null : 0,
-    elapsed: Math.max(state.clock.elapsed_ms, commands.at(-1)?.elapsed_ms ?? 0),
+function chained({ line, sent, version, after }, entries) {
+  let reached = upTo(line, sent);
+  return entries.map((entry) => {
+    const condition = after ? { after } : { version };
+    reached = append(reached, entry);
+    // A program's command may have no id, and without one it could not be sent twice safely.
+    after = entry.id ?? `line.${reached.hash}`;
+    return { ...actionOf(entry), id: after, elapsed_ms: entry.elapsed_ms, ...condition };
   });
-}
-
-/** From now on, no request asks about a game or the player before the server has their commands. */
-export function startSyncing() {
-  holdRequests(async (route, parts) => {
-    if (/^\/(me\b|sessions(\/preview)?$)/.test(route)) await sync();
-    /** @param {any} values */
-    const withSentId = async (values) =>
-      values?.game_id ? { ...values, game_id: await untilSent(values.game_id) } : values;
-    return { ...parts, path: await withSentId(parts.path), body: await withSentId(parts.body) };
-  });
-  addEventListener("online", syncOnceOnline);
-  // The tab that made a command sends it, unless that tab closes first.
-  onDeviceChange(() => waitingCopies().length && syncLater());
-  sync();
 }

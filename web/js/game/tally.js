@@ -35,15 +35,15 @@ export function countPlayed(copy) {
   writeTally(tally);
 }
 
-/** As the server does at a win. @param {Copy} copy @param {number} moves @returns {Copy["records"]} */
-export function countWon(copy, moves) {
+/** As the server does at a win. @param {Copy} copy @param {{moves: number, undos: number}} game @param {number} time */
+export function countWon(copy, { moves, undos }, time) {
   const tally = tallyFor(copy);
   if (!tally) return undefined;
   const stats = tally.stats[copy.suits];
   stats.won += 1;
   stats.current_streak += 1;
   stats.best_streak = Math.max(stats.best_streak, stats.current_streak);
-  const clean = !copy.assisted && !copy.hinted && copy.commands.length === moves;
+  const clean = !copy.assisted && copy.help.hints === 0 && !undos;
   stats.clean_wins += Number(clean);
   stats.clean_streak = clean ? stats.clean_streak + 1 : 0;
   stats.best_clean_streak = Math.max(stats.best_clean_streak, stats.clean_streak);
@@ -56,7 +56,7 @@ export function countWon(copy, moves) {
     return isBetter;
   }
   const records = {
-    new_best_time: beats("best_time_ms", copy.elapsed),
+    new_best_time: beats("best_time_ms", time),
     new_fewest_moves: beats("fewest_moves", moves),
     clean,
   };

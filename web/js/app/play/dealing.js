@@ -1,10 +1,10 @@
 // New games: dealt on the device where it can, and made on the server as soon as that answers.
 
 import { api, failedWith, mayPass, within } from "../../api/http.js";
-import { newCopy, randomId, snapshotOf, standInId } from "../../game/copy.js";
-import { findCopy, forget, isOwn, save } from "../../game/device.js";
+import { isOnServer, newCopy, randomId, snapshotOf, standInId } from "../../game/copy.js";
+import { forget, journal, sync } from "../../game/device.js";
+import { NO_HELP } from "../../game/help.js";
 import { hasProvenDeal, takeProvenDeal } from "../../game/supply.js";
-import { download, syncIsFailing, untilSent } from "../../game/sync.js";
 import { asPlayer, knownPlayer, playerGone, signUp } from "../../player/session.js";
 import { settings } from "../../player/settings.js";
 import { numberedDeal, randomNumber } from "../../rules/deals.js";
@@ -29,6 +29,7 @@ function begin(owner, cards, info = {}) {
   const copy = newCopy({
     ...cards,
     id: standInId(),
+    openedAt: Date.now(),
     info: {
       kind: "deal",
       solo: true,
@@ -59,7 +60,7 @@ function begin(owner, cards, info = {}) {
       can_play_locally: true,
     },
   });
-  save(copy);
+  journal.add(copy);
   return snapshotOf(copy);
 }
 
@@ -74,14 +75,15 @@ const chosenGrade = () => (["any", "winnable"].includes(settings.deal) ? undefin
 
 /** Gives the server a moment to make a game that was begun here. @param {Snapshot} snapshot */
 async function registered(snapshot) {
-  const copy = findCopy(snapshot.id);
-  if (!copy || syncIsFailing()) return snapshot;
-  await within(ID_MS, untilSent(copy.id)).catch((error) => {
+  const copy = journal.find(snapshot.id);
+  if (!copy || sync.failing) return snapshot;
+  await within(ID_MS, sync.untilSent(copy.id)).catch((error) => {
     if (mayPass(error)) return;
-    forget(copy);
-    throw isOwn(copy) ? error : playerGone();
+    const isOwn = journal.get(copy.key);
+    forget([copy], true);
+    throw isOwn ? error : playerGone();
   });
-  return snapshotOf(copy);
+  return snapshotOf(journal.get(copy.key) ?? copy);
 }
 
 /** As near to the player's last choice as the device's supply allows. @param {Player} owner */
@@ -114,7 +116,7 @@ async function dealOnServer(newcomer) {
   const body = difficulty === "any" ? { suits, winnable: false } : { suits, difficulty };
   const key = randomId();
   const snapshot = await asPlayer(() => api.post("/games", { body, key }));
-  save({ ...(await download(snapshot)), idempotencyKey: key });
+  await sync.download(snapshot, key);
   return snapshot;
 }
 
@@ -127,15 +129,17 @@ export async function dealByNumber(number) {
 
 /** The same cards, as a new game. @param {string} id */
 export async function dealAgain(id) {
-  const copy = findCopy(id);
+  const copy = journal.find(id);
   if (!copy) return asPlayer(() => api.post("/games/{game_id}/restart", { path: { game_id: id } }));
-  const { suits, number, proof, start, assisted, info } = copy;
+  const { suits, number, proof, start, assisted, help, info } = copy;
   const { owner, winnable, difficulty } = info;
   /** @type {Copy["source"]} */
-  const source = copy.onServer
+  const source = isOnServer(copy)
     ? { by: "restart", id: copy.id }
     : copy.source && { ...copy.source, by: "restart" };
   const kind = info.kind === "deal" ? "deal" : "fork";
-  const cards = { suits, number, proof, start, assisted, source };
+  // What the solver showed of these cards still helps, and a fork still begins part of the way in.
+  const kept = { ...NO_HELP, solver: help.solver, elsewhere: kind === "fork" && help.elsewhere };
+  const cards = { suits, number, proof, start, assisted, help: kept, source };
   return registered(begin(owner, cards, { kind, winnable, difficulty }));
 }

@@ -2,10 +2,11 @@
 
 import { drawFace } from "../../board/art.js";
 import { celebrate } from "../../board/celebration.js";
+import { noteGame } from "../../game/recent.js";
 import { cyrillicIndices, formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
-import { reducedMotion, remember } from "../../player/settings.js";
+import { reducedMotion } from "../../player/settings.js";
 import { goneText } from "../../table/screen.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, iconButton } from "../../ui/dom.js";
@@ -58,7 +59,7 @@ export function attach(page) {
     const stayOn = () => afterwards && tray.after(afterwards);
     if (!result || document.querySelector("dialog[open]")) stayOn();
     else showWin(page, result).addEventListener("close", stayOn);
-    if (game.isPlayer) remember("celebrated", game.id);
+    if (game.isPlayer) noteGame(game.id, { celebrated: true });
   }
 
   game.on("change", update);
@@ -68,7 +69,7 @@ export function attach(page) {
 
 /** @param {PlayPage} page */
 function goneNotice({ game }) {
-  const next = button(tableWords.newGame, () => playNext(game), { class: "button primary" });
+  const next = button(tableWords.newGame, () => playNext(), { class: "button primary" });
   return h(
     "div",
     { class: "panel notice gone" },
@@ -94,7 +95,7 @@ function noticeFor(page) {
     canGoBack && button(tableWords.undo, () => table.undo(), { class: "button primary" }),
     ...(canGoBack ? page.stuckActions.map((provide) => provide()) : []),
     game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),
-    button(tableWords.newGame, () => playNext(game), {
+    button(tableWords.newGame, () => playNext(), {
       class: canGoBack ? "button" : "button primary",
     }),
   ];
@@ -158,7 +159,7 @@ function showWin(page, judged) {
   }
   showResult(null);
   judged.then(showResult);
-  const next = button(tableWords.newGame, () => playNext(game), { class: "button primary" });
+  const next = button(tableWords.newGame, () => playNext(), { class: "button primary" });
   next.autofocus = true;
   const others = [
     game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),

@@ -1,7 +1,6 @@
 // Asks what to do with the unsent games of somebody who played in this browser before.
 
-import { forget } from "../../game/device.js";
-import { takeOver } from "../../game/sync.js";
+import { forget, journal, sync } from "../../game/device.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
@@ -17,23 +16,26 @@ export function askAboutGames(copies, me) {
   if (asked || document.querySelector("dialog[open]")) return;
   asked = true;
   const names = [...new Set(copies.map(({ info }) => info.owner.name))].join(", ");
-  /** @param {(copy: import("../../game/copy.js").Copy) => unknown} settle */
-  const withEach = (settle) => () => {
-    for (const copy of copies) settle(copy);
+  function takeOver() {
+    for (const copy of copies) {
+      const [you, info] = [
+        { ...copy.you, player_id: me.id },
+        { ...copy.info, owner: me },
+      ];
+      journal.update(copy, { you, info, source: null });
+      sync.check(copy);
+    }
     dialog.close();
-  };
+  }
+  const discard = () => (forget(copies, true), dialog.close());
   const dialog = openDialog(offlineWords.leftTitle, [
     h("p", {}, offlineWords.left(copies.length, names)),
     h(
       "div",
       { class: "stack" },
-      button(
-        offlineWords.takeOver,
-        withEach((copy) => takeOver(copy, me)),
-        { class: "button primary" },
-      ),
+      button(offlineWords.takeOver, takeOver, { class: "button primary" }),
       button(offlineWords.later, () => dialog.close()),
-      button(offlineWords.discard, withEach(forget), { class: "button danger" }),
+      button(offlineWords.discard, discard, { class: "button danger" }),
     ),
   ]);
 }

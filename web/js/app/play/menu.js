@@ -1,9 +1,8 @@
 // The menu: what can be done with this game, and then the way to the site's other sections.
 
-import { findCopy } from "../../game/device.js";
+import { previousGame } from "../../game/recent.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
-import { recall } from "../../player/settings.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -20,19 +19,15 @@ export { showHelp, showNewGame };
 
 /** @param {PlayPage} page */
 export function attach({ game, menu }) {
-  menu.push(() => {
-    const previous = findCopy(recall("previousGame"))?.id ?? recall("previousGame");
-    return [
-      game.isPlayer &&
-        !!previous &&
-        previous !== game.id && {
-          label: menuWords.previousGame,
-          icon: ICONS.back,
-          run: returnToPreviousGame,
-        },
-      !game.isPlayer && { label: menuWords.myGame, icon: ICONS.play, run: () => navigate("/") },
-    ];
-  });
+  menu.push(() => [
+    game.isPlayer &&
+      !!previousGame(game.id) && {
+        label: menuWords.previousGame,
+        icon: ICONS.back,
+        run: () => returnToPreviousGame(game),
+      },
+    !game.isPlayer && { label: menuWords.myGame, icon: ICONS.play, run: () => navigate("/") },
+  ]);
 }
 
 /** @param {PlayPage} page */

@@ -16,14 +16,14 @@ import { openGame } from "./switching.js";
 
 /** @param {PageGame} game */
 export async function playAgain(game) {
-  openGame(await dealAgain(game.id), game);
+  openGame(await dealAgain(game.id));
 }
 
-/** Another game like the last one chosen. @param {PageGame} game the one being left */
-export async function playNext(game) {
+/** Another game like the last one chosen. */
+export async function playNext() {
   const snapshot = await dealGame();
   const letDown = settings.deal !== "any" && !snapshot.game.winnable;
-  openGame(snapshot, game, letDown ? menuWords.unproven : "");
+  openGame(snapshot, letDown ? menuWords.unproven : "");
 }
 
 /** A deal's number as people type or paste it: "№ 1 234", "#617", "007". @param {string} text */
@@ -80,7 +80,7 @@ export function showNewGame({ game, newGame }) {
   );
   describeDeal();
 
-  const { form, field, deal } = numberForm(game);
+  const { form, field, deal } = numberForm();
   const summary = h("summary", { class: "menu-item" }, icon(ICONS.number), menuWords.byNumber);
   const byNumber = h("details", {}, summary, form);
   const numbered = () => byNumber.open && !!field.value.trim();
@@ -91,7 +91,7 @@ export function showNewGame({ game, newGame }) {
       describeDeal();
     });
 
-  const start = button(menuWords.start, () => (numbered() ? deal() : playNext(game)), {
+  const start = button(menuWords.start, () => (numbered() ? deal() : playNext()), {
     class: "button primary",
   });
   start.autofocus = true;
@@ -110,8 +110,7 @@ export function showNewGame({ game, newGame }) {
   ]);
 }
 
-/** @param {PageGame} game */
-function numberForm(game) {
+function numberForm() {
   const fault = h("p", { class: "field-error", id: "number-fault", role: "alert" });
   const field = h("input", {
     type: "text",
@@ -126,7 +125,7 @@ function numberForm(game) {
     const number = parseNumber(field.value);
     field.ariaInvalid = `${!number}`;
     fault.textContent = number ? "" : menuWords.badNumber;
-    if (number) return openGame(await dealByNumber(number), game);
+    if (number) return openGame(await dealByNumber(number));
     field.focus();
     fault.scrollIntoView({ block: "nearest" });
   }

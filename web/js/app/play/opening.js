@@ -1,14 +1,16 @@
 // Which game the play page shows: the one that its address names, the one played last, or a new one.
 
 import { api, failedWith, ifReachable, within } from "../../api/http.js";
-import { snapshotOf } from "../../game/copy.js";
-import { deviceRead, findCopy, isOwn, save } from "../../game/device.js";
-import { download } from "../../game/sync.js";
+import { gameOf, isPlayable, snapshotOf } from "../../game/copy.js";
+import { deviceRead, journal, sync } from "../../game/device.js";
+import { currentGame } from "../../game/recent.js";
 import { asPlayer, knownPlayer, signUp, whoAmI } from "../../player/session.js";
-import { recall } from "../../player/settings.js";
 import { dealGame, dealHere, SERVER_MS } from "./dealing.js";
 
-/** @typedef {import("../../api/protocol.js").Snapshot} Snapshot */
+/**
+ * @typedef {import("../../api/protocol.js").Snapshot} Snapshot
+ * @typedef {import("../../game/recent.js").Recent} Recent
+ */
 
 /** @type {Promise<Snapshot> | null} */
 let prepared = null;
@@ -23,10 +25,10 @@ export function handOver(snapshot) {
 /**
  * What was taken for granted in opening a game without the server, for upkeep.js to check.
  * `missed` is the game that should have opened, but is played on the server.
- * @typedef {{player?: string, playedLast?: string, missed?: string, touched?: boolean}} Assumed
- * @type {Assumed}
+ * `current` is the game that was taken to be the latest, or null if there was none.
+ * @type {{player?: string, current?: Recent | null, missed?: string, touched?: boolean}}
  */
-export let assumed = {};
+export const assumed = {};
 
 for (const input of ["pointerdown", "keydown"])
   addEventListener(input, () => (assumed.touched = true), { capture: true });
@@ -35,7 +37,7 @@ for (const input of ["pointerdown", "keydown"])
 export function prepare([id]) {
   const given = handedOver;
   handedOver = null;
-  assumed = {};
+  assumed.player = assumed.current = assumed.missed = assumed.touched = undefined;
   prepared = deviceRead.then(() => given ?? (id ? gameById(id) : ownGame())).then(withCopy);
   // The page reports a failure when it takes the game, which may be after it has happened.
   prepared.catch(() => {});
@@ -43,9 +45,15 @@ export function prepare([id]) {
 
 export const preparedGame = () => prepared ?? ownGame();
 
+/** @param {unknown} id */
+function playableCopy(id) {
+  const copy = journal.find(id);
+  return copy && isPlayable(copy) ? copy : undefined;
+}
+
 /** @param {string} id */
 async function gameById(id) {
-  const copy = findCopy(id);
+  const copy = playableCopy(id);
   if (!copy) return api.get("/games/{game_id}", { path: { game_id: id } });
   assumed.player = knownPlayer()?.id;
   return snapshotOf(copy);
@@ -54,13 +62,9 @@ async function gameById(id) {
 /** Puts a game on the device, if it may be played there. Failing that, it is played on the server. @param {Snapshot} snapshot */
 async function withCopy(snapshot) {
   const { id, you } = snapshot;
-  if (!you.can_play_locally || findCopy(id)) return snapshot;
-  const fetching = Promise.all([
-    download(snapshot),
-    you.player_id === knownPlayer()?.id || whoAmI(),
-  ]);
-  const [copy] = (await within(SERVER_MS, fetching).catch(() => null)) ?? [];
-  if (copy && isOwn(copy) && !findCopy(id)) save(copy);
+  if (!you.can_play_locally || journal.find(id)) return snapshot;
+  const identified = you.player_id === knownPlayer()?.id || whoAmI();
+  await within(SERVER_MS, Promise.all([sync.download(snapshot), identified])).catch(() => {});
   return snapshot;
 }
 
@@ -68,18 +72,19 @@ async function withCopy(snapshot) {
 async function ownGame() {
   // Each tab keeps its game through a reload, even a won one; a new tab takes up the latest.
   const inThisTab = history.state?.game;
-  if (findCopy(inThisTab)) return gameById(inThisTab);
+  if (playableCopy(inThisTab)) return gameById(inThisTab);
   const player = knownPlayer();
   if (!player) return fromServer(inThisTab);
-  const last = findCopy(recall("game"));
+  const current = currentGame() ?? null;
+  const last = playableCopy(current?.id);
   if (inThisTab || !last) {
     const answer = await ifReachable(fromServer(inThisTab), SERVER_MS);
     if (answer) return answer;
   }
-  assumed = { player: player.id, playedLast: last?.id ?? "" };
-  const meant = inThisTab ?? (last ? null : recall("game"));
-  if (typeof meant === "string" && meant !== recall("celebrated")) assumed.missed = meant;
-  return last && last !== findCopy(recall("celebrated")) ? snapshotOf(last) : dealHere(player);
+  const resumed = current?.celebrated ? undefined : current?.id;
+  const missed = inThisTab ?? (last ? undefined : resumed);
+  Object.assign(assumed, { player: player.id, current, missed });
+  return last && resumed ? snapshotOf(last) : dealHere(player);
 }
 
 /** @param {unknown} inThisTab @returns {Promise<Snapshot>} */
@@ -104,23 +109,30 @@ async function seatedAt(id) {
 
 /** This browser's game, unless one that can go on has been played since, on any device. */
 async function playedLast() {
+  const current = currentGame();
   const [here, { items }] = await Promise.all([
-    seatedAt(recall("game")),
+    seatedAt(current?.id),
     asPlayer(() => api.get("/me/games", { query: { played: true, limit: 20 } })),
   ]);
-  const later = playedSince(items, here?.id, here?.game.created_at);
+  const chosen = here && { id: here.id, at: current?.at ?? here.game.created_at };
+  const later = playedElsewhere(items, chosen, here?.now ?? Date.now());
   if (later) return seatedAt(later);
-  return here?.id === recall("celebrated") ? null : here;
+  return current?.celebrated ? null : here;
 }
 
 /**
- * The id of the latest solo game that can go on, if it was played after this one.
+ * The id of the latest solo game that can go on, if another device played it after the current one.
  * @param {import("../../api/protocol.js").GameSummary[]} items the latest first
- * @param {string | undefined} id
- * @param {number} createdAt stands in for a deal with no move, which is not in the list
+ * @param {Recent | null | undefined} current
+ * @param {number} now the server's time
  */
-export function playedSince(items, id, createdAt = 0) {
-  const hereAt = items.find((item) => item.id === id)?.played_at ?? createdAt;
+export function playedElsewhere(items, current, now) {
   const latest = items.find(({ game, status }) => game.solo && status === "playing");
-  return latest && (latest.played_at ?? 0) > hereAt ? latest.id : null;
+  if (!latest || !current) return latest?.id;
+  const copy = journal.find(latest.id);
+  if (copy?.line.last?.at && gameOf(copy).moves === latest.moves) return undefined;
+  const id = journal.find(current.id)?.id ?? current.id;
+  const chosenAt = (current.at ?? 0) + now - Date.now();
+  const playedAt = items.find((item) => item.id === id)?.played_at ?? 0;
+  return (latest.played_at ?? 0) > Math.max(chosenAt, playedAt) ? latest.id : undefined;
 }

@@ -1,19 +1,18 @@
 // The play page: `/` for your own game, and `/g/{id}` for any game, to play or to watch.
 
-import { currentPath, site, siteUrl } from "../../api/site.js";
+import { site } from "../../api/site.js";
 import { LiveGame } from "../../game/live-game.js";
 import { SoloGame } from "../../game/solo-game.js";
 import { tableWords } from "../../i18n/table.js";
-import { remember } from "../../player/settings.js";
 import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { barButton, mountScreen } from "../../table/screen.js";
-import { fill, h, icon, iconButton, toast, toastFailure } from "../../ui/dom.js";
+import { fill, h, icon, iconButton, toastFailure } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy } from "../../ui/loading.js";
 import { loadFeature } from "../features.js";
 import { extend } from "./extensions.js";
 import { preparedGame } from "./opening.js";
-import { justLeftAGame, noteTable, returnToPreviousGame, takeRemark } from "./switching.js";
+import { announceSwitch, noteTable } from "./switching.js";
 
 /**
  * @typedef {import("../../ui/menu-items.js").MenuItem} MenuItem
@@ -95,25 +94,6 @@ function addPauseButton(page) {
   gauges.prepend(pause);
 }
 
-/**
- * Notes which game this tab shows, and again whenever the server gives it another id.
- * @param {import("../../game/source.js").PageGame} game
- * @param {boolean} isLatest a new tab should open it
- */
-function keepAddress(game, isLatest) {
-  let noted = "";
-  function note() {
-    if (game.id === noted) return;
-    noted = game.id;
-    const path = `/g/${noted}`;
-    if (currentPath() === "/") history.replaceState({ game: noted }, "");
-    else if (currentPath() !== path) history.replaceState(history.state, "", siteUrl(path));
-    if (isLatest) remember("game", noted);
-  }
-  game.on("change", note);
-  note();
-}
-
 /** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
 export async function mount(root, _params, signal) {
   const snapshot = await preparedGame();
@@ -121,7 +101,6 @@ export async function mount(root, _params, signal) {
   const isOwnSolo = snapshot.you.role === "owner" && snapshot.game.solo;
   /** @type {import("../../game/source.js").PageGame} */
   const game = isOwnSolo ? new SoloGame(snapshot, signal) : new LiveGame(snapshot, signal);
-  keepAddress(game, isOwnSolo && game.canAct);
   noteTable(game);
   document.title = tableWords.name;
 
@@ -198,7 +177,5 @@ export async function mount(root, _params, signal) {
     },
   );
 
-  const goBack = { label: tableWords.goBack, run: returnToPreviousGame };
-  const [justLeft, remark] = [justLeftAGame(), takeRemark()];
-  if (justLeft || remark) toast(remark || tableWords.leftGame, justLeft ? goBack : undefined);
+  announceSwitch(game);
 }

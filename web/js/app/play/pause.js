@@ -1,5 +1,6 @@
 // Any dialog over the table stops a solo game's clock and turns its cards face down. Pause is one.
 
+import { noteGame, recentGame } from "../../game/recent.js";
 import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
@@ -21,6 +22,8 @@ export function attach(page) {
     const hidden = game.paused && !document.querySelector("dialog.settings[open]");
     table.board.element.classList.toggle("paused", hidden);
   }
+  const isShown = document.querySelector("dialog.pause[open]");
+  if (game.canPause && recentGame(game.id)?.paused && !isShown) showPause(page);
   const dialogs = new MutationObserver(update);
   dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
   signal.addEventListener("abort", () => dialogs.disconnect());
@@ -58,5 +61,9 @@ export function showPause({ game }) {
   // Another tab or device may play on.
   const closed = new AbortController();
   game.on("change", update, closed.signal);
-  dialog.addEventListener("close", () => closed.abort());
+  noteGame(game.id, { paused: true });
+  dialog.addEventListener("close", () => {
+    closed.abort();
+    noteGame(game.id, { paused: false });
+  });
 }

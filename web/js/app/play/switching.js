@@ -1,70 +1,71 @@
 // Going from one game to another, and the way back.
 
-import { recall, remember } from "../../player/settings.js";
-import { navigate } from "../../ui/dom.js";
+import { currentPath, siteUrl } from "../../api/site.js";
+import { commandCount } from "../../game/copy.js";
+import { currentGame, noteGame, previousGame, putOnTable, recentGame } from "../../game/recent.js";
+import { tableWords } from "../../i18n/table.js";
+import { navigate, toast } from "../../ui/dom.js";
 import { handOver } from "./opening.js";
 
-/** The last game that this tab showed to one of its players. @type {import("../../game/source.js").PageGame | null} */
-let atTable = null;
-let worthOffering = false;
-
-/** @param {import("../../game/source.js").PageGame} game */
-export function noteTable(game) {
-  if (game.isPlayer) atTable = game;
-}
-
-/**
- * Makes the player's current game the previous one, on whichever page it is being replaced.
- * @param {string} [otherwise] stands in if this browser has shown none
- */
-export function leaveTable(otherwise) {
-  const id = atTable?.id ?? recall("game") ?? otherwise ?? null;
-  remember("previousGame", atTable?.connection === "gone" ? null : id);
-  worthOffering = atTable ? atTable.canAct && atTable.version > 0 : id !== null;
-}
-
-/** Whether a game under way was just left. It says so once. */
-export function justLeftAGame() {
-  const answer = worthOffering;
-  worthOffering = false;
-  return answer;
-}
-
-/** Returns to the game that was left, remembering this one in its place. */
-export function returnToPreviousGame() {
-  const game = recall("previousGame");
-  remember("previousGame", atTable?.id ?? null);
-  navigate("/", { state: { game } });
-}
-
-/** What the next page has to say about its game. */
-let remark = "";
+/** What the next table says about its game, if it takes another's place. @type {string | null} */
+let remark = null;
 
 /**
  * Goes to one of the player's games.
  * @param {import("../../api/protocol.js").Snapshot} snapshot
- * @param {import("../../game/source.js").PageGame} [from] the game being left, if the page is a table
  * @param {string} [note] is shown once the game is open
  */
-export function openGame(snapshot, from, note = "") {
+export function openGame(snapshot, note = "") {
   remark = note;
-  if (from) noteTable(from);
-  leaveTable();
   handOver(snapshot);
   navigate("/", { state: { game: snapshot.id } });
 }
 
 /** Goes to a game that is under way, in this page's place. @param {string} id @param {string} [note] */
-export function goOnWith(id, note = "") {
-  remark = note;
-  leaveTable();
-  worthOffering &&= !!note;
+export function goOnWith(id, note) {
+  remark = note ?? null;
   navigate("/", { state: { game: id }, replace: true });
 }
 
-/** What `openGame` was asked to say. It says so once. */
-export function takeRemark() {
-  const said = remark;
-  remark = "";
-  return said;
+/** @param {{id: string}} game the one on the table */
+export const returnToPreviousGame = (game) =>
+  navigate("/", { state: { game: previousGame(game.id)?.id } });
+
+/**
+ * Keeps the tab's address and the list of recent games in step with the game on the table.
+ * @param {import("../../game/source.js").PageGame} game
+ */
+export function noteTable(game) {
+  const isOwnSolo = game.you.role === "owner" && game.info.solo;
+  // A win that is reloaded is still the current game, but one opened from the history is not.
+  const resumes = isOwnSolo && (game.canAct || currentGame()?.id === game.id);
+  let noted = "";
+  function update() {
+    const isGone = game.connection === "gone";
+    const hasMoves = !isGone && commandCount(game.state) > 0;
+    const facts = { hasMoves, isOver: !game.canAct };
+    const { id } = game;
+    const summary = JSON.stringify([id, game.isPlayer, facts]);
+    if (summary === noted) return;
+    const [isNew, path] = [!noted || !recentGame(id), `/g/${id}`];
+    noted = summary;
+    if (currentPath() === "/") history.replaceState({ game: id }, "");
+    else if (currentPath() !== path) history.replaceState(history.state, "", siteUrl(path));
+    if (game.isPlayer && isNew) putOnTable(id, { ...facts, resumes });
+    else if (game.isPlayer) noteGame(id, facts);
+  }
+  game.on("change", update);
+  // Another tab may have put its own game first.
+  game.on("sent", () => putOnTable(game.id));
+  update();
+  if (recentGame(game.id)?.paused) game.pause();
+}
+
+/** Says why the table has changed, and offers the way back. @param {{id: string}} game */
+export function announceSwitch(game) {
+  const left = previousGame(game.id);
+  const goBack = { label: tableWords.goBack, run: () => returnToPreviousGame(game) };
+  if (remark !== null && left && !left.isOver) toast(remark || tableWords.leftGame, goBack);
+  else if (remark) toast(remark);
+  remark = null;
 }

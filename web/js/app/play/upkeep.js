@@ -2,17 +2,10 @@
 // time without one. It also says what the player must know about their unsent games.
 
 import { ApiError } from "../../api/http.js";
-import { unsent } from "../../game/copy.js";
-import {
-  allCopies,
-  findCopy,
-  forgetOldCopies,
-  isOwn,
-  onDeviceChange,
-  ownCopies,
-  save,
-} from "../../game/device.js";
-import { fetchRecent, fetchStatistics, restoreLostGames } from "../../game/summaries.js";
+import { isOnServer, unsent } from "../../game/copy.js";
+import { forgetOldCopies, importOldCopies, journal, onDeviceChange } from "../../game/device.js";
+import { othersCopies, sync } from "../../game/device.js";
+import { fetchRecent, fetchStatistics } from "../../game/summaries.js";
 import { topUpDeals } from "../../game/supply.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { whoAmI } from "../../player/session.js";
@@ -20,7 +13,7 @@ import { button, h, iconButton, reopenPage, toast } from "../../ui/dom.js";
 import { tableWords } from "../../i18n/table.js";
 import { ICONS } from "../../ui/icons.js";
 import { lazy } from "../../ui/loading.js";
-import { assumed, playedSince } from "./opening.js";
+import { assumed, playedElsewhere } from "./opening.js";
 import { goOnWith } from "./switching.js";
 
 /** @typedef {import("./page.js").PlayPage} PlayPage */
@@ -53,24 +46,24 @@ async function keepUp(page) {
   const { game, signal } = page;
   const me = await whoAmI();
   if (signal.aborted) return;
-  forgetOldCopies();
   if (assumed.player && assumed.player !== me?.id) return reopenPage();
   delete assumed.player;
   if (!me) return;
-  const others = allCopies().filter((copy) => unsent(copy) && !isOwn(copy));
+  await importOldCopies();
+  forgetOldCopies();
+  const others = othersCopies().filter(unsent);
   if (others.length) (await lazy(() => import("./left-games.js"))).askAboutGames(others, me);
 
   const [recent] = await Promise.all([fetchRecent(), topUpDeals()]);
   if (signal.aborted) return;
-  if (assumed.playedLast !== undefined) {
-    const here = findCopy(assumed.playedLast);
-    const later = playedSince(recent.items, here?.id, here?.info.created_at);
-    delete assumed.playedLast;
+  if (assumed.current !== undefined) {
+    const later = playedElsewhere(recent.items, assumed.current, game.now());
+    delete assumed.current;
     // Word of a branch leads to the other game already, and must stay to be read.
     if (later && later !== game.id && !toldOfBranch.has(page)) return offerGame(page, later);
     if (assumed.missed) return offerGame(page, assumed.missed);
   }
-  await restoreLostGames(recent, game.id);
+  await sync.checkAgainst(recent);
   await fetchStatistics(me);
 }
 
@@ -99,12 +92,12 @@ function offerGame(page, id) {
 
 /** @param {PlayPage} page */
 function tellOfBranch(page) {
-  const copy = ownCopies().find(({ overtaken, onServer }) => overtaken && onServer);
+  const copy = journal.own().find((each) => each.overtaken && isOnServer(each));
   if (!copy || document.hidden) return;
   const isHere = copy.id === page.game.id;
   const game = (isHere && copy.overtaken) || copy.id;
   toldOfBranch.add(page);
-  save(Object.assign(copy, { overtaken: null }));
+  journal.update(copy, { overtaken: null });
   showNotice(
     page,
     isHere ? offlineWords.branched : offlineWords.branchedEarlier,

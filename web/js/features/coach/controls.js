@@ -3,8 +3,7 @@
 import { api } from "../../api/http.js";
 import { currentPath } from "../../api/site.js";
 import { features } from "../../app/features.js";
-import { handOver } from "../../app/play/opening.js";
-import { leaveTable } from "../../app/play/switching.js";
+import { openGame } from "../../app/play/switching.js";
 import { language } from "../../i18n/language.js";
 import { asPlayer } from "../../player/session.js";
 import { keyIsTaken } from "../../table/keyboard.js";
@@ -33,9 +32,7 @@ export async function playOn({ id, game, you }, { state, version }) {
   const fork = await asPlayer(() =>
     api.post("/games/{game_id}/fork", { path: { game_id: id }, body: { version } }),
   );
-  leaveTable(you.role === "owner" ? id : undefined);
-  handOver(fork);
-  navigate("/", { state: { game: fork.id } });
+  openGame(fork);
 }
 
 /** @param {Snapshot} snapshot @param {number} step */

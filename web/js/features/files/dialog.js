@@ -34,7 +34,7 @@ export function showFiles(game) {
     const table = bytes.size <= MOST_TYPED_BYTES && (await tableIn(bytes));
     if (table && table.typed) return openEditor(table);
     const snapshot = await asPlayer(() => api.post("/games/import", { body: bytes }));
-    return openGame(snapshot, game, fileWords.opened);
+    return openGame(snapshot, fileWords.opened);
   }
 
   const fileFault = h("p", { class: "field-error sentence", role: "alert" });

@@ -83,7 +83,7 @@ async function start(editor, signal) {
   async function open() {
     const body = new Blob([asText(draft)]);
     const snapshot = await asPlayer(() => api.post("/games/import", { body }));
-    if (!signal.aborted) openGame(snapshot, undefined, editorWords.started);
+    if (!signal.aborted) openGame(snapshot, editorWords.started);
   }
   const column = unlikelyColumn(draft);
   if (column < 0) return open();

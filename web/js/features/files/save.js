@@ -1,7 +1,7 @@
 // Saving a game as a file.
 
 import { apiUrl } from "../../api/http.js";
-import { untilSent } from "../../game/sync.js";
+import { untilSent } from "../../game/device.js";
 import { downloadLink } from "../../ui/download.js";
 import { fileWords } from "./words.js";
 
