@@ -1,5 +1,6 @@
 """The services that every feature may use. Nothing here knows of any feature."""
 
+from .games.activity import Activity
 from .games.public_lists import Subjects
 from .games.reader import GameReader
 from .games.sockets.attendance import Attendance
@@ -25,6 +26,7 @@ from .players.service import Players
 from .players.sign_in import SignIn
 from .realtime.presence import PresenceTracker
 from .runtime.background import Background
+from .runtime.backups import Backups
 from .runtime.calendar import StoredCalendar
 from .runtime.limits import Limits
 from .runtime.readiness import Readiness
@@ -43,6 +45,7 @@ class Core:
         self.background = background = Background()
         self.limits = limits = Limits(settings)
         self.calendar = StoredCalendar(store, background, settings.time_zone)
+        self.backups = Backups(store, background, settings.backups)
         self.signer = Signer(store)
         self.readiness = Readiness(store)
         self.solver = solver = SolverPool(
@@ -64,6 +67,8 @@ class Core:
         self.games = games = GameCache(store, modes, commits, background, settings)
         self.clocks = clocks = GameClocks(store, presence, commits, background, settings)
         self.writer = writer = GameWriter(store, commits, clocks)
+        self.activity = Activity(store, background, self.calendar)
+        writer.after_write.append(self.activity.note)
         self.commands = GameCommands(store, writer, settings)
         self.attendance = Attendance(writer, clocks)
         self.connections = GameConnections(

@@ -29,6 +29,10 @@ LOOP_LAG_SECONDS = Histogram(
 REFUSALS = Counter(
     "spider_refusals", "Requests and socket messages refused.", ["code"], registry=REGISTRY
 )
+GAMES_STARTED = Counter(
+    "spider_games_started", "Games that got their first move on this node.", registry=REGISTRY
+)
+GAMES_WON = Counter("spider_games_won", "Games that were won on this node.", registry=REGISTRY)
 
 
 def _gauge(name: str, meaning: str) -> Gauge:
@@ -43,6 +47,7 @@ STORE_QUEUE = _gauge("store_queue", "Reads and writes that wait for the store.")
 STORE_FAILING = _gauge("store_failing", "1 from a failure of the store until it takes a write.")
 SOLVER_QUEUE = _gauge("solver_queue", "Jobs that wait for a solver worker.")
 SOLVER_WORKERS = _gauge("solver_workers", "Solver workers that are ready.")
+BACKUP_AGE = _gauge("backup_age_seconds", "Since the last automatic copy; NaN if they are off.")
 
 
 async def measure_loop_lag() -> None:

@@ -28,6 +28,8 @@ _TICKS_PER_YOUNG_COLLECTION = 4  # uvicorn ticks ten times a second
 _TICKS_PER_HEAP_CHECK = 6000
 # A message up to this many times the limit gets an error; a larger one closes the socket unread.
 _OVERSIZE_TOLERANCE = 16
+_OPEN = "It is open: anyone who can reach it can play."
+_PRIVATE = "It is private: visitors need the access code."
 
 
 class CannotListen(Exception):
@@ -35,11 +37,17 @@ class CannotListen(Exception):
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, *, is_private: bool) -> None:
+        super().__init__(config)
+        self._access = _PRIVATE if is_private else _OPEN
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started and sockets:
             self._collector = Collector()
-            print(f"Spider is ready at {_url_of(sockets[0])}", flush=True)
+            # In one write, since a program may stop reading once it has the address.
+            greeting = f"Spider is ready at {_url_of(sockets[0])}\n{self._access}\n"
+            print(greeting, end="", flush=True)
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_PER_YOUNG_COLLECTION == 0:
@@ -66,8 +74,9 @@ def serve(settings: Settings) -> None:
     _allow_many_sockets()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     with _listen(settings.host, settings.port) as listener:
+        store = open_store(settings.store, settings.bus, back_up=settings.backups > 0)
         config = uvicorn.Config(
-            create_app(settings, open_store(settings.store, settings.bus)),
+            create_app(settings, store),
             ws=DirectProtocol if settings.direct_writes else "websockets-sansio",
             ws_max_size=settings.max_message_bytes * _OVERSIZE_TOLERANCE,
             ws_per_message_deflate=False,
@@ -83,7 +92,7 @@ def serve(settings: Settings) -> None:
         # Having stopped cleanly, uvicorn raises the signal again. That must not look like a crash.
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: sys.exit(0))
-        _Server(config).run([listener])
+        _Server(config, is_private=bool(settings.access_code)).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

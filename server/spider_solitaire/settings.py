@@ -2,6 +2,7 @@
 
 import os
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Literal
 from zoneinfo import available_timezones
 
@@ -13,14 +14,20 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     field_validator,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _SHORTEST_ADMIN_TOKEN = 16
+_QUOTED = re.compile(r"""^(["'])(.*)\1\s*$""")
 
 
 def default_store() -> str:
     return str(user_data_path("spider-solitaire", appauthor=False) / "spider.sqlite3")
+
+
+def read_networks(text: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(each.strip(), strict=False) for each in text.split(",")]
 
 
 def _default_workers() -> int:
@@ -37,6 +44,7 @@ class Settings(BaseSettings):
     store: str = Field(default_factory=default_store, repr=False)
     bus: str = Field(default_factory=str, repr=False)
     trusted_proxies: str = "127.0.0.1,::1"
+    metrics_from: str = "127.0.0.1,::1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     direct_writes: bool = True
     idle_game_seconds: PositiveFloat = 300
@@ -89,6 +97,23 @@ class Settings(BaseSettings):
     address_file_commands_per_minute: PositiveInt = 200_000
     address_sockets: PositiveInt = 1000
     address_solver_seconds_per_minute: PositiveFloat = 400
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, given: dict[str, object]) -> dict[str, object]:
+        """Docker passes a line of `.env` on as it was typed, with any quotes around its value."""
+        values = {
+            name: _QUOTED.sub(r"\2", value) if isinstance(value, str) else value
+            for name, value in given.items()
+        }
+        # Quotes with nothing between them leave the default, as an empty value does.
+        return {name: value for name, value in values.items() if value or not given[name]}
+
+    @field_validator("metrics_from")
+    @classmethod
+    def _networks(cls, text: str) -> str:
+        read_networks(text)
+        return text
 
     @field_validator("site_name", "access_code", "contact")
     @classmethod

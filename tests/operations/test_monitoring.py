@@ -4,6 +4,8 @@ import socket
 import time
 from pathlib import Path
 
+import httpx
+
 from tests.support.api import some_move
 from tests.support.monitoring import fetch, log_records, metrics
 from tests.support.server import wait_until
@@ -86,3 +88,15 @@ def test_the_log_is_json_and_holds_no_secret_even_at_debug_level(start_server, s
     assert [records[0]["message"], records[-1]["message"]] == ["starting", "stopped"]
     for secret in (player.token, game, invitation, transfer, "open-sesame"):
         assert secret not in server.log()
+
+
+def test_metrics_are_closed_to_other_addresses_and_to_whatever_a_proxy_passes(server, start_server):
+    def status(server, address="127.0.0.1", **headers):
+        with httpx.Client(
+            transport=httpx.HTTPTransport(local_address=address, verify=False)
+        ) as http:
+            return http.get(f"{server.url}/metrics", headers=headers).status_code
+
+    assert (status(server), status(server, "127.0.0.2")) == (200, 404)
+    assert status(server, **{"X-Forwarded-For": "127.0.0.1"}) == 404
+    assert status(start_server(metrics_from="::1, 127.0.0.0/8"), "127.0.0.2") == 200

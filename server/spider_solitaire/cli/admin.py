@@ -7,6 +7,7 @@ from typing import Any
 
 from .terminal import add_access_code, fail, link_argument
 
+_ACTIVITY = "players, games and wins by day, and the age of the last backup"
 _LISTS = {
     "reports": "the names, results and titles that players have reported",
     "public": "listed games and races, and today's leaderboards",
@@ -33,7 +34,7 @@ _ACTIONS = {
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser(
         "admin",
-        help="moderate a running server",
+        help="see who plays on a running server, and moderate it",
         description="Moderate a running server. Put its admin token in SPIDER_ADMIN_TOKEN.",
     )
     common = argparse.ArgumentParser(add_help=False)
@@ -46,6 +47,10 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     common.add_argument("--json", action="store_true", help="print a line of JSON for each item")
     add_access_code(common)
     tasks = parser.add_subparsers(title="tasks", metavar="TASK", dest="task", required=True)
+    activity = tasks.add_parser(
+        "activity", parents=[common], help=_ACTIVITY, description=f"Show {_ACTIVITY}."
+    )
+    activity.add_argument("--days", type=_count, default=14, help="up to 366 (default: 14)")
     for name, text in _LISTS.items():
         task = tasks.add_parser(name, parents=[common], help=text, description=f"List {text}.")
         if name == "players":
@@ -79,6 +84,7 @@ def _id_in(text: str) -> str:
 def run(arguments: argparse.Namespace) -> int:
     from ..client import Client, SpiderError
     from . import admin_tasks
+    from .admin_activity import show_activity
 
     # Not a flag, which every user of the machine could read.
     token = os.environ.get("SPIDER_ADMIN_TOKEN", "").strip()
@@ -88,9 +94,12 @@ def run(arguments: argparse.Namespace) -> int:
         with Client(
             arguments.url.server, token=token, patience=10, access_code=arguments.access_code
         ) as client:
-            (admin_tasks.act if arguments.task in _ACTIONS else admin_tasks.show_list)(
-                client, arguments
-            )
+            if arguments.task == "activity":
+                show_activity(client.activity(arguments.days), as_json=arguments.json)
+            elif arguments.task in _ACTIONS:
+                admin_tasks.act(client, arguments)
+            else:
+                admin_tasks.show_list(client, arguments)
     except SpiderError as error:
         return fail(error)
     return 0

@@ -100,7 +100,7 @@ def _copy(store: Path, url: str) -> str:
 
     if not is_postgres(url):
         raise _Misuse("give a postgresql:// URL to copy to, and the SQLite file as --store")
-    counts = copy_to_postgres(store, url)
+    counts = copy_to_postgres(store, url, back_up=os.environ.get("SPIDER_BACKUPS") != "0")
     return (
         f"Copied {counts['players']:,} players, {counts['games']:,} games and "
         f"{counts['races']:,} races. Now serve with that URL as the store."

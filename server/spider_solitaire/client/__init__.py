@@ -14,6 +14,9 @@ from ..protocol.files import FileFault
 from ..protocol.games import Analysis, GameResult, GameSummary, Hint, Review
 from ..protocol.guesses import FileTable, GameGuesses
 from ..protocol.moderation import (
+    Activity,
+    ActivityDay,
+    BackupStatus,
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
@@ -55,11 +58,14 @@ from .race import AsyncRace, Race
 from .tournament import AsyncTournament, Tournament
 
 __all__ = [
+    "Activity",
+    "ActivityDay",
     "Analysis",
     "AsyncClient",
     "AsyncGame",
     "AsyncRace",
     "AsyncTournament",
+    "BackupStatus",
     "BadFile",
     "Challenge",
     "ChallengeResult",

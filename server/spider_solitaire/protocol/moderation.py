@@ -155,3 +155,35 @@ class LogEntry(Output):
     game_id: str | None
     race_id: str | None
     note: str | None
+
+
+class ActivityDay(Output):
+    """The people who made a move on one day. Bots and computers are left out."""
+
+    day: str
+    """YYYY-MM-DD, in the server's time zone."""
+    new_players: int
+    """Those who first came on that day."""
+    returning_players: int
+    games: int
+    """Games that got their first move. One played offline counts on the day that it arrives."""
+    wins: int
+
+
+class BackupStatus(Output):
+    """The copies that the server makes of a SQLite store."""
+
+    automatic: bool
+    """False with PostgreSQL, or with `SPIDER_BACKUPS=0`."""
+    age_seconds: int | None
+    """Of the newest copy, if there is one."""
+    failure: str | None
+    """Why the latest try failed, if it did."""
+
+
+class Activity(Output):
+    """Whether anybody plays, and whether their games are backed up."""
+
+    days: list[ActivityDay]
+    """From today back."""
+    backup: BackupStatus

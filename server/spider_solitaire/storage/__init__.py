@@ -7,6 +7,7 @@ the service that uses it. `Store.read` and `Store.write` run it off the event lo
 from importlib import import_module
 from pathlib import Path
 
+from .backup_folder import BackupFolder
 from .bus import Bus, EventsMissed
 from .sql import BrokenConstraint, CannotOpenStore, Conflict, Sql, StoreUnavailable
 from .sqlite import SqliteStore
@@ -40,8 +41,11 @@ def require_postgres_driver() -> None:
         ) from error
 
 
-def open_store(location: str, broker_url: str = "") -> Store:
-    """Open and migrate the store at a file's path or a postgresql:// URL."""
+def open_store(location: str, broker_url: str = "", *, back_up: bool = False) -> Store:
+    """Open and migrate the store at a file's path or a postgresql:// URL.
+
+    With `back_up`, a file is copied before a migration changes it.
+    """
     if is_postgres(location):
         require_postgres_driver()
         from .postgres import PostgresStore  # the driver costs a lone server time and memory
@@ -52,4 +56,5 @@ def open_store(location: str, broker_url: str = "") -> Store:
     if "://" in location:
         scheme = location.partition("://")[0]
         raise CannotOpenStore(f"a store is a file's path or a postgresql:// URL, not {scheme}://")
-    return SqliteStore(Path(location).expanduser())
+    path = Path(location).expanduser()
+    return SqliteStore(path, BackupFolder(path).make_before_upgrade if back_up else None)

@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +12,8 @@ from typing import BinaryIO
 
 from .sql import CannotOpenStore, StoreUnavailable
 from .sqlite import SqliteConnection, lock_out_other_servers, open_existing
+
+TIME_FORMAT = "%Y-%m-%d-%H%M%S"
 
 
 def back_up(store: Path, target: Path) -> Path:
@@ -21,7 +23,7 @@ def back_up(store: Path, target: Path) -> Path:
     if target.exists():
         raise CannotOpenStore(f"{target} exists already; choose another name, or a folder")
     with _snapshot(store, target.parent) as snapshot:
-        _put_in_place(snapshot, target)
+        put_in_place(snapshot, target)
     return target
 
 
@@ -40,14 +42,14 @@ def restore(store: Path, backup: Path | BinaryIO) -> Path | None:
     store.parent.mkdir(parents=True, exist_ok=True)
     with closing(lock_out_other_servers(store)), _scratch_file(store.parent) as copy:
         if isinstance(backup, Path):
-            _copy_contents(backup, copy)
+            copy_contents(backup, copy)
         else:
             with _scratch_file(store.parent) as received:
                 with received.open("wb") as file:
                     shutil.copyfileobj(backup, file)
-                _copy_contents(received, copy, name="the input")
+                copy_contents(received, copy, name="the input")
         replaced = _set_aside(store)
-        _put_in_place(copy, store)
+        put_in_place(copy, store)
     return replaced
 
 
@@ -57,19 +59,36 @@ def _snapshot(store: Path, folder: Path) -> Iterator[Path]:
     if not folder.is_dir():
         raise CannotOpenStore(f"there is no folder {folder}")
     with _scratch_file(folder) as snapshot:
-        _copy_contents(store, snapshot)
+        copy_contents(store, snapshot)
         yield snapshot
 
 
-def _copy_contents(source: Path, copy: Path, name: str | None = None) -> None:
-    """Through SQLite, which reads one moment of it, write-ahead log included, and blocks nobody."""
+def copy_contents(
+    source: Path,
+    copy: Path,
+    name: str | None = None,
+    between_steps: Callable[[], str | None] = lambda: None,
+) -> None:
+    """Copy one moment of a store, write-ahead log included, and check the copy. It blocks nobody.
+
+    `between_steps` is called every few milliseconds of work, and may give a reason to give up.
+    """
+    reason = None
+
+    def gives_up() -> bool:
+        nonlocal reason
+        reason = between_steps()
+        return reason is not None
+
     try:
         with closing(open_existing(source, name)) as sql:
-            sql.execute("VACUUM INTO ?", str(copy))
+            sql.interrupt_when(gives_up)
+            sql.execute("VACUUM INTO ?", str(copy.resolve()))
         with closing(SqliteConnection(copy, read_only=True)) as sql:
+            sql.interrupt_when(gives_up)
             [(verdict,)] = sql.rows("PRAGMA integrity_check(1)")
     except StoreUnavailable as error:
-        raise CannotOpenStore(f"cannot copy {name or source} ({error})") from error
+        raise CannotOpenStore(f"cannot copy {name or source} ({reason or error})") from error
     if verdict != "ok":
         raise CannotOpenStore(f"{name or source} is damaged ({' '.join(verdict.split())})")
 
@@ -97,7 +116,7 @@ def _set_aside(store: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def _put_in_place(file: Path, target: Path) -> None:
+def put_in_place(file: Path, target: Path) -> None:
     with file.open("r+b") as written:
         os.fsync(written.fileno())
     file.replace(target)
@@ -110,4 +129,4 @@ def _put_in_place(file: Path, target: Path) -> None:
 
 
 def _timestamp() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S")
+    return datetime.now(UTC).strftime(TIME_FORMAT)

@@ -3,15 +3,16 @@
 from contextlib import closing
 from pathlib import Path
 
+from .backup_folder import BackupFolder
 from .migrations import migrate
 from .postgres import read_url, require_unicode
 from .postgres_connection import PostgresConnection
 from .sql import BrokenConstraint, CannotOpenStore, Conflict, StoreUnavailable
-from .sqlite import SqliteConnection, lock_out_other_servers, open_existing
+from .sqlite import SqliteConnection, lock_out_other_servers, open_existing, upgrade
 
 
-def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
-    """Returns how many rows each table got."""
+def copy_to_postgres(path: Path, url: str, *, back_up: bool = False) -> dict[str, int]:
+    """Returns how many rows each table got. `back_up` is as for `open_store`."""
     conninfo, name = read_url(url)
     open_existing(path).close()
     try:
@@ -23,7 +24,7 @@ def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
         ):
             require_unicode(target, name)
             migrate(target, name)
-            migrate(source, str(path))
+            upgrade(source, str(path), BackupFolder(path).make_before_upgrade if back_up else None)
             target.execute("SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0")
             with target.transaction():
                 target.lock_schema()  # a node that starts meanwhile waits for the copy

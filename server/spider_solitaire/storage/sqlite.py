@@ -1,12 +1,14 @@
 """SQLite: one file, one server."""
 
+import os
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from .migrations import migrate, schema_version
+from .migrations import MIGRATIONS, migrate, schema_version
 from .sql import BrokenConstraint, CannotOpenStore, Conflict, Row, Sql, StoreUnavailable
 from .store import Store
 
@@ -17,6 +19,14 @@ _KEY_TAKEN = (
     sqlite3.SQLITE_CONSTRAINT_UNIQUE,
     sqlite3.SQLITE_CONSTRAINT_TRIGGER,
 )
+_INSTRUCTIONS_PER_STEP = 20_000
+# The write-ahead log grows while a backup reads the store, and is cut back to this afterwards.
+_LOG_BYTES_KEPT = 64 * 1024 * 1024
+
+
+def file_uri(path: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows network path's server a host. SQLite refuses those."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 class SqliteConnection(Sql):
@@ -30,7 +40,7 @@ class SqliteConnection(Sql):
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         try:
             self._connection = sqlite3.connect(
-                path.resolve().as_uri() + ("?mode=ro" if read_only else ""),
+                file_uri(path.resolve()) + ("?mode=ro" if read_only else ""),
                 uri=True,
                 isolation_level=None,
                 detect_types=sqlite3.PARSE_DECLTYPES,
@@ -42,6 +52,7 @@ class SqliteConnection(Sql):
         self.execute("PRAGMA foreign_keys = ON")
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+        self.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES_KEPT}")
 
     def execute(self, statement: str, *parameters: object) -> int:
         try:
@@ -64,6 +75,10 @@ class SqliteConnection(Sql):
         except sqlite3.DatabaseError as error:
             raise StoreUnavailable(str(error)) from error
 
+    def interrupt_when(self, should_stop: Callable[[], bool]) -> None:
+        """It is asked again and again while a long statement runs."""
+        self._connection.set_progress_handler(should_stop, _INSTRUCTIONS_PER_STEP)
+
     def tables(self) -> set[str]:
         return {name for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type='table'")}
 
@@ -83,9 +98,9 @@ class SqliteConnection(Sql):
 
 
 class SqliteStore(Store):
-    """A SQLite file, locked against other servers."""
+    """A SQLite file, locked against other servers. `before_upgrade` gets its schema version."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_upgrade: Callable[[int], None] | None = None) -> None:
         super().__init__(name=str(path), readers=2)
         self.path = path
         try:
@@ -99,7 +114,7 @@ class SqliteStore(Store):
                 _keep_private(path)
                 with closing(self.connect()) as sql:
                     sql.rows("PRAGMA journal_mode = WAL")
-                    migrate(sql, self.name)
+                    upgrade(sql, self.name, before_upgrade)
                 on_failure.pop_all()
         except (OSError, sqlite3.Error, StoreUnavailable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
@@ -111,6 +126,13 @@ class SqliteStore(Store):
     async def close(self) -> None:
         await super().close()
         self._lock.close()
+
+
+def upgrade(sql: Sql, name: str, before_upgrade: Callable[[int], None] | None) -> None:
+    """Migrate a store that this process has locked."""
+    if before_upgrade and 0 < (version := schema_version(sql, name)) < len(MIGRATIONS):
+        before_upgrade(version)
+    migrate(sql, name)
 
 
 def open_existing(path: Path, name: str | None = None) -> SqliteConnection:

@@ -17,6 +17,7 @@ list_reports       A
 dismiss_report     A
 get_public_now     A
 list_admin_log     A
+get_activity       A
 find_players       A
 inspect_player     A
 inspect_game       A

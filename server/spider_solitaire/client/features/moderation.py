@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from typing import Any
 
 from ...protocol.moderation import (
+    Activity,
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
@@ -53,6 +54,11 @@ class AdminClient(ClientBase):
         """The names, results and titles with open reports, the last reported first."""
         async for report in self._connection.pages(Report, "/admin/reports"):
             yield report
+
+    @operation
+    async def activity(self, days: int = 30) -> Activity:
+        """Players, games and wins for so many days, and the age of the last backup."""
+        return parsed(Activity, await self._connection.call("GET", f"/admin/activity?days={days}"))
 
     @operation
     async def public_now(self) -> list[PublicItem]:

@@ -1,7 +1,5 @@
 """Builds moderation's services and registers them."""
 
-import logging
-
 from ...core import Core
 from ...protocol.moderation import Moderated
 from ...storage.lifecycle import TableRules
@@ -13,18 +11,12 @@ from .overview import Overview
 from .reference import REFERENCE
 from .routes import router
 
-logger = logging.getLogger(__name__)
-
-_SAFE_TOKEN_LENGTH = 16
-
 
 def build(core: Core) -> list[object]:
     def tell_player(event: PlayerModerated) -> None:
         message = Moderated(action=event.action, game_id=event.game_id)
         core.presence.tell_player(event.player_id, message)
 
-    if 0 < len(core.settings.admin_token) < _SAFE_TOKEN_LENGTH:
-        logger.warning("SPIDER_ADMIN_TOKEN is short enough to guess; use 16 characters or more")
     core.bus.subscribe(PlayerModerated, tell_player)
     core.lifecycle.add(
         TableRules("moderation_log", erase=queries.forget_name, merge=queries.merge_log),

@@ -39,6 +39,18 @@ REFERENCE = Reference(
             "name_reset": False,
             "public_name": "Anna",
         },
+        "Activity": {
+            "days": [
+                {
+                    "day": "2026-12-23",
+                    "new_players": 3,
+                    "returning_players": 12,
+                    "games": 41,
+                    "wins": 26,
+                }
+            ],
+            "backup": {"automatic": True, "age_seconds": 5400, "failure": None},
+        },
         "ActionNote": _NOTE,
         "ModeratedPlayer": _PLAYER,
         "ModeratedPlayerPage": {"items": [_PLAYER], "next_cursor": None},

@@ -9,6 +9,9 @@ from ...protocol.base import Page
 from ...protocol.errors import Refusal
 from ...protocol.moderation import (
     ActionNote,
+    Activity,
+    ActivityDay,
+    BackupStatus,
     LogEntry,
     ModeratedGame,
     ModeratedPlayer,
@@ -99,6 +102,26 @@ async def dismiss_report(actions: UseActions, note: Note, report_id: str) -> Non
 async def get_public_now(overview: UseOverview) -> PublicNow:
     """Listed games and races, and today's leaderboards, with the names as they were typed."""
     return await overview.public_now()
+
+
+@_admin.get("/activity", **_FOR_ADMIN)
+async def get_activity(
+    core: UseCore,
+    days: Annotated[int, Query(ge=1, le=366, description="How many, from today back.")] = 30,
+) -> Activity:
+    """Players, games and wins by day, and the age of the last backup.
+
+    What was played on other nodes is counted within 15 seconds.
+    """
+    backups, age = core.backups, await core.backups.age_seconds()
+    return Activity(
+        days=[ActivityDay(**day._asdict()) for day in await core.activity.latest(days)],
+        backup=BackupStatus(
+            automatic=backups.are_on,
+            age_seconds=None if age is None else int(age),
+            failure=backups.failure,
+        ),
+    )
 
 
 @_admin.get("/log", **_FOR_ADMIN)

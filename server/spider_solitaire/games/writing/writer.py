@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from ...protocol.errors import Refusal
 from ...storage import Store
+from ...storage.log import Entry
 from ..events import GameFinished
 from ..state.change import Change
 from ..state.live import LiveGame
+from ..state.timeline import Timeline
 from .clock import GameClocks
 from .commits import GameCommits
 from .draft import Draft, EffectSource
@@ -19,6 +21,8 @@ class GameWriter:
         self._store, self._commits, self._clocks = store, commits, clocks
         # Each is asked before every entry is stored, so it must be quick.
         self.effect_sources: list[EffectSource] = []
+        # Each is told of every write of this node, with the game before it and its last entry.
+        self.after_write: list[Callable[[LiveGame, Timeline, Entry], object]] = []
 
     async def record(self, live: LiveGame, decide: Callable[[], Change | None]) -> bool:
         """As `write`, for at most one change."""
@@ -51,6 +55,8 @@ class GameWriter:
                         if not await self._was_behind(live):
                             return False
                     elif await self._commits.commit(live, draft.pending, draft.effects):
+                        for tell in self.after_write:
+                            tell(live, before, draft.pending[-1][0])
                         if live.timeline.is_over and not before.is_over:
                             row = live.row
                             self._store.bus.announce(

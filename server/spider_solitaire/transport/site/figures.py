@@ -71,8 +71,8 @@ def draw(figure: Figure, images: str, language: str) -> str:
         parts.append(f'<g transform="translate({_left(index)} {top})">{number}{cards}</g>')
         bottoms.append(top + height)
     bottom = max(bottoms)
-    for order, move in enumerate(moves, start=1):
-        arrow, lowest = _arrow(move, order if len(moves) > 1 else None, bottoms)
+    for order in range(len(moves)):
+        arrow, lowest = _arrow(moves, order, bottoms)
         parts.append(arrow)
         bottom = max(bottom, lowest)
     box = f"0 0 {_left(len(columns)) - _GAP + _MARGIN} {bottom + _MARGIN}"
@@ -106,22 +106,33 @@ def _column(column: Column, moved: int, size: str, images: str, language: str) -
     return "".join(parts), y - step + _HEIGHT
 
 
-def _arrow(move: Move, order: int | None, bottoms: list[int]) -> tuple[str, int]:
+def _foot(moves: list[Move], order: int, column: int) -> int:
+    """Where an arrow meets a column. Those that share one are spread out so as not to cross."""
+    feet = []
+    for each, move in enumerate(moves):
+        if column in (move.source, move.target):
+            leads_right = move.source + move.target > 2 * column
+            feet.append((leads_right, -each if leads_right else each, each))
+    place = [each for *_, each in sorted(feet)].index(order)
+    return _left(column) + _WIDTH * (2 * place + 1) // (2 * len(feet))
+
+
+def _arrow(moves: list[Move], order: int, bottoms: list[int]) -> tuple[str, int]:
     """It passes below the columns, and each later one passes lower. Also gives its lowest point."""
+    move = moves[order]
     first, last = sorted((move.source, move.target))
-    y = max(bottoms[first : last + 1]) + 55 * (order or 1)
+    y = max(bottoms[first : last + 1]) + 58 * (order + 1)
     side = 1 if move.target > move.source else -1
-    # Arrows that share a column keep apart by meeting it at different places.
-    shift = _WIDTH // 2 + (0 if order is None else 28 * (order - 2))
-    start, end = _left(move.source) + shift, _left(move.target) + shift
+    start, end = _foot(moves, order, move.source), _foot(moves, order, move.target)
     tip, turn = bottoms[move.target] + 12, 22 * side
     line = (
         f"M{start} {bottoms[move.source] + 12}V{y - 22}q0 22 {turn} 22H{end - turn}"
         f"q{turn} 0 {turn} -22V{tip}m-13 15 13-15 13 15"
     )
     drawing = f'<path class="arrow" d="{line}"/>'
-    if order is None:
+    if len(moves) == 1:
         return drawing, y
     middle = (start + end) // 2
-    label = f'<circle cx="{middle}" cy="{y}" r="25"/><text x="{middle}" y="{y + 13}">{order}</text>'
+    label = f'<circle cx="{middle}" cy="{y}" r="25"/>'
+    label += f'<text x="{middle}" y="{y + 13}">{order + 1}</text>'
     return f'{drawing}<g class="order">{label}</g>', y + 25

@@ -19,7 +19,7 @@ from markupsafe import Markup
 
 from ...settings import Settings
 from ...storage import is_postgres
-from ...storage.daily_backups import UPGRADE_COPY_DAYS
+from ...storage.backup_folder import UPGRADE_COPY_DAYS
 from .assets import Asset
 from .figures import Figure, draw
 from .layout import SiteLayout
@@ -141,14 +141,14 @@ class Texts:
         markdown = MarkdownIt("commonmark").enable("table")
         tokens = markdown.parse(source)
         title, description, *_ = (token.content for token in tokens if token.type == "inline")
-        return _Article(title, " ".join(description.split()), Markup(markdown.render(source)))
+        return _Article(title, description.replace("\n", " "), Markup(markdown.render(source)))
 
     def _figure(self, language: str, name: str, caption: str) -> Markup:
         figure = Figure(**self._read("figures.json")[name])
         picture = Markup(draw(figure, f"{self._assets}/img", language))
         # The line break ends the HTML block, so that what follows is Markdown again.
         block = Markup("<figure>{}<figcaption>{}</figcaption></figure>\n")
-        return block.format(picture, " ".join(caption.split()))
+        return block.format(picture, caption.replace("\n", " "))
 
     def _read_json(self, name: str) -> Any:
         return json.loads((self._folder / name).read_bytes())

@@ -1,4 +1,4 @@
-// The moderator's four lists. A row opens the dialog with all that can be done about it.
+// The moderator's lists. A row opens the dialog with all that can be done about it.
 
 import { api } from "../../api/http.js";
 import { commonWords } from "../../i18n/common.js";
@@ -10,6 +10,7 @@ import { ICONS } from "../../ui/icons.js";
 import { pagedList } from "../../ui/paged-list.js";
 import { dotted } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
+import { activity } from "./admin-activity.js";
 import { gameFacts, isolated, nullIfGone, showCase, shownAs } from "./admin-case.js";
 import { adminWords } from "./admin-words.js";
 
@@ -175,4 +176,4 @@ const log = (desk) =>
     adminWords.emptyLog,
   );
 
-export const LISTS = { reports, public: publicNow, players, log };
+export const LISTS = { reports, public: publicNow, players, log, activity };

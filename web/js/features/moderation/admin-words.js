@@ -11,7 +11,23 @@ export const adminWords = wordList(import.meta.url, {
   wrongToken: "This is not the admin token.",
   refresh: "Refresh",
   list: "List",
-  tabs: { reports: "Reports", public: "Public", players: "Players", log: "Log" },
+  tabs: {
+    reports: "Reports",
+    public: "Public",
+    players: "Players",
+    log: "Log",
+    activity: "Activity",
+  },
+
+  activityColumns: ["Day", "New", "Returning", "Games", "Wins"],
+  activityNote: "New and returning players who made a move. Bots are not counted.",
+  nobodyPlayed: (/** @type {number} */ days) => `Nobody has played in the last ${days} days.`,
+  backup: {
+    last: (/** @type {string} */ ago) => `Last backup: ${ago}.`,
+    none: "No backup has been made yet.",
+    off: "This server makes no backups by itself.",
+    failed: (/** @type {string} */ cause) => `The latest try failed: ${cause}`,
+  },
 
   noReports: "No open reports.",
   kinds: { name: "Name", result: "Result", title: "Title" },
