@@ -1376,6 +1376,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/log": {
         parameters: {
             query?: never;
@@ -1850,10 +1866,26 @@ export interface components {
         ActionNote: {
             note?: string | null;
         };
+        Activity: {
+            days: components["schemas"]["ActivityDay"][];
+            backup: components["schemas"]["BackupStatus"];
+        };
+        ActivityDay: {
+            day: string;
+            new_players: number;
+            returning_players: number;
+            games: number;
+            wins: number;
+        };
         Analysis: {
             verdict: "winnable" | "lost" | "unknown";
             moves: (components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"])[];
             guesses?: components["schemas"]["GuessTally"] | null;
+        };
+        BackupStatus: {
+            automatic: boolean;
+            age_seconds: number | null;
+            failure: string | null;
         };
         Batch: {
             version?: number | null;
@@ -2545,7 +2577,10 @@ export type Visibility = components['schemas']['Visibility'];
 export type WatchChance = components['schemas']['WatchChance'];
 export type You = components['schemas']['You'];
 export type ActionNote = components['schemas']['ActionNote'];
+export type Activity = components['schemas']['Activity'];
+export type ActivityDay = components['schemas']['ActivityDay'];
 export type Analysis = components['schemas']['Analysis'];
+export type BackupStatus = components['schemas']['BackupStatus'];
 export type Batch = components['schemas']['Batch'];
 export type CardCount = components['schemas']['CardCount'];
 export type Challenge = components['schemas']['Challenge'];
@@ -9095,6 +9130,77 @@ export interface operations {
                 };
             };
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            429: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            503: {
+                headers: {
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_activity: {
+        parameters: {
+            query?: {
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Activity"];
+                };
+            };
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
