@@ -1,6 +1,7 @@
 // The rules of a puzzle: no deal, and a card that is uncovered stays face down.
 
-import { finishesSet, fits, RANKS, runLength } from "./cards.js";
+import { fits, runLength } from "./cards.js";
+import { beforeTurning } from "./lines.js";
 import { IllegalMove } from "./moves.js";
 import { isEmpty } from "./table.js";
 
@@ -22,23 +23,19 @@ export const isUncovered = ({ down, up }) => down > 0 && !up.length;
  * @returns {Shown}
  * @throws {IllegalMove}
  */
-export function playFaceUp(table, { from, to, count }) {
+export function playFaceUp(table, move) {
+  const { from, to, count } = move;
   const [source, target] = [table.columns[from], table.columns[to]];
   if (from === to) throw new IllegalMove("same_column");
   if (count > source.up.length) throw new IllegalMove("not_enough_cards");
   if (count > runLength(source.up)) throw new IllegalMove("not_a_run");
   if (!isEmpty(target) && !fits(source.up.at(-count), target.up.at(-1)))
     throw new IllegalMove("does_not_fit");
-
-  const built = [...target.up, ...source.up.slice(-count)];
-  const suit = finishesSet(built) && built.splice(-RANKS.length)[0]?.[1];
-  const columns = [...table.columns];
-  columns[from] = { down: source.down, up: source.up.slice(0, -count) };
-  columns[to] = { down: target.down, up: built };
-  return { ...table, columns, home: suit ? [...table.home, suit] : table.home };
+  const known = /** @type {Shown & import("./lines.js").KnownTable} */ (table);
+  return beforeTurning(known, move);
 }
 
-/** @param {Layout} table */
+/** @param {{columns: VisibleColumn[]}} table */
 export const emptyColumns = ({ columns }) => columns.filter(isEmpty).length;
 
 /** @param {GoalKind} kind @param {Layout} start @param {Layout} table */

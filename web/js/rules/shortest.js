@@ -1,6 +1,7 @@
 // Finds a shortest line to a puzzle's goal, by A* over the face-up cards.
 
 import { rankOf, RANKS } from "./cards.js";
+import { emptyColumns } from "./puzzles.js";
 
 /**
  * @typedef {import("./puzzles.js").GoalKind} GoalKind
@@ -123,9 +124,10 @@ function leastForSet(piles, suit) {
  * or a line would not be the shortest. It rests on this: a move takes at most one run off a column.
  * @param {GoalKind} kind
  * @param {Pile[]} start
+ * @param {number} wanted how many columns must be empty, if that is the goal
  * @returns {(piles: Pile[]) => number} 0 only when a card is uncovered or a column is won
  */
-function lowerBound(kind, start) {
+function lowerBound(kind, start, wanted) {
   const sets = setsInSight(start);
   if (kind === "set") {
     const suits = sets.flatMap((count, suit) => (count ? suit : []));
@@ -136,7 +138,6 @@ function lowerBound(kind, start) {
     return (piles) =>
       piles.reduce((least, { hides, runs }) => (hides && runs < least ? runs : least), Infinity);
 
-  const wanted = start.filter(isEmpty).length + 1;
   if (start.filter((pile) => !pile.hides).length < wanted) return () => Infinity;
   // A move that finishes a set takes a run off two columns at once.
   const doubleMoves = sets.reduce((sum, count) => sum + count);
@@ -200,11 +201,12 @@ const lineTo = (reached) => (reached?.move ? [...lineTo(reached.previous), reach
  * @param {GoalKind} kind
  * @param {number} mostMoves
  * @param {number} [budget] the most tables to keep, after which the search gives up
+ * @param {typeof columns} [first] the puzzle's own table, if moves have been made since
  * @returns {Move[] | null} null if there is no such line, or the search gave up
  */
-export function shortestLine(columns, kind, mostMoves, budget = Infinity) {
+export function shortestLine(columns, kind, mostMoves, budget = Infinity, first = columns) {
   const start = pilesOf(columns);
-  const least = lowerBound(kind, start);
+  const least = lowerBound(kind, start, emptyColumns({ columns: first }) + 1);
   /** The tables to try, by the least length of a line through them. @type {Reached[][]} */
   const waiting = Array.from({ length: mostMoves + 1 }, () => []);
   const fewestTo = new Map([[keyOf(start), 0]]);

@@ -25,9 +25,12 @@ def test_a_game_is_coached_and_a_mistake_tried_again(new_tab, solver_server):
     expect(tab.page.locator(".coach-figures")).to_contain_text(f"Accuracy {coaching['accuracy']}")
     column = coaching["steps"][worst]["purpose"]["column"] + 1
     expect(tab.page.locator(".mistakes > li").first).to_contain_text(f"a card in column {column}.")
+    tab.sees(f"Before move {worst + 1}: ")
+    expect(tab.page.locator(".mark-played")).to_have_count(1)
+    expect(tab.page.locator(".mark-hint")).to_have_count(1)
     looks_right(tab)
 
-    tab.press("Show")
+    tab.press("Show the computer’s line")
     tab.until(lambda: tab.drawn() not in (None, tables[worst]))
     graph.press("End")
     shown = round(100 * coaching["steps"][1]["chance"])
@@ -38,7 +41,7 @@ def test_a_game_is_coached_and_a_mistake_tried_again(new_tab, solver_server):
     tab.page.get_by_role("button", name="Review", exact=True).click()
     expect(graph).to_have_value("2")
 
-    tab.press(f"Move {worst + 1} cost")
+    tab.press(f"Move {worst + 1} chance")
     tab.press("Try again from here")
     assert table_of(tab.leaves(game_id).agrees(assisted=False)) == tables[worst]
 

@@ -17,25 +17,26 @@ export const coachWords = wordList(import.meta.url, {
     game: "The review opens once the contest is over.",
   },
 
+  wholeGame: "The whole game",
   accuracy: "Accuracy",
   luck: "Luck",
   choices: "Choices",
   note: (/** @type {string} */ start, /** @type {string} */ end) =>
-    `The chance to win went from ${start} to ${end}. Luck is the points that newly shown cards added to it or took, and choices are the points that moves gave away: the red strokes on the graph. Accuracy is 100 for play as good as the computer’s, which sees only the face-up cards.`,
+    `The chance to win went from ${start} to ${end}. Luck adds up all the points that newly shown cards brought or took. Choices adds up all that moves gave away, however little: the red strokes on the graph. Accuracy is 100 for play as good as the computer’s, which sees only the face-up cards.`,
   graph: "Chance to win, move by move",
   chanceAt: (/** @type {number} */ move, /** @type {string} */ chance) =>
     move ? `Move ${move}: ${chance} to win` : `Start: ${chance} to win`,
+  chanceBefore: (/** @type {number} */ move, /** @type {string} */ chance) =>
+    `Before move ${move}: ${chance} to win`,
   byChoice: (/** @type {string} */ points) => `choice ${points}`,
   byLuck: (/** @type {string} */ points) => `luck ${points}`,
   mistakeNext: "the next move is a mistake",
 
   mistakes: "Costliest mistakes",
-  noMistakes: "The computer found no clear mistake.",
+  noMistakes: "No single move was a clear mistake.",
   move: (/** @type {number} */ n) => `Move ${n}`,
-  cost: (/** @type {number} */ points) => `cost ${count(points, "point", "points")}`,
-  better: "The computer’s line:",
-  played: (/** @type {string} */ move) =>
-    `Played instead — ${move[0].toLowerCase()}${move.slice(1)}`,
+  cost: (/** @type {string} */ before, /** @type {string} */ after) =>
+    `chance ${before} → ${after}`,
   tryAgain: "Try again from here",
 
   proof: "Could it be won?",

@@ -3,17 +3,16 @@
 import { api, failedWith, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
 import { formatPercent, language } from "../../i18n/language.js";
-import { describeLine, lineWords } from "../../i18n/lines.js";
 import { tableWords } from "../../i18n/table.js";
-import { markCommand } from "../../table/marks.js";
 import { previewLine } from "../../table/preview.js";
-import { describeMove } from "../../table/spots.js";
 import { lineChart } from "../../ui/chart.js";
 import { announce, button, fill, h, toast } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { dotted, setText } from "../../ui/parts.js";
 import { coachWords } from "./coach-words.js";
-import { contestOf, playOn } from "./controls.js";
+import { contestOf } from "./controls.js";
+import { missedSection } from "./missed.js";
+import { mistakeRow } from "./mistakes.js";
 import { proofOf } from "./proof.js";
 
 /**
@@ -33,63 +32,44 @@ loadStyles("coach.css", import.meta.url);
 
 const PROGRESS_MS = 400;
 
-/** In percentage points, with a sign. @param {number} change */
-const points = (change) =>
-  Math.round(100 * change)
-    .toLocaleString(language(), { signDisplay: "exceptZero" })
-    .replace("-", "−");
+/** @param {number} chance */
+const percent = (chance) => Math.round(100 * chance);
 
-/** @param {Coaching} coaching */
-function figuresOf({ steps, accuracy, start_chance }) {
-  const luck = steps.reduce((sum, step) => sum + step.luck, 0);
+/** @param {number} change in percentage points */
+const signed = (change) =>
+  change.toLocaleString(language(), { signDisplay: "exceptZero" }).replace("-", "−");
+
+/**
+ * Splits a change in the chance into whole points, which add up to the change that the reader sees.
+ * @param {number} before
+ * @param {number} loss
+ * @param {number} after
+ */
+function split(before, loss, after) {
+  const choice = percent(before - loss) - percent(before);
+  return { choice, luck: percent(after) - percent(before) - choice };
+}
+
+/** These are sums over every move, so they stand apart from any one move's figures. @param {Coaching} coaching */
+function wholeGame({ steps, accuracy, start_chance }) {
+  const end = steps.at(-1)?.chance ?? start_chance;
   const loss = steps.reduce((sum, step) => sum + step.loss, 0);
+  const { choice, luck } = split(start_chance, loss, end);
   /** @param {string} label @param {string} value */
   const figure = (label, value) => h("p", {}, h("span", {}, label), " ", h("b", {}, value));
-  const [start, end] = [start_chance, steps.at(-1)?.chance ?? start_chance].map(formatPercent);
-  return {
-    tiles: h(
+  return h(
+    "section",
+    { class: "whole-game" },
+    h("h2", {}, coachWords.wholeGame),
+    h(
       "div",
       { class: "coach-figures" },
       figure(coachWords.accuracy, `${accuracy}`),
-      figure(coachWords.luck, points(luck)),
-      figure(coachWords.choices, points(-loss)),
+      figure(coachWords.luck, signed(luck)),
+      figure(coachWords.choices, signed(choice)),
     ),
-    note: h("p", { class: "soft" }, coachWords.note(start, end)),
-  };
-}
-
-/** @param {Stage} stage @param {Coaching} coaching @param {number} at @param {() => void} preview */
-function mistakeRow({ snapshot, reel, projector }, { steps, mistakes }, at, preview) {
-  const { command, loss, better, purpose } = steps[at];
-  const played =
-    command.type === "move" ? describeMove(command, reel.at(at).state) : lineWords.aDeal;
-  const heading = h(
-    "button",
-    { type: "button", onclick: () => projector.seek(at) },
-    h("i", { "aria-hidden": "true" }, `${mistakes.indexOf(at) + 1}`),
-    h("b", {}, coachWords.move(at + 1)),
-    " ",
-    h("span", {}, coachWords.cost(Math.max(1, Math.round(100 * loss)))),
+    h("p", { class: "soft" }, coachWords.note(formatPercent(start_chance), formatPercent(end))),
   );
-  const details = h(
-    "div",
-    { class: "stack" },
-    h("p", {}, h("b", {}, coachWords.better), " ", purpose && describeLine(purpose, better)),
-    h(
-      "div",
-      { class: "actions" },
-      button(lineWords.show, preview, { class: "button primary" }),
-      snapshot.you.can_reveal && button(coachWords.tryAgain, () => playOn(snapshot, reel.at(at))),
-    ),
-    h("p", { class: "soft" }, coachWords.played(played)),
-  );
-  const element = h("li", {}, heading, details);
-  /** @param {boolean} isOpen */
-  function open(isOpen) {
-    heading.ariaExpanded = `${isOpen}`;
-    details.hidden = !isOpen;
-  }
-  return { element, open };
 }
 
 /** @param {Stage} stage @param {Coaching} coaching @returns {() => void} shows the projector's step */
@@ -99,16 +79,25 @@ function present(stage, coaching) {
   const chances = [start_chance, ...steps.map((step) => step.chance)];
   /** @type {AbortController | undefined} */
   let preview;
+  /** Takes away the two moves that are drawn for a mistake. */
+  let drawn = new AbortController();
   signal.addEventListener("abort", () => preview?.abort());
 
   /** @param {number} at */
   function describe(at) {
-    const { loss, luck } = steps[at - 1] ?? { loss: 0, luck: 0 };
-    const isFelt = (/** @type {number} */ change) => Math.abs(change) >= 0.005;
+    const chance = formatPercent(chances[at]);
+    // The mistake's own figures are on show, and those of the move before would seem to deny them.
+    if (mistakes.includes(at))
+      return dotted(coachWords.chanceBefore(at + 1, chance), proof.verdictAt(at));
+    const { choice, luck } = split(
+      chances[at - 1] ?? chances[0],
+      steps[at - 1]?.loss ?? 0,
+      chances[at],
+    );
     return dotted(
-      coachWords.chanceAt(at, formatPercent(chances[at])),
-      isFelt(loss) && coachWords.byChoice(points(-loss)),
-      isFelt(luck) && coachWords.byLuck(points(luck)),
+      coachWords.chanceAt(at, chance),
+      choice !== 0 && coachWords.byChoice(signed(choice)),
+      luck !== 0 && steps[at - 1].luck !== 0 && coachWords.byLuck(signed(luck)),
       proof.verdictAt(at),
     );
   }
@@ -123,22 +112,30 @@ function present(stage, coaching) {
   const caption = h("p", { class: "graph-caption", "aria-hidden": "true" });
   const proof = proofOf(stage, show);
   const rows = mistakes.map((at) =>
-    mistakeRow(stage, coaching, at, () => {
+    mistakeRow(stage, coaching, at, (line) => {
       projector.seek(at);
-      preview = previewLine(board, () => reel.at(at).state, steps[at].better, toast);
+      drawn.abort();
+      /** @type {HTMLElement | undefined} */
+      let message;
+      const say = (/** @type {string} */ point) => void (message = toast(point));
+      preview = previewLine(board, () => reel.at(at).state, line, say);
+      preview.signal.addEventListener("abort", () => {
+        message?.remove();
+        if (projector.step === at && !signal.aborted) show();
+      });
     }),
   );
-  const { tiles, note } = figuresOf(coaching);
   const findings = h(
     "div",
     { class: "findings", role: "group", tabindex: 0, "aria-label": coachWords.mistakes },
     rows.length
       ? h("ol", { class: "mistakes" }, ...rows.map((row) => row.element))
       : h("p", { class: "verdict" }, coachWords.noMistakes),
-    note,
+    missedSection(stage),
+    wholeGame(coaching),
     proof.element,
   );
-  fill(panel, tiles, findings);
+  fill(panel, findings);
   const hadFocus = track.contains(document.activeElement);
   fill(track, caption, chart.element, proof.strip);
   if (hadFocus) chart.element.querySelector("input")?.focus();
@@ -150,12 +147,14 @@ function present(stage, coaching) {
     const open = playing ? -1 : mistakes.indexOf(step);
     chart.show(step);
     setText(caption, describe(step));
-    markCommand(board, open < 0 ? null : steps[step].better[0]);
+    drawn.abort();
+    drawn = new AbortController();
+    rows[open]?.draw(drawn.signal);
     rows.forEach((row, rank) => row.open(rank === open));
     if (open >= 0 && open !== opened) findings.scrollTop = rows[open].element.offsetTop;
     opened = open;
   }
-  projector.beforeChange = () => preview?.abort();
+  projector.beforeChange = () => (preview?.abort(), drawn.abort());
   return show;
 }
 
