@@ -47,7 +47,7 @@ SHUFFLES_AT_ONCE, MOST_SHUFFLES, CHECKING_SEED, TO_THE_END = 400, 3200, 10**6, 1
 
 
 class Workers:
-    async def weigh(self, choices, background):
+    async def weigh(self, choices):
         return planner.weigh(choices, Budget())
 
     async def compare(self, table, step, better):

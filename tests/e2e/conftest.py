@@ -11,6 +11,8 @@ from tests.support.partners import partner_at  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
 
 expect.set_options(timeout=PATIENCE * 1000)
+# Leaves out the offer of the lessons and the help of the first games. A blank page has no storage.
+NO_BEGINNER = "try { localStorage['spider.beginner'] = false } catch {}"
 
 
 # Playwright keeps an event loop running, which other packages' async tests must not meet.
@@ -34,7 +36,9 @@ def new_tab(browser):
     """
     contexts, faults = [], []
 
-    def open_tab(server, player=None, beside=None, failing_requests=False, **options):
+    def open_tab(
+        server, player=None, beside=None, failing_requests=False, beginner=False, **options
+    ):
         context = beside.page.context if beside else None
         if context is None:
             defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
@@ -42,6 +46,8 @@ def new_tab(browser):
             defaults["service_workers"] = "block"
             contexts.append(context := browser.new_context(**defaults | options))
             context.add_init_script(path=Path(__file__).with_name("probe.js"))
+            if not beginner:
+                context.add_init_script(NO_BEGINNER)
         if player:
             context.add_cookies([player.cookie | {"url": server.url}])
 

@@ -2,7 +2,7 @@ import pytest
 
 from spider_solitaire.players import ratings
 from spider_solitaire.players.ratings import PUZZLES, Standing, race_kind
-from spider_solitaire.players.skill import Skill, after_result, lead_for_chance
+from spider_solitaire.players.skill import Skill, after_result, opponent_for_chance
 from tests.support.rows import NOW
 
 EVEN = Skill(1500, 50)
@@ -33,7 +33,7 @@ def test_a_lead_of_400_points_means_odds_of_ten_to_one():
     gain = after_result(pair, [1, 2])[0].rating - 1900
     loss = 1900 - after_result(pair, [2, 1])[0].rating
     assert loss / gain == pytest.approx(10, rel=0.02)
-    assert lead_for_chance(10 / 11) == pytest.approx(400)
+    assert opponent_for_chance(Skill(1900, 0), 10 / 11) == pytest.approx(1500)
 
 
 @pytest.mark.parametrize("place", range(1, 9))

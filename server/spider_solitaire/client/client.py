@@ -11,6 +11,7 @@ from .features.games import GamesClient
 from .features.moderation import AdminClient, ReportsClient
 from .features.offline import OfflineClient
 from .features.players import PlayersClient
+from .features.puzzles import PuzzlesClient
 from .features.races import AnyRace, RacesClient
 from .features.ratings import RatingsClient
 from .features.sharing import SharingClient
@@ -30,6 +31,7 @@ class _Client(
     GamesClient[AnyGame],
     OfflineClient,
     PlayersClient,
+    PuzzlesClient,
     RacesClient[AnyRace],
     RatingsClient,
     ReportsClient,

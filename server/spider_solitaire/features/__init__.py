@@ -14,6 +14,7 @@ _NAMES = (
     "daily",
     "challenges",
     "gallery",
+    "puzzles",
     "ratings",
     "offline",
     "moderation",

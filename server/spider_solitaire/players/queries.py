@@ -135,6 +135,9 @@ def _one(sql: Sql, table: str, condition: str, *values: object) -> PlayerRow | N
 
 
 def has_games(sql: Sql, player_id: str) -> bool:
-    """A deal that was only looked at is nothing to keep."""
-    query = "SELECT 1 FROM seats WHERE player_id = ? AND played_at IS NOT NULL LIMIT 1"
-    return sql.row(query, player_id) is not None
+    """A deal that was only looked at is nothing to keep, but a rating from puzzles is."""
+    query = (
+        "SELECT 1 FROM seats WHERE player_id = ? AND played_at IS NOT NULL"
+        " UNION ALL SELECT 1 FROM ratings WHERE player_id = ? LIMIT 1"
+    )
+    return sql.row(query, player_id, player_id) is not None

@@ -39,9 +39,10 @@ def after_result(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     return [Skill(member.mu, member.sigma) for (member,) in rated]
 
 
-def lead_for_chance(chance: float) -> float:
-    """By how many points a settled rating must lead another to win this share of the time."""
-    return _POINTS_PER_LOG_ODDS * math.log(chance / (1 - chance))
+def opponent_for_chance(skill: Skill, chance: float) -> float:
+    """The rating that this skill beats so often. The less is known, the wider the gap must be."""
+    spread = math.hypot(_POINTS_PER_LOG_ODDS, skill.deviation)
+    return skill.rating - spread * math.log(chance / (1 - chance))
 
 
 def combined(first: Skill, second: Skill) -> Skill:

@@ -42,6 +42,7 @@ export const ICONS = {
   plus: "M12 5v14M5 12h14",
   podium: "M9 20V6h6v14M9 11H3.5v9h17v-6H15",
   previous: "m14.5 5-7 7 7 7",
+  puzzle: "M4 8h4.2a2.6 2.6 0 1 1 3.6 0H16v4.2a2.6 2.6 0 1 1 0 3.6V20H4v-4.2a2.3 2.3 0 1 0 0-3.6Z",
   qr: "M4 4h6v6H4ZM14 4h6v6h-6ZM4 14h6v6H4ZM14 14h2.5v2.5H20V20M14 20h2M20 13.5v.1",
   redo: "M15.5 5 20 9.5 15.5 14M20 9.5H9.5a5 5 0 0 0 0 10H14",
   replay: "M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4.5 8.7M4.5 4v4.7h4.7M10.8 9.5v5l4-2.5Z",

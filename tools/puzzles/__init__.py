@@ -1,0 +1,1 @@
+"""The tool that makes the puzzles which ship with the server."""

@@ -1,0 +1,2 @@
+/** @type {typeof import("./labels.js").lessonLabels} */
+export default { learn: "Научиться играть" };

@@ -1,0 +1,2 @@
+/** @type {typeof import("./labels.js").puzzleLabels} */
+export default { tab: "Задачи" };
