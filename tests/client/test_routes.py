@@ -95,7 +95,7 @@ def test_a_player_is_renamed_moved_and_deleted(server, connect):
     assert other.use_transfer(client.create_transfer().code) == client.me()
     assert client.devices().total == 2
     assert len(client.qr_code("a").rows) == 21
-    client.new_game(suits=1).deal()
+    client.create_game(suits=1).deal()
     assert client.stats().one.played == 1
     client.reset_stats(1)
     assert client.stats().one.played == 0
