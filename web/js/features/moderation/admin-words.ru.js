@@ -51,7 +51,7 @@ export default {
   banned: "блокировка",
   struck: "вне рейтинга",
   unlisted: "снята с эфира",
-  shownAs: (name) => `В общих списках — «${name}»`,
+  shownAs: (name) => `В общих списках\u00a0— «${name}»`,
   openGame: "Посмотреть партию",
   openRace: "Открыть гонку",
   openTournament: "Открыть турнир",
