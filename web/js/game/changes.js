@@ -62,7 +62,9 @@ function confirm(copies, { key, identity, from, commands, version, after }) {
 
 /** The clock never goes back, and help is never taken away. @param {Copy[]} copies @param {Copy} old @param {Partial<Copy>} fields */
 function replace(copies, old, fields) {
-  const copy = { ...old, ...fields, help: addHelp(old.help, fields.help ?? {}) };
+  // The server's state tells of the solver and of partners, which a restored backup may forget.
+  const told = { solver: fields.assisted, partner: fields.shared };
+  const copy = { ...old, ...fields, help: addHelp(addHelp(old.help, fields.help ?? {}), told) };
   copy.elapsed = Math.max(copy.elapsed, old.elapsed, copy.line.last?.elapsed_ms ?? 0);
   return copies.map((each) => (each === old ? copy : each));
 }

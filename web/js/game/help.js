@@ -13,6 +13,10 @@ export const addHelp = (a, b) => ({
   elsewhere: a.elsewhere || !!b.elsewhere,
 });
 
+/** No undo and no help. A game whose hints were never counted is not clean. @param {Help} help @param {number} undos */
+export const isClean = ({ hints, solver, partner, elsewhere }, undos) =>
+  hints === 0 && !(undos || solver || partner || elsewhere);
+
 /** Whether the device knows of help that the server does not. @param {{help: Help, helpSent: Help}} copy */
 export const hasUnsentHelp = ({ help, helpSent }) =>
   JSON.stringify(addHelp(helpSent, help)) !== JSON.stringify(addHelp(helpSent, NO_HELP));

@@ -1,6 +1,7 @@
 // The player's statistics and list of games, as the server and the device know them.
 
 import { api } from "../api/http.js";
+import { whoAmI } from "../player/session.js";
 import { isWon } from "../rules/moves.js";
 import { gameOf, unsent } from "./copy.js";
 import { journal, sendAll, sync } from "./device.js";
@@ -39,6 +40,12 @@ export const deviceHistory = () =>
   playedCopies()
     .map(summaryOf)
     .sort((a, b) => (b.played_at ?? 0) - (a.played_at ?? 0));
+
+/** The solver was asked about a deal, which the device must know if it is won offline later. */
+export const noteSolverAsked = () =>
+  void whoAmI()
+    .then((me) => me && fetchStatistics(me))
+    .catch(() => null);
 
 /**
  * The server's statistics, which the device then counts on from. If they lack a game that was

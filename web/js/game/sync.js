@@ -267,7 +267,8 @@ export class Sync {
     const entries = tooLate < 0 ? due : due.slice(0, tooLate);
     const commands = chained(copy, entries);
     const [line, after] = [upTo(copy.line, sent + commands.length), commands.at(-1)?.id];
-    const age_ms = this.#ageOf(line.last?.at ?? copy.info.created_at);
+    // Another device's commands have no date here. Dating them too early could end a streak.
+    const age_ms = this.#ageOf(line.last?.at ?? copy.playedAt ?? copy.info.created_at);
     if (commands.length === 1 && !age_ms && !hasUnsentHelp(copy) && this.socket?.id === id) {
       const version = await this.socket.relay(commands[0]);
       if (version) return this.#confirm(copy, line, [], version, after);

@@ -2,6 +2,7 @@
 
 import { knownPlayer } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
+import { addHelp, isClean } from "./help.js";
 
 /**
  * @typedef {import("./copy.js").Copy} Copy
@@ -21,8 +22,17 @@ export function readTally() {
 /** @param {Tally} tally */
 export const writeTally = (tally) => remember("tally", tally);
 
+/** Whether the player has asked the solver about a deal. @param {Pick<Copy, "suits" | "number">} deal */
+export const isAssistedDeal = ({ suits, number }) =>
+  !!number && !!readTally()?.stats[suits].assisted_deals?.includes(number);
+
+/** What helped a game, as the server will see it once it has the game. @param {Copy} copy */
+export const helpOf = (copy) =>
+  addHelp(copy.help, { solver: copy.assisted || isAssistedDeal(copy), partner: copy.shared });
+
 /** @param {Copy} copy */
-const tallyFor = (copy) => (copy.info.kind === "deal" && !copy.shared ? readTally() : null);
+const tallyFor = (copy) =>
+  copy.info.kind === "deal" && !helpOf(copy).partner ? readTally() : null;
 
 /** As the server does at a game's first command. @param {Copy} copy */
 export function countPlayed(copy) {
@@ -43,7 +53,8 @@ export function countWon(copy, { moves, undos }, time) {
   stats.won += 1;
   stats.current_streak += 1;
   stats.best_streak = Math.max(stats.best_streak, stats.current_streak);
-  const clean = !copy.assisted && copy.help.hints === 0 && !undos;
+  const help = helpOf(copy);
+  const clean = isClean(help, undos);
   stats.clean_wins += Number(clean);
   stats.clean_streak = clean ? stats.clean_streak + 1 : 0;
   stats.best_clean_streak = Math.max(stats.best_clean_streak, stats.clean_streak);
@@ -51,7 +62,7 @@ export function countWon(copy, { moves, undos }, time) {
     delete tally.open[copy.suits];
   /** @param {"best_time_ms" | "fewest_moves"} record @param {number} value */
   function beats(record, value) {
-    const isBetter = !copy.assisted && value < (stats[record] ?? Infinity);
+    const isBetter = !help.solver && value < (stats[record] ?? Infinity);
     if (isBetter) stats[record] = value;
     return isBetter;
   }

@@ -30,7 +30,7 @@ export const tableWords = wordList(import.meta.url, {
   time: "Time",
   moves: "Moves",
   winnable: "Winnable",
-  assisted: "Assisted",
+  assisted: "With help",
   difficulty: { easy: "Easy", medium: "Medium", hard: "Hard" },
   suits: (/** @type {number} */ n) => count(n, "suit", "suits"),
   dealsLeft: (/** @type {number} */ n) => `${count(n, "deal", "deals")} left`,

@@ -57,11 +57,11 @@ def test_a_hint_is_given_after_one_warning_and_marks_the_win(new_tab, arena):
     expect(tab.page.locator(".arrow")).to_be_attached()
 
     win_today(player)
-    expect(tab.dialog("You won!")).to_contain_text("1st place · with hints")
+    expect(tab.dialog("You won!")).to_contain_text("1st place · with help")
     tab.page.get_by_role("link", name="Leaderboard").last.click()
-    expect(tab.page.locator("ol.rows li")).to_contain_text("with hints")
+    expect(tab.page.locator("ol.rows li")).to_contain_text("with help")
     looks_right(tab)
-    expect(tab.goto("/me").page.locator(".outcome.won")).to_contain_text("with hints")
+    expect(tab.goto("/me").page.locator(".outcome.won")).to_contain_text("with help")
 
 
 def test_an_attempt_says_why_it_cannot_be_saved(new_tab, arena):

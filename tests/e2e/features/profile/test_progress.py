@@ -20,7 +20,7 @@ def test_wins_are_told_apart_and_charted(new_tab, server):
     tab = new_tab(server, player, **SMALL_PHONE)
     for before, said in [
         ([], "Clean win no undos · no hints"),
-        ([{"type": "deal"}, {"type": "undo"}], "1 undo · no hints"),
+        ([{"type": "deal"}, {"type": "undo"}], "With help 1 undo"),
     ]:
         player.post(f"/games/{(game := player.new_game())}/batch", {"commands": [*before, *LINE]})
         expect(tab.open(f"/g/{game}").page.locator(".help-used")).to_have_text(said)
@@ -42,9 +42,9 @@ def test_wins_are_told_apart_and_charted(new_tab, server):
     ("hinted", "said"),
     [
         ("", "Clean win no undos · no hints"),
-        ("elsewhere", "no undos"),
-        ("online", "no undos · 1 hint"),
-        ("offline", "no undos · 1 hint"),
+        ("elsewhere", "With help 1 hint"),
+        ("online", "With help 1 hint"),
+        ("offline", "With help 1 hint"),
     ],
 )
 def test_an_offline_win_tells_of_its_hints_as_the_server_will(new_tab, server, hinted, said):

@@ -5,6 +5,7 @@ import { isOnServer, newCopy, randomId, snapshotOf, standInId } from "../../game
 import { forget, journal, sync } from "../../game/device.js";
 import { NO_HELP } from "../../game/help.js";
 import { hasProvenDeal, takeProvenDeal } from "../../game/supply.js";
+import { isAssistedDeal } from "../../game/tally.js";
 import { asPlayer, knownPlayer, playerGone, signUp } from "../../player/session.js";
 import { settings } from "../../player/settings.js";
 import { numberedDeal, randomNumber } from "../../rules/deals.js";
@@ -28,6 +29,7 @@ const ID_MS = 150;
 function begin(owner, cards, info = {}) {
   const copy = newCopy({
     ...cards,
+    assisted: cards.assisted || isAssistedDeal(cards),
     id: standInId(),
     openedAt: Date.now(),
     info: {
@@ -131,7 +133,7 @@ export async function dealByNumber(number) {
 export async function dealAgain(id) {
   const copy = journal.find(id);
   if (!copy) return asPlayer(() => api.post("/games/{game_id}/restart", { path: { game_id: id } }));
-  const { suits, number, proof, start, assisted, help, info } = copy;
+  const { suits, number, proof, start, help, info } = copy;
   const { owner, winnable, difficulty } = info;
   /** @type {Copy["source"]} */
   const source = isOnServer(copy)
@@ -139,7 +141,10 @@ export async function dealAgain(id) {
     : copy.source && { ...copy.source, by: "restart" };
   const kind = info.kind === "deal" ? "deal" : "fork";
   // What the solver showed of these cards still helps, and a fork still begins part of the way in.
-  const kept = { ...NO_HELP, solver: help.solver, elsewhere: kind === "fork" && help.elsewhere };
+  // On a shared board it may be a partner who asked, and the server knows who did.
+  const assisted = (copy.assisted || help.solver) && !help.partner;
+  const elsewhere = help.elsewhere && info.kind !== "import";
+  const kept = { ...NO_HELP, solver: assisted, elsewhere };
   const cards = { suits, number, proof, start, assisted, help: kept, source };
   return registered(begin(owner, cards, { kind, winnable, difficulty }));
 }

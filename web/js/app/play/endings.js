@@ -3,9 +3,11 @@
 import { drawFace } from "../../board/art.js";
 import { celebrate } from "../../board/celebration.js";
 import { noteGame } from "../../game/recent.js";
+import { addHelp, isClean, NO_HELP } from "../../game/help.js";
 import { cyrillicIndices, formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
+import { kindsOfHelp, winWords } from "../../i18n/wins.js";
 import { reducedMotion } from "../../player/settings.js";
 import { goneText } from "../../table/screen.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -119,14 +121,13 @@ function winningHand(home) {
   return h("div", { class: "hand", "aria-hidden": "true" }, ...faces);
 }
 
-/** Offline, the number of hints may not be known. @param {number} undos @param {Result | null} result */
+/** Whether the win is clean, or else what helped. @param {number} undos @param {Result | null} result */
 function helpUsed(undos, result) {
-  const hints = typeof result?.hints === "number" ? [menuWords.hints(result.hints)] : [];
-  return [
-    result?.clean && h("b", {}, menuWords.cleanWin),
-    " ",
-    h("span", {}, [menuWords.undos(undos), ...hints].join(" · ")),
-  ];
+  const kinds = kindsOfHelp(result?.help, undos);
+  if (kinds.length)
+    return [h("strong", {}, winWords.helped), " ", h("span", {}, kinds.join(" · "))];
+  const isKnownClean = result?.help && isClean(addHelp(NO_HELP, result.help), undos);
+  return isKnownClean ? [h("b", {}, winWords.clean), " ", h("span", {}, winWords.noHelp)] : [];
 }
 
 /**
@@ -171,7 +172,7 @@ function showWin(page, judged) {
       winningHand(game.confirmed.home),
       tiles,
       help,
-      game.confirmed.assisted && h("p", { class: "soft" }, menuWords.assistedNote),
+      game.confirmed.assisted && h("p", { class: "soft" }, winWords.noRecord),
       ...page.winNotice.map((provide) => provide()),
       h(
         "div",

@@ -4,7 +4,7 @@ import { count, wordList } from "../../i18n/language.js";
 
 export const analysisWords = wordList(import.meta.url, {
   warning:
-    "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked as assisted and sets no record.",
+    "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked “with help” and sets no record.",
   check: "Ask the solver",
   cancel: "Not now",
   thinking: "Searching…",

@@ -28,8 +28,13 @@ export const challengeLink = (id) => linkToPass(publicLink(`/c/${id}`), challeng
 export async function challengeWith(game_id) {
   const challenge = await asPlayer(() =>
     api.post("/games/{game_id}/challenge", { path: { game_id } }),
-  ).catch((error) => (failedWith(error, "offline") ? null : Promise.reject(error)));
-  if (!challenge) return void toast(challengeWords.notSent);
+  ).catch((error) => {
+    if (failedWith(error, "offline")) return challengeWords.notSent;
+    if (failedWith(error, "forbidden") && !error.problem?.reason)
+      return challengeWords.playedElsewhere;
+    throw error;
+  });
+  if (typeof challenge === "string") return void toast(challenge);
   remember("challenger", challenge.challenger.player.id);
   openDialog(challengeLabels.create, [
     challengeLink(challenge.id),

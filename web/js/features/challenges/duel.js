@@ -2,6 +2,7 @@
 
 import { commonWords } from "../../i18n/common.js";
 import { formatDuration } from "../../i18n/language.js";
+import { helpFacts } from "../../i18n/wins.js";
 import { h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { wholeFacts } from "../../ui/parts.js";
@@ -14,11 +15,12 @@ loadStyles("menus.css");
 loadStyles("style.css", import.meta.url);
 
 /** @param {Result} result */
-export const factsOf = ({ status, place, moves, sets, helped }) =>
+export const factsOf = ({ status, place, moves, sets, helped, help, too_fast }) =>
   status === "won"
     ? wholeFacts(
         commonWords.moves(moves),
-        helped && challengeWords.helped,
+        ...helpFacts(helped, help),
+        too_fast && challengeWords.tooFast,
         !place && challengeWords.unranked,
       )
     : wholeFacts(
@@ -37,8 +39,9 @@ export function verdictOf(you, challenger) {
   const isAhead = leads(you, challenger);
   // The difference of the times as they are shown.
   const [mine, theirs] = [you, challenger].map(({ time_ms }) => Math.floor((time_ms ?? 0) / 1000));
-  if (mine === theirs || you.helped !== challenger.helped)
-    return isAhead ? challengeWords.ahead : challengeWords.behind;
+  // A win with help, a bot's win and an impossible one rank lower whatever their time.
+  const isByTime = you.helped === challenger.helped && isAhead === mine < theirs;
+  if (mine === theirs || !isByTime) return isAhead ? challengeWords.ahead : challengeWords.behind;
   const margin = formatDuration(1000 * Math.abs(mine - theirs));
   return isAhead ? challengeWords.faster(margin) : challengeWords.slower(margin);
 }

@@ -1,6 +1,7 @@
 // Challenges: a won deal, for friends to play whenever they like.
 
 import { translationsLoaded } from "../../i18n/language.js";
+import { api } from "../../api/http.js";
 import { recall } from "../../player/settings.js";
 import { button, h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -18,16 +19,33 @@ const showMine = async () => (await dialogs()).showMine();
 const isOwnSoloWin = ({ game, you, state }) =>
   game.solo && you.role === "owner" && state.status === "won";
 
+/** If that cannot be learnt, the server says so later. @param {import("../../api/protocol.js").Snapshot} snapshot */
+async function isPlayedHere({ id, game }) {
+  if (game.kind === "deal") return true;
+  const asked = api.get("/games/{game_id}/result", { path: { game_id: id } });
+  return !(await asked.catch(() => null))?.help?.elsewhere;
+}
+
 /** @param {PlayPage} page */
 function offerChallenge({ game, together, winNotice }) {
   const isWon = () => isOwnSoloWin({ game: game.info, you: game.you, state: game.confirmed });
   const run = async () => (await dialogs()).challengeWith(game.id);
   const { create, createNote, mine, mineNote } = challengeLabels;
-  winNotice.push(
-    () => isWon() && h("div", { class: "stack" }, button(create, run, { class: "link", icon })),
-  );
+  // Moves from a file, or from the game that this one plays on from, make no time to beat.
+  let isPlayedElsewhere = false;
+  winNotice.push(() => {
+    if (!isWon()) return null;
+    const offer = h("div", { class: "stack" }, button(create, run, { class: "link", icon }));
+    if (game.info.kind === "deal") return offer;
+    offer.hidden = true;
+    game
+      .result()
+      .catch(() => null)
+      .then((result) => (offer.hidden = isPlayedElsewhere = !!result?.help?.elsewhere));
+    return offer;
+  });
   together.push(() => [
-    isWon() && { label: create, note: createNote, icon, run },
+    isWon() && !isPlayedElsewhere && { label: create, note: createNote, icon, run },
     !!game.you.player_id &&
       recall("challenger") === game.you.player_id && {
         label: mine,
@@ -75,6 +93,7 @@ export default {
   profileItems: () => [{ label: challengeLabels.mine, icon, run: showMine }],
   replaySharing: async (snapshot) =>
     isOwnSoloWin(snapshot) &&
+    (await isPlayedHere(snapshot)) &&
     button(challengeLabels.create, async () => (await dialogs()).challengeWith(snapshot.id), {
       icon,
     }),

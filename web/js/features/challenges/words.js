@@ -9,6 +9,7 @@ export const challengeWords = wordList(import.meta.url, {
   saved: "Name saved.",
   notSent:
     "A challenge needs a connection. Your win is kept: open it later from your history, and choose “Together”.",
+  playedElsewhere: "A challenge needs a game that you played here from its start.",
   gone: "This challenge is gone, or the link is incomplete.",
   goneMidway: "This challenge is gone. You can still finish the game.",
   invitation: (/** @type {string} */ name) => `${name} challenges you`,
@@ -30,7 +31,7 @@ export const challengeWords = wordList(import.meta.url, {
   unranked: "unranked",
   underWay: "under way",
   gaveUp: "gave up",
-  helped: "with help",
+  tooFast: "too fast for a hand",
   challenger: "challenger",
   board: "Results",
   players: (/** @type {number} */ n) => count(n, "player", "players"),

@@ -41,9 +41,9 @@ export const coachWords = wordList(import.meta.url, {
 
   proof: "Could it be won?",
   warning:
-    "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked as assisted and sets no record.",
+    "The solver looks at the hidden cards. This game, and any later one on this deal, is then marked “with help” and sets no record.",
   warningAfterEnd:
-    "The solver looks at the hidden cards. This result stands, but any other game of yours on this deal that is unfinished, or started later, is marked as assisted.",
+    "The solver looks at the hidden cards. This result stands, but any other game of yours on this deal that is unfinished, or started later, is marked “with help”.",
   check: "Ask the solver",
   searching: "Searching…",
   verdicts: { winnable: "Winnable", lost: "Lost", unknown: "Unknown" },

@@ -1,6 +1,7 @@
 // The solver's verdict after each move. It looks at the hidden cards, so it is asked only on request.
 
 import { api, failedWith } from "../../api/http.js";
+import { noteSolverAsked } from "../../game/summaries.js";
 import { errorText } from "../../i18n/errors.js";
 import { asPlayer } from "../../player/session.js";
 import { button, fill, h, navigate, reopenPage } from "../../ui/dom.js";
@@ -79,6 +80,7 @@ export function proofOf({ snapshot, reel, projector }, onAnswer) {
     } catch (error) {
       return offer(failedWith(error, "unavailable") ? coachWords.unavailable : errorText(error));
     }
+    noteSolverAsked();
     if (!content.isConnected) return;
     // Otherwise the game has gone on meanwhile, on another device.
     if (verdicts.length === reel.last + 1) showVerdicts();

@@ -9,6 +9,7 @@ import { errorText } from "../../i18n/errors.js";
 import { formatDuration } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
+import { helpFacts } from "../../i18n/wins.js";
 import { asPlayer, whoAmI } from "../../player/session.js";
 import { reducedMotion, remember, settings } from "../../player/settings.js";
 import { choice, toggle } from "../../ui/dialog.js";
@@ -67,7 +68,7 @@ function dealRow(daily, deal) {
         formatDuration(attempt.time_ms ?? 0),
         attempt.place ? commonWords.place(attempt.place) : dailyWords.unranked,
         attempt.too_fast && !!attempt.place && dailyWords.amongBots,
-        attempt.hinted && dailyWords.hinted,
+        ...helpFacts(attempt.hinted, attempt.help),
       )
     : attempt && (attempt.status === "playing" ? dailyWords.underWay : dailyWords.gaveUp);
   const actions = [
@@ -113,7 +114,7 @@ function leaderboard({ day, today, deals }, myId) {
   const board = h("div");
   const marks = marksOf(day);
   /** @param {import("../../api/protocol.js").LeaderboardEntry} entry */
-  const row = ({ place, player, game_id, time_ms, moves, hinted }) =>
+  const row = ({ place, player, game_id, time_ms, moves, hinted, help }) =>
     h(
       "li",
       { class: player.id === myId && "mine", "data-result": game_id },
@@ -127,7 +128,7 @@ function leaderboard({ day, today, deals }, myId) {
           {},
           dotted(
             by === "time" ? commonWords.moves(moves) : formatDuration(time_ms),
-            hinted && dailyWords.hinted,
+            ...helpFacts(hinted, help),
           ),
         ),
       ),

@@ -3,6 +3,7 @@
 import { commonWords } from "../../i18n/common.js";
 import { formatDate, formatDuration } from "../../i18n/language.js";
 import { tableWords } from "../../i18n/table.js";
+import { winWords } from "../../i18n/wins.js";
 import { copyFrom, openDialog } from "../../ui/dialog.js";
 import { h, toast } from "../../ui/dom.js";
 import { publicLink, sendButton } from "../../ui/links.js";
@@ -30,7 +31,7 @@ export function showResult({ day, today, current_streak }, suits, attempt) {
     dotted(
       `⏱️ ${formatDuration(time_ms ?? 0)}`,
       commonWords.moves(moves ?? 0),
-      hinted && dailyWords.hinted,
+      hinted && winWords.withHelp,
     ),
     dotted(
       place ? `${MEDALS[place - 1] ?? "🏁"} ${commonWords.place(place)}` : dailyWords.unranked,

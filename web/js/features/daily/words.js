@@ -48,8 +48,8 @@ export const dailyWords = wordList(import.meta.url, {
   giveUp: "Give up",
   hintTitle: "Take a hint?",
   hintNote:
-    "This attempt will be marked “with hints”, and will rank after every win without them. That cannot be undone.",
+    "This attempt will be marked “with help”, and will rank after every win without help. That cannot be undone.",
   takeHint: "Show the hint",
   noHint: "Play without",
-  hinted: "with hints",
+  hinted: "with help",
 });

@@ -8,6 +8,7 @@ import { commonWords } from "../../i18n/common.js";
 import { formatDate, formatDuration } from "../../i18n/language.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { tableWords } from "../../i18n/table.js";
+import { kindsOfHelp, winWords } from "../../i18n/wins.js";
 import { choice } from "../../ui/dialog.js";
 import { fill, h, icon } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -39,7 +40,7 @@ const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }
 
 /** @param {import("../../api/protocol.js").GameSummary & {unsent?: boolean}} summary @param {Player} me */
 function gameRow(summary, me) {
-  const { id, game, suits, status, moves, sets, elapsed_ms, played_at, hints, unsent } = summary;
+  const { id, game, suits, status, moves, sets, elapsed_ms, played_at, help, unsent } = summary;
   const shared = game.owner.id !== me.id;
   const kind = shared
     ? profileWords.friendsBoard
@@ -55,11 +56,13 @@ function gameRow(summary, me) {
         ? ICONS.people
         : ICONS.deal;
   const won = status === "won";
-  // A race or a round is timed from its start, not by its board's clock.
+  // A race or a round shows its times on its own page.
   const victory = isContest ? profileWords.cleared : profileWords.wonIn(formatDuration(elapsed_ms));
-  // Only the daily deal ranks a win lower for its hints.
-  const hinted = !!game.day && !!hints && profileWords.hinted;
-  const outcome = won ? dotted(victory, hinted) : status === "ended" && profileWords.ended;
+  // Only the daily deal and challenges rank a win lower for its help.
+  const helped = !!(game.day || game.challenge_id) && kindsOfHelp(help).length > 0;
+  const outcome = won
+    ? dotted(victory, helped && winWords.withHelp)
+    : status === "ended" && profileWords.ended;
   return h(
     "li",
     {},
