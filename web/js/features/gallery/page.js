@@ -6,19 +6,18 @@ import { mountShell } from "../../app/shell.js";
 import { Board } from "../../board/board.js";
 import { commonWords } from "../../i18n/common.js";
 import { tableWords } from "../../i18n/table.js";
+import { knownPlayer } from "../../player/session.js";
 import { progressWhileBlind } from "../../ui/blind-progress.js";
 import { fill, h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { dotted, liveRows, pageLink, section, setPips } from "../../ui/parts.js";
 import { nameOf } from "../../ui/people.js";
 import { pollList } from "../../ui/polled-list.js";
+import { featuredBoard } from "./featured.js";
 import { galleryLabels } from "./labels.js";
 import { galleryWords } from "./words.js";
 
-/**
- 
- * @typedef {import("../../api/protocol.js").GameSummary} GameSummary
- */
+/** @typedef {import("../../api/protocol.js").GameSummary} GameSummary */
 
 loadStyles("lists.css");
 loadStyles("style.css", import.meta.url);
@@ -76,20 +75,38 @@ function gameCards(list, signal) {
   };
 }
 
+/** A player's own game is no show for them. @param {GameSummary[]} games */
+const onShow = (games) =>
+  games
+    .filter(({ game }) => game.owner.id !== knownPlayer()?.id)
+    .map(({ id, sets, moves }) => ({
+      id,
+      sets,
+      moves,
+      path: `/g/${id}`,
+      invitation: galleryWords.watch,
+    }));
+
 /** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
 export async function mount(root, _params, signal) {
   const games = h("ul", { class: "game-cards" });
+  const featured = featuredBoard(signal);
+  const [showCards, offerGames] = [gameCards(games, signal), featured.offerer()];
   const [underGames, ...sections] = await Promise.all([
     pollList(
       (limit) => api.get("/live/games", { query: { limit } }),
-      gameCards(games, signal),
+      (items) => {
+        showCards(items);
+        offerGames(onShow(items));
+      },
       galleryWords.noGames,
       signal,
     ),
-    ...features().map((feature) => feature.gallerySection?.(signal)),
+    ...features().map((feature) => feature.gallerySection?.(signal, featured.offerer())),
   ]);
   if (signal.aborted) return;
-  const { subtitle, content } = mountShell(root, "live", galleryLabels.title, "gallery");
-  subtitle.append(galleryWords.note);
-  fill(content, ...sections, section(galleryWords.games, games, ...underGames));
+  const { content } = mountShell(root, "live", galleryLabels.title, "gallery");
+  const lists = h("div", {}, ...sections, section(galleryWords.games, games, ...underGames));
+  fill(content, featured.element, lists);
+  featured.start();
 }

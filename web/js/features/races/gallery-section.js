@@ -60,7 +60,7 @@ function boardsOnShow({ id, spectators, you, racers }) {
 }
 
 /** @type {NonNullable<import("../../app/features.js").Feature["gallerySection"]>} */
-export async function listedRaces(signal, offer = () => {}) {
+export async function listedRaces(signal, offer) {
   const races = h("ul", { class: "rows" });
   const showRaces = liveRows(
     races,

@@ -4,7 +4,7 @@ import { wordList } from "../../i18n/language.js";
 
 export const raceLabels = wordList(import.meta.url, {
   raceNow: "Race now",
-  raceNowNote: "A rated race, shown in “Live now”",
+  raceNowNote: "Rated, and anyone can watch",
   raceFriends: "Race friends",
   raceFriendsNote: "The same deal for up to eight players",
   raceComputer: "Race the computer",

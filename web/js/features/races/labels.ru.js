@@ -1,7 +1,7 @@
 /** @type {typeof import("./labels.js").raceLabels} */
 export default {
   raceNow: "Быстрая гонка",
-  raceNowNote: "На рейтинг, с показом в эфире",
+  raceNowNote: "На рейтинг, смотреть может любой",
   raceFriends: "Гонка с друзьями",
   raceFriendsNote: "Одна раздача, до восьми игроков",
   raceComputer: "Гонка с компьютером",
