@@ -21,7 +21,11 @@ def test_a_saved_key_brings_a_player_back_and_keeps_the_games_played_meanwhile(n
     stranger.command(stranger.new_game(), "deal")
     phone = new_tab(server, stranger, failing_requests=True, **SMALL_PHONE).goto("/me")
     phone.press("Sign in with a key")
-    for typed, answer in ((key[:-1], "No player has this key"), (key.lower(), "continue as Ann")):
+    for typed, answer in (
+        (key[:-1], "That is not a whole key"),
+        ("0" * 24, "No player has this key"),
+        (saved.value.path().read_text(encoding="utf-8"), "continue as Ann"),
+    ):
         phone.page.get_by_label("Recovery key").fill(typed)
         phone.press("Next")
         says(phone, answer)

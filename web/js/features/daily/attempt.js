@@ -21,7 +21,9 @@ const leaderboardOf = ({ info, state }) => dailyPath(info.day ?? "", state.suits
 
 /** @param {PageGame} game @param {() => void} tell once, if the day ends before the game does @param {AbortSignal} signal */
 async function watchForEndOfDay(game, tell, signal) {
-  const daily = await api.get("/daily", { query: { day: game.info.day } }).catch(() => null);
+  const daily = await api
+    .get("/daily", { query: { day: game.info.day ?? undefined } })
+    .catch(() => null);
   if (signal.aborted) return;
   if (!daily) return void setTimeout(() => watchForEndOfDay(game, tell, signal), RETRY_MS);
   // This device's clock may be wrong, and one long timer would fall behind while it sleeps.

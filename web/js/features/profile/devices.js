@@ -10,6 +10,7 @@ import { linkToPass } from "../../ui/links.js";
 import { loadStyles } from "../../ui/loading.js";
 import { everyMoment, mainButton, setText } from "../../ui/parts.js";
 import { deviceWords } from "./device-words.js";
+import { confirmSigningOut } from "./leaving.js";
 import { profileWords } from "./words.js";
 
 loadStyles("devices.css", import.meta.url);
@@ -51,25 +52,37 @@ export async function showTransfer() {
   }, counting.signal);
 }
 
-/** @param {import("../../api/protocol.js").Device} device */
-function deviceRow({ name, current, seen_at }) {
+/** @param {import("../../api/protocol.js").Device} device @param {() => unknown} signOut */
+function deviceRow({ name, current, seen_at }, signOut) {
+  const title = name ?? deviceWords.unknownDevice;
   const seen = deviceWords.lastSeen(formatDate(new Date(seen_at), { dateStyle: "medium" }));
-  const note = h("small", { class: "soft" }, current ? deviceWords.thisDevice : seen);
-  return h("li", {}, h("b", {}, name ?? deviceWords.unknownDevice), note);
+  const note = current ? deviceWords.thisDevice : seen;
+  const leave = button(deviceWords.signOut, signOut, { class: "link" });
+  leave.ariaLabel = deviceWords.signOutOf(current ? note : title);
+  return h("li", {}, h("b", {}, title), h("small", { class: "soft" }, note), leave);
 }
 
-export async function showDevices() {
+/** @param {import("../../api/protocol.js").Player} me */
+export async function showDevices(me) {
   const { items, total, has_recovery_key } = await asPlayer(() => api.get("/me/devices"));
-  async function signOutOthers() {
-    await asPlayer(() => api.delete("/me/devices"));
-    await showDevices();
-    toast(deviceWords.signedOut);
+  /** @param {() => Promise<unknown>} request @param {string} news */
+  async function signOut(request, news) {
+    await asPlayer(request);
+    await showDevices(me);
+    toast(news);
   }
+  const rows = items.map((device) => {
+    const request = () => api.delete("/me/devices/{device_id}", { path: { device_id: device.id } });
+    return deviceRow(device, () =>
+      device.current ? confirmSigningOut(me) : signOut(request, deviceWords.oneSignedOut),
+    );
+  });
+  const signOutOthers = () => signOut(() => api.delete("/me/devices"), deviceWords.signedOut);
   openDialog(deviceWords.devices, [
-    h("ul", { class: "devices" }, ...items.map(deviceRow)),
+    h("ul", { class: "devices" }, ...rows),
     total > items.length && h("p", { class: "soft" }, deviceWords.more(total - items.length)),
     total > 1
-      ? button(deviceWords.signOut, signOutOthers, { class: "button danger" })
+      ? button(deviceWords.signOutOthers, signOutOthers, { class: "button danger" })
       : h("p", {}, deviceWords.alone),
     has_recovery_key && h("p", { class: "soft" }, deviceWords.keyStillWorks),
   ]);

@@ -17,6 +17,17 @@ function keyReminder(playerId) {
   return place;
 }
 
+/** @param {import("../../app/play/page.js").PlayPage} page */
+function offerSignInOnHomeScreen(page) {
+  // Only iOS has this property.
+  const isOnHomeScreen = "standalone" in navigator && navigator.standalone;
+  if (!isOnHomeScreen || !page.game.isPlayer || recall("signInOffered") || recall("signedIn"))
+    return;
+  import("./home-screen.js")
+    .then((module) => translationsLoaded().then(() => module.offerSignIn(page)))
+    .catch(() => {});
+}
+
 /** @type {import("../../app/features.js").Feature} */
 export default {
   tab: () => ({
@@ -26,7 +37,9 @@ export default {
     icon: ICONS.person,
     path: "/me",
   }),
-  attach({ game, winNotice }) {
+  attach(page) {
+    const { game, winNotice } = page;
+    offerSignInOnHomeScreen(page);
     winNotice.push(() => keyReminder(game.you.player_id));
   },
 };

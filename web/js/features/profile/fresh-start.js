@@ -8,8 +8,8 @@ import { settings } from "../../player/settings.js";
 import { choice, openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { suitChoices } from "../../ui/settings-dialog.js";
-import { redraw } from "./account.js";
 import { freshWords } from "./fresh-words.js";
+import { redraw } from "./redraw.js";
 
 /** @param {import("../../api/protocol.js").Player} me */
 function showFreshStart(me) {

@@ -9,12 +9,13 @@ import { knownPlayer, onPlayerGone, whoAmI } from "../../player/session.js";
 import { h } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { section } from "../../ui/parts.js";
-import { accountSection, redraw } from "./account.js";
+import { accountSection } from "./account.js";
 import { freshStartButton } from "./fresh-start.js";
 import { historyOf } from "./history.js";
 import { profileLabels } from "./labels.js";
 import { progressSection } from "./progress.js";
 import { ratingsSection } from "./ratings.js";
+import { redraw } from "./redraw.js";
 import { profileWords } from "./words.js";
 
 loadStyles("menus.css");

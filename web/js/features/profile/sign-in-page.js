@@ -5,6 +5,7 @@ import { api, failedWith } from "../../api/http.js";
 import { mountShell } from "../../app/shell.js";
 import { commonWords } from "../../i18n/common.js";
 import { changePlayer, whoAmI } from "../../player/session.js";
+import { remember } from "../../player/settings.js";
 import { toggle } from "../../ui/dialog.js";
 import { fill, h, navigate, toast, whileBusy } from "../../ui/dom.js";
 import { mainButton, pageLink } from "../../ui/parts.js";
@@ -14,43 +15,66 @@ import { profileWords } from "./words.js";
 
 /** @typedef {import("../../api/protocol.js").Player} Player */
 /** @typedef {{transfer: string} | {recovery: string}} Secret */
-/** @typedef {{secret: Secret, player: Player, canMerge: boolean, me: Player | null}} Offer */
+/**
+ * @typedef {object} Offer
+ * @property {Secret} secret
+ * @property {Player} player whom it signs in
+ * @property {Player | null} me who plays here now
+ * @property {boolean} canMerge `me` has something to take along
+ * @property {boolean} canReturn a key or another device leads to `me`
+ */
 
-/** @param {Secret} secret @returns {Promise<Offer | null>} null if it does not work */
+/** @param {Secret} secret @returns {Promise<Offer | string>} or else why it does not work */
 async function lookUp(secret) {
   const me = await whoAmI();
-  try {
-    const { player, can_merge } = await api.post("/sessions/preview", { body: secret });
-    return player && { secret, player, canMerge: can_merge, me };
-  } catch (error) {
-    if (failedWith(error, "invalid")) return null;
-    throw error;
+  const preview = await api.post("/sessions/preview", { body: secret }).catch((error) => {
+    if (!failedWith(error, "invalid")) throw error;
+  });
+  if (preview?.player) {
+    const { player, can_merge: canMerge, can_return: canReturn } = preview;
+    return { secret, player, me, canMerge, canReturn };
   }
+  if ("transfer" in secret) return profileWords.deadLink;
+  return !preview || preview.not_a_key ? deviceWords.notAKey : deviceWords.wrongKey;
+}
+
+/** An app on a phone's home screen cannot open a transfer link, so one may be pasted. @param {string} typed */
+function secretIn(typed) {
+  const transfer = /\/transfer#(\w+)\s*$/.exec(typed)?.[1];
+  return transfer ? { transfer } : { recovery: typed };
 }
 
 /** @param {HTMLElement} panel @param {string} cause */
 const refuse = (panel, cause) => fill(panel, h("p", { role: "alert" }, cause));
 
 /** @param {HTMLElement} panel @param {Offer} offer */
-function askToSignIn(panel, { secret, player, canMerge, me }) {
+function askToSignIn(panel, { secret, player, me, canMerge, canReturn }) {
   const name = spokenName({ player });
   if (me?.id === player.id) {
     const onward = pageLink("/me", { class: "button primary" }, deviceWords.toProfile);
     return fill(panel, h("p", {}, deviceWords.alreadyYou(name)), onward);
   }
   const byLink = "transfer" in secret;
-  let merge = canMerge;
-  const consequence = h("p", { class: "soft", "aria-live": "polite" }, deviceWords.keepNote);
+  // A merge deletes the profile, which may be somebody else's. It is the default only where the
+  // profile would otherwise be lost.
+  let merge = canMerge && !canReturn;
+  const consequence = h("p", { "aria-live": "polite" });
   /** @param {boolean} on */
   function choose(on) {
     merge = on;
-    consequence.className = on ? "soft" : "caution sentence";
-    consequence.textContent = on ? deviceWords.keepNote : profileWords.leavesGames;
+    const [ifMerged, ifLeft] = canReturn
+      ? [deviceWords.mergeNote, deviceWords.staysWhole]
+      : [deviceWords.keepNote, deviceWords.gamesLost];
+    consequence.className = on === canReturn ? "caution sentence" : "soft";
+    consequence.textContent = on ? ifMerged : ifLeft;
   }
+  choose(merge);
 
   async function proceed() {
     try {
-      changePlayer((await api.post("/sessions", { body: { ...secret, merge } })).player);
+      const body = { ...secret, merge, sign_out: true };
+      changePlayer((await api.post("/sessions", { body })).player);
+      remember("signedIn", true);
       navigate("/me", { replace: true, state: { news: profileWords.welcome(name) } });
     } catch (error) {
       if (failedWith(error, "race_running")) toast(deviceWords.stillRacing);
@@ -62,7 +86,7 @@ function askToSignIn(panel, { secret, player, canMerge, me }) {
   const keeping = me &&
     canMerge && [
       h("p", { class: "sentence" }, deviceWords.hasGames(spokenName({ player: me }))),
-      toggle(deviceWords.keepGames, merge, choose),
+      toggle(canReturn ? deviceWords.merge : deviceWords.keepGames, merge, choose),
       consequence,
     ];
   fill(
@@ -98,9 +122,9 @@ function askForKey(panel, scanned) {
     fault.textContent = "";
     field.ariaInvalid = null;
     try {
-      const offer = await lookUp({ recovery: field.value });
-      if (offer) return askToSignIn(panel, offer);
-      fault.textContent = deviceWords.wrongKey;
+      const offer = await lookUp(secretIn(field.value));
+      if (typeof offer !== "string") return askToSignIn(panel, offer);
+      fault.textContent = offer;
     } catch (error) {
       if (!failedWith(error, "rate_limited")) throw error;
       fault.textContent = deviceWords.tooManyKeys;
@@ -133,7 +157,7 @@ export async function mount(root, _params, signal) {
     "narrow",
   );
   const panel = content.appendChild(h("div", { class: "panel sheet" }));
-  if (offer) return askToSignIn(panel, offer);
+  if (offer && typeof offer !== "string") return askToSignIn(panel, offer);
   if (key === undefined) return refuse(panel, profileWords.deadLink);
   // A key lasts, so it must not stay in the address.
   history.replaceState(null, "", "#key=");

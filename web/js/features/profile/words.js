@@ -48,13 +48,11 @@ export const profileWords = wordList(import.meta.url, {
   remove: "Delete my data",
   removeTitle: "Delete your data?",
   removeNote:
-    "Your name, games, replays, statistics and daily results will be deleted from this server, on all your devices. This cannot be undone.",
+    "Your name, games, replays, statistics and daily results will be deleted from this server and this browser, and your other devices signed out. This cannot be undone.",
   removeForGood: "Delete for good",
   removed: "Your data has been deleted.",
 
   arrival: "Continue here",
-  leavesGames:
-    "That player’s games will be lost for good, unless they have a recovery key or another device.",
   ownLinkOnly: "Go on only if you made this link yourself.",
   proceed: "Continue on this device",
   welcome: (/** @type {string} */ name) => `Welcome back, ${name}!`,
