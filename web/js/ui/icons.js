@@ -52,6 +52,7 @@ export const ICONS = {
   screen: "M3.5 5h17v11h-17ZM12 16v4M8 20h8",
   share: "M12 15V3.5M8 7l4-4 4 4M7.5 11H5v9.5h14V11h-2.5",
   signIn: "M14 4h4a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2h-4M4 12h10M10 8l4 4-4 4",
+  signOut: "M10 4H6a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h4M10 12h10M16 8l4 4-4 4",
   sliders: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0",
   smile: "M12 3a9 9 0 1 0 .01 0M8.3 14c1.7 2.7 5.7 2.7 7.4 0M9.2 9.2v.8M14.8 9.2v.8",
   stopwatch: "M12 6a7.5 7.5 0 1 0 .01 0M12 13.5l3-3M9.5 2.5h5M12 2.5V6",

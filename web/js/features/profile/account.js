@@ -26,7 +26,7 @@ export function accountSection(me) {
     me &&
       recall("signedIn") && {
         label: deviceWords.signOutHere,
-        icon: ICONS.back,
+        icon: ICONS.signOut,
         run: () => confirmSigningOut(me),
       },
     ...features().flatMap((feature) => feature.profileItems?.() ?? []),
