@@ -120,6 +120,8 @@ def play_the_evening(server):
     bot.get(f"/games/{games['daily bot']}/hint")
     bot.play(games["daily bot"], line)
     boris.post(f"/games/{games['daily boris']}/resign")
+    puzzle = f"/puzzles/{anna.get('/puzzles/next')['id']}"
+    anna.post(f"{puzzle}/attempts", {"moves": boris.post(f"{puzzle}/attempts")["solution"]})
     anna.post("/me/transfers")
     for bystander in server.bystanders:
         bystander.call("DELETE", "/me")

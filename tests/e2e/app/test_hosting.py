@@ -106,6 +106,7 @@ def paths_of_all_pages(player):
     makers = {
         "game_id": lambda: won,
         "day": lambda: player.get("/daily")["today"],
+        "puzzle_id": lambda: player.get("/puzzles/next")["id"],
         "race_id": lambda: player.post("/races", {"suits": 1})["id"],
         "tournament_id": lambda: player.post("/tournaments", {"suits": 1, "rounds": 1})["id"],
         "challenge_id": lambda: player.post(f"/games/{won}/challenge")["id"],

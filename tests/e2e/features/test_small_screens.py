@@ -10,6 +10,7 @@ from tests.e2e.fit import OTHER_PHONES, SMALLEST_PHONE, TABLETS, flaws, flaws_at
 from tests.e2e.positions import ONE_MOVE_FROM_A_WIN, STUCK, TALL
 from tests.support.api import move, some_move
 from tests.support.cases import COUNTED_WIN, start_of
+from tests.support.puzzles import entry_with
 from tests.support.races import await_status, open_lobby
 from tests.support.secret_deals import winning_line
 from tests.support.time_travel import DAY, MINUTE
@@ -168,7 +169,27 @@ def test_a_watched_table_and_its_replay(walk):
     walk.look("replay", ".scrubber")
     player.play(hasty := player.new_game(), ["deal", "deal"])
     tab.open(f"/g/{hasty}/review")
-    walk.look("coach", ".mistakes .actions")
+    walk.look("coach", ".mistakes .line")
+    walk.finish()
+
+
+def test_the_lessons_and_a_puzzle(walk):
+    tab = walk.tab
+    for number in (1, 5, 7):
+        tab.goto(f"/lessons#{number}")
+        walk.look(
+            f"lesson {number}", f".lesson-pips .reached:nth-child({number}):not(:has(+ .reached))"
+        )
+    tab.goto(f"/puzzles/{entry_with('empty', 5, suits=2).id}")
+    walk.look("puzzle", ".puzzle .card")
+    walk.press("Give up", "Сдаться")
+    tab.sees(walk.word("Your rating is now", "Ваш рейтинг теперь"))
+    walk.look("missed puzzle", ".remark .button")
+    walk.press("Solution", "Решение")
+    walk.press("Forward", "Вперёд")
+    walk.look("solution", ".remark .button")
+    tab.page.get_by_role("button", name=walk.word("More", "Ещё"), exact=True).click()
+    walk.dialog("puzzle options")
     walk.finish()
 
 

@@ -88,7 +88,7 @@ export async function wipeDevice(playerId = knownPlayer()?.id) {
   const theirs = journal.copies.filter(({ you }) => you.player_id === playerId);
   await Promise.all([forget(theirs, true), forget(othersCopies(), !playerId)]);
   await journal.compact();
-  for (const name of ["recent", "tally", "deals"]) remember(name, null);
+  for (const name of ["recent", "tally", "deals", "puzzles"]) remember(name, null);
 }
 
 /** From now on, no request asks about a game or the player before the server has their commands. */

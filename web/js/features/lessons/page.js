@@ -60,7 +60,11 @@ export function mount(root, _params, signal) {
   remember("lessonsOffered", true);
 
   const game = new PracticeGame({ start, play, show: visible, closed }, signal);
-  const page = { title: lessonWords.title, task: words.task, class: closed.length ? "tiny" : "" };
+  const page = {
+    title: lessonWords.title,
+    task: words.task,
+    class: closed.length ? "lesson tiny" : "lesson",
+  };
   const { table, about, meter, controls, undo, say } = mountPractice(root, game, page, signal);
   about.append(h("b", {}, lessonWords.numbered(number, LESSONS.length)));
   meter.append(progress(number));

@@ -28,7 +28,7 @@ export const lessonWords = wordList(import.meta.url, {
     },
     turn: {
       task: "Turn both face-down cards",
-      rule: "A face-down card turns over once nothing lies on it.",
+      rule: "Two cards lie face down under the others. Each turns over once nothing lies on it.",
       moral: "Each card that you turn gives you new moves, so look for these first.",
     },
     empty: {
