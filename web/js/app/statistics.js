@@ -13,7 +13,7 @@ import { fill, h } from "../ui/dom.js";
 
 const SUITS = /** @type {const} */ ([1, 2, 4]);
 
-/** @param {keyof SuitStats} name @param {SuitStats | undefined} stats */
+/** @param {keyof typeof menuWords.figures} name @param {SuitStats | undefined} stats */
 function figure(name, stats) {
   const value = stats?.[name] ?? null;
   if (!stats || value === null) return "–";

@@ -8,8 +8,9 @@ import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
 import { barButton, mountScreen } from "../table/screen.js";
 import { cueStart } from "../table/start-cue.js";
+import { offerWayOut } from "../table/way-out.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, h, toast } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { lazy } from "../ui/loading.js";
 import { dotted, within } from "../ui/parts.js";
@@ -81,7 +82,9 @@ export async function mountTrack(stage, track) {
   const snapshot = await api.get("/games/{game_id}", { path: { game_id: track.gameId } });
   if (signal.aborted) return;
   const game = new LiveGame(snapshot, signal);
-  const { table, about, gauges, banner, tray, controls } = mountScreen(root, game, signal);
+  const screen = mountScreen(root, game, signal);
+  const { table, about, gauges, banner, tray, controls } = screen;
+  offerWayOut(screen, () => [button(contestWords.resign, track.resign)]);
   document.title = `${track.title} · ${tableWords.name}`;
   root.prepend(h("h1", { class: "visually-hidden" }, track.title));
   scrollTo(0, 0);
@@ -113,13 +116,6 @@ export async function mountTrack(stage, track) {
   game.on("change", () => {
     if (game.confirmed.status === status) return;
     ({ status } = game.confirmed);
-    if (status === "stuck")
-      toast(
-        menuWords.stuck,
-        game.info.undo
-          ? { label: tableWords.undo, run: () => table.undo() }
-          : { label: contestWords.resign, run: track.resign },
-      );
     if (status !== "won" || reducedMotion()) return;
     linger(
       pause(LAST_SET_MS)

@@ -1,10 +1,11 @@
 // A game as it happens: the server's state, with this player's unanswered commands laid over it.
 
-import { api } from "../api/http.js";
+import { api, ApiError } from "../api/http.js";
 import { GONE, Socket } from "../api/socket.js";
 import { whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
 import { newCommandId } from "./copy.js";
+import { fetchLine } from "./fetch-line.js";
 import { Live } from "./live.js";
 import { applyPatch, extendLine, forecast, isCorrection } from "./transitions.js";
 
@@ -180,6 +181,15 @@ export class LiveGame extends Live {
 
   line() {
     return null;
+  }
+
+  /** It is kept, so that undos and redos along it are drawn without waiting for the server. */
+  async fetchLine() {
+    const { line, version } = await fetchLine(this.id);
+    // Somebody may have played while it was on its way.
+    if (version < this.version) throw new ApiError("stale_version");
+    if (version === this.version) this.#line = [...line];
+    return line;
   }
 
   hints() {

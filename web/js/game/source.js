@@ -32,6 +32,7 @@
  *   change, with events for the last one only, and none is played if any is illegal.
  * @property {() => import("../rules/table.js").Table[] | null} line every table that undo and redo
  *   reach, by its number of moves; null if the game is played on the server
+ * @property {() => Promise<State[]>} [fetchLine] the same, for a game on the server
  * @property {() => Promise<import("../api/protocol.js").Hints>} hints
  * @property {<Name extends keyof Events>(name: Name, listener: (detail: Events[Name]) => void,
  *   signal?: AbortSignal) => void} on

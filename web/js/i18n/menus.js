@@ -58,6 +58,7 @@ export const menuWords = wordList(import.meta.url, {
     "Cards move together only if they are of one suit and in order.",
     "A deal adds one card to every column. Fill empty columns first, unless fewer than ten cards are left on the table.",
   ],
+  goingBack: "Hold Undo to go further back, or press the count of moves for the game’s timeline.",
   howToMove: {
     best: "Tap a card to send it to the best place, tap it again for the next, or drag it. Undo as much as you like.",
     choose: "Tap a card and then the column to put it on, or drag it. Undo as much as you like.",
@@ -75,6 +76,7 @@ export const menuWords = wordList(import.meta.url, {
   keys: {
     choose: "Choose a card",
     move: "Move it; again for the next place",
+    timeline: "Timeline",
     columns: "From one column to another, by number",
   },
   statistics: "Statistics",

@@ -4,7 +4,6 @@ import { translate } from "../board/card.js";
 import { columnSpots } from "../board/layout.js";
 import { isCorrection } from "../game/transitions.js";
 import { describeLine, lineWords } from "../i18n/lines.js";
-import { tableWords } from "../i18n/table.js";
 import { reducedMotion } from "../player/settings.js";
 import { announce, h, toast, toastFailure } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
@@ -99,12 +98,7 @@ export class Hints {
       const { hints } = await asked;
       if (asked !== this.#asked || signal.aborted) return;
       if (!hints.length) {
-        this.#message = toast(
-          tableWords.noHint,
-          game.state.can_undo
-            ? { label: tableWords.undo, run: () => this.#table.undo() }
-            : undefined,
-        );
+        this.#table.onNoHint();
         return;
       }
       const hint = hints[this.#shown++ % hints.length];

@@ -12,10 +12,12 @@ const REPEAT_BACKLOG = 2;
  * Whether a key press is meant for a text field or a dialog, not for the game.
  * @param {KeyboardEvent} event
  */
-export function keyIsTaken({ target, isComposing }) {
+export function keyIsTaken({ target, isComposing, key }) {
+  // A slider needs only the arrows.
+  const fields = key?.startsWith("Arrow") ? "input" : "input:not([type=range])";
   const typing =
     target instanceof HTMLElement &&
-    (target.isContentEditable || target.matches("input, textarea, select"));
+    (target.isContentEditable || target.matches(`${fields}, textarea, select`));
   return typing || isComposing || !!document.querySelector("dialog[open]");
 }
 
@@ -67,7 +69,13 @@ export function bindKeyboard(table) {
     const fitting = board.piles[from].findIndex(
       (_, i) => i >= index && table.runAt({ column: from, index: i })?.legal.includes(column),
     );
-    table.moveTo({ column: from, index: fitting < 0 ? index : fitting }, column, follow);
+    // Failing that, it may be a card further up, with mixed suits on it.
+    const deeper = () =>
+      board.piles[from].findLastIndex(
+        (_, i) => i <= index && table.longMoves?.find({ column: from, index: i }, column),
+      );
+    const meant = fitting < 0 ? deeper() : fitting;
+    table.moveTo({ column: from, index: meant < 0 ? index : meant }, column, follow);
   }
 
   /** @param {string} key @param {boolean} onTable */

@@ -87,7 +87,7 @@ export function bindPointer(table) {
     )
       return;
     const card = board.piles[place.column][place.index];
-    const run = card === press.card && table.runAt(place);
+    const run = card === press.card && table.liftableAt(place);
     if (!run) {
       // The card is locked, which a tap explains, or someone else has just played it.
       if (card === press.card && !press.grip) tap(event);

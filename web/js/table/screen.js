@@ -5,10 +5,21 @@ import { formatDuration } from "../i18n/language.js";
 import { tableWords } from "../i18n/table.js";
 import { button, h } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
+import { afterFrame, keepLoading, lazy } from "../ui/loading.js";
 import { acceptTap, fellThrough, tapOf } from "./double-tap.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("../game/source.js").GameSource} GameSource */
+
+/**
+ * @typedef {object} Screen
+ * @property {GameSource} game
+ * @property {Table} table
+ * @property {AbortSignal} signal
+ * @property {HTMLElement} gauges
+ * @property {HTMLElement} tray
+ * @property {HTMLElement} controls
+ */
 
 /** A drop shorter than this is not worth a word. */
 const OFFLINE_GRACE_MS = 700;
@@ -79,7 +90,7 @@ export function meter(game, signal) {
     "div",
     { class: "meter" },
     h("p", {}, h("span", {}, tableWords.time), " ", time),
-    h("p", {}, h("span", {}, tableWords.moves), " ", moves),
+    h("p", { class: "moves" }, h("span", {}, tableWords.moves), " ", moves),
   );
 }
 
@@ -149,5 +160,10 @@ export function mountScreen(host, game, signal) {
 
   const table = new Table(felt, game, signal);
   controls.append(...playButtons(table));
-  return { game, table, signal, about, gauges, banner, tray, controls };
+  const screen = { game, table, signal, about, gauges, banner, tray, controls };
+  const loadExtras = () => lazy(() => import("./extras.js"));
+  afterFrame()
+    .then(() => keepLoading(loadExtras, signal))
+    .then((extras) => extras?.attachExtras(screen));
+  return screen;
 }

@@ -24,7 +24,7 @@ export class Selection {
 
   /** @param {Place} place one that starts no run clears it */
   set(place) {
-    const run = this.#table.runAt(place);
+    const run = this.#table.liftableAt(place);
     if (!run) return this.clear();
     this.#show(place, run.legal);
     const { face } = this.#table.board.piles[place.column][place.index];
@@ -43,7 +43,7 @@ export class Selection {
   /** It outlives somebody else's move only if that left its cards alone. */
   #follow() {
     if (!this.place) return;
-    const run = this.#table.game.canAct && this.#table.runAt(this.place);
+    const run = this.#table.game.canAct && this.#table.liftableAt(this.place);
     const cards = this.#cardsFrom(this.place);
     const same = cards.length === this.#cards.length && cards[0] === this.#cards[0];
     if (!run || !same) this.clear();

@@ -40,6 +40,10 @@ export class Table {
    * @type {(place: Place) => void}
    */
   onBlocked = () => {};
+  /** Is told when a hint finds nothing. The page may offer ways on in its place. @type {() => unknown} */
+  onNoHint = () => toast(tableWords.noHint);
+  /** Comes with a whole screen, once the table is up. @type {import("./long-moves.js").LongMoves | null} */
+  longMoves = null;
 
   /**
    * @param {HTMLElement} host is filled by the table, so it must be in the page and have a size
@@ -89,6 +93,11 @@ export class Table {
     return legal && up[index - down] ? { count, legal } : null;
   }
 
+  /** As `runAt`, but also a mixed sequence that a long move can take somewhere. @param {Place} place */
+  liftableAt(place) {
+    return this.runAt(place) ?? this.longMoves?.sequenceAt(place) ?? null;
+  }
+
   /**
    * The card that a press below a column means: the one that is pointed at, else the one being tried
    * in place after place, else the head of the longest run that has somewhere to go, else the last.
@@ -116,6 +125,7 @@ export class Table {
     if (settings.tap === "best") return this.tap(place, onMoved);
     if (chosen && legal.includes(place.column)) return this.moveTo(chosen, place.column, onMoved);
     if (chosen?.column === place.column && chosen.index === place.index) return undefined;
+    if (this.longMoves?.sequenceAt(place)) return (board.fan(null), selection.set(place));
     return this.#withRun(
       place,
       (columns) => columns.length > 0,
@@ -153,6 +163,7 @@ export class Table {
         this.#cycle = { place: landed, rest: [...rest, to] };
         onMoved?.(landed);
       },
+      () => this.longMoves?.offer(place, undefined, onMoved),
     );
   }
 
@@ -171,13 +182,14 @@ export class Table {
         const landed = this.#move(place, to);
         return onMoved?.(landed);
       },
+      () => this.longMoves?.offer(place, to, onMoved),
     );
   }
 
   deal() {
     const { columns, deals_left } = this.game.state;
     const doubtful = !deals_left || columns.some(isEmpty);
-    this.#act(() => {
+    this.act(() => {
       const { state, backlog } = this.game;
       if (!backlog && !state.can_deal)
         this.refuse(state.deals_left ? "empty_column" : "stock_empty");
@@ -189,24 +201,30 @@ export class Table {
     if (this.game.info.undo === false) return void toast(tableWords.undoOff);
     this.#whenReady(() =>
       this.game.state.can_undo
-        ? this.#play({ type: "undo" })
+        ? this.#step(-(this.longMoves?.stepsBack() ?? 1))
         : announce(errorText("nothing_to_undo")),
     );
   }
 
   redo() {
-    this.#act(() =>
+    this.act(() =>
       this.game.state.can_redo
-        ? this.#play({ type: "redo" })
+        ? this.#step(this.longMoves?.stepsOn() ?? 1)
         : announce(errorText("nothing_to_redo")),
     );
+  }
+
+  /** Undoes or redoes as far as a number of moves. @param {number} moves */
+  travel(moves) {
+    this.longMoves?.finish();
+    this.#whenReady(() => this.#step(moves - this.game.state.moves));
   }
 
   /** Shows a good move; asked again, the next one. */
   hint() {
     if (!this.game.you.can_hint) return;
     this.#hints ??= lazy(() => import("./hints.js")).then(({ Hints }) => new Hints(this));
-    this.#act(
+    this.act(
       () =>
         this.#hints?.then(
           (hints) => hints.next(),
@@ -214,6 +232,16 @@ export class Table {
         ),
       true,
     );
+  }
+
+  /**
+   * Runs an input in its turn, if the game takes one now.
+   * @param {() => unknown} action
+   * @param {boolean} [settled] see GameSource.whenReady
+   */
+  act(action, settled) {
+    this.longMoves?.finish();
+    this.#whenReady(() => this.mayPlay(() => this.act(action, settled)) && action(), settled);
   }
 
   /**
@@ -245,11 +273,6 @@ export class Table {
     this.board.show(this.game.state, motion);
   }
 
-  /** @param {() => unknown} action @param {boolean} [settled] see GameSource.whenReady */
-  #act(action, settled) {
-    this.#whenReady(() => this.mayPlay(() => this.#act(action, settled)) && action(), settled);
-  }
-
   /** @param {() => unknown} action @param {boolean} [settled] */
   #whenReady(action, settled) {
     if (!this.game.canAct) return;
@@ -262,15 +285,17 @@ export class Table {
    * @param {Place} place
    * @param {(legal: number[]) => boolean} possible
    * @param {(run: {count: number, legal: number[]}) => void} action
+   * @param {() => unknown} [ifMixed] says whether it has found a way for cards that are no run
    */
-  #withRun(place, possible, action) {
+  #withRun(place, possible, action, ifMixed) {
     const faceAt = () => this.board.piles[place.column][place.index]?.face;
     const face = faceAt();
-    this.#act(
+    this.act(
       () => {
         if (faceAt() === undefined || (face && face !== faceAt())) return;
         const run = this.runAt(place);
         if (run) return action(run);
+        if (ifMixed?.()) return;
         this.board.shake(place);
         if (faceAt()) this.refuse("not_a_run");
         else announce(errorText("not_enough_cards"));
@@ -287,11 +312,17 @@ export class Table {
     return landed;
   }
 
+  /** @param {number} moves to redo or, below zero, to undo */
+  #step(moves) {
+    if (moves) this.#play({ type: moves < 0 ? "undo" : "redo" }, Math.abs(moves));
+  }
+
   /** @param {import("../api/protocol.js").Command} command */
-  #play(command) {
+  #play(command, times = 1) {
     this.#cycle = null;
     this.board.hurry();
-    this.game.play(command);
+    if (times === 1) this.game.play(command);
+    else this.game.playAll(Array(times).fill(command));
   }
 
   /** @param {"sound" | "haptics"} setting @param {() => Promise<void>} load */

@@ -94,6 +94,7 @@ function playSettings() {
     h(
       "div",
       {},
+      onOff("longMoves"),
       onOff("leftHanded"),
       onOff("clock"),
       canVibrate && onOff("haptics"),

@@ -56,9 +56,12 @@ def test_with_no_proven_deal_to_be_had_a_chosen_level_still_gives_a_game_and_say
 
 def test_with_no_hint_left_the_page_says_so_and_offers_undo(play):
     tab = play(STUCK, [move(0, 1)])
+    notice = tab.page.locator(".notice")
+    notice.get_by_role("button", name="Close").click()
     tab.press("Hint")
-    tab.sees("No way forward is in sight.")
-    tab.page.locator(".toast").get_by_role("button", name="Undo").click()
+    expect(notice).to_contain_text("No move can turn a card or finish a set.")
+    expect(notice.get_by_role("button", name="Review the game")).to_be_visible()
+    notice.get_by_role("button", name="Undo").click()
     tab.agrees(moves=0)
 
 
@@ -84,6 +87,25 @@ def test_can_i_still_win_warns_first_and_show_me_steps_both_ways(solved):
     tab.audit()
     tab.press("Play the moves")
     tab.until(lambda: tab.state()["moves"] > 2)
+
+
+def test_a_tap_on_the_marked_card_plays_the_marked_move(solved):
+    tab = solved({"suits": 1, "number": "5"})
+    line = tab.player.post(f"/games/{tab.game_id}/analysis")["moves"]
+    tab.menu("Can I still win?")
+    tab.press("Show me")
+    off_the_best_place = 0
+    for made, command in enumerate(line[:12]):
+        tab.sees(f"{made} of ")
+        targets = tab.agrees(moves=made)["targets"]
+        tab.page.keyboard.press("Shift")
+        if command["type"] == "deal":
+            tab.tap_stock()
+        else:
+            tab.tap(command["from"], command["count"])
+            off_the_best_place += targets[command["from"]][command["count"] - 1][0] != command["to"]
+    tab.sees("12 of ")
+    assert off_the_best_place
 
 
 def test_a_lost_game_is_reviewed_and_taken_back(solved):

@@ -14,6 +14,7 @@ function keyList() {
     [menuWords.space, tableWords.deal],
     ["Ctrl+Z", tableWords.undo],
     ["Ctrl+Y", tableWords.redo],
+    ["T", menuWords.keys.timeline],
     ["H", tableWords.hint],
     ["P", tableWords.pause],
     ["← → ↑ ↓", menuWords.keys.choose],
@@ -42,7 +43,14 @@ export function showHelp(page) {
       onOff("largePrint"),
       section(
         menuWords.rulesTitle,
-        h("ul", {}, ...items([...menuWords.rules, menuWords.howToMove[settings.tap]])),
+        h(
+          "ul",
+          {},
+          ...items([
+            ...menuWords.rules,
+            `${menuWords.howToMove[settings.tap]} ${menuWords.goingBack}`,
+          ]),
+        ),
       ),
       h(
         "div",

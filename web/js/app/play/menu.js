@@ -1,8 +1,10 @@
 // The menu: what can be done with this game, and then the way to the site's other sections.
 
 import { previousGame } from "../../game/recent.js";
+import { backWords } from "../../i18n/going-back.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
+import { canGoBack, showTimeline } from "../../table/timeline.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
@@ -18,8 +20,11 @@ export { showHelp, showNewGame };
 /** @typedef {import("./page.js").PlayPage} PlayPage */
 
 /** @param {PlayPage} page */
-export function attach({ game, menu }) {
+export function attach(page) {
+  const { game, menu } = page;
+  const goBack = { label: backWords.menuItem, icon: ICONS.rewind, run: () => showTimeline(page) };
   menu.push(() => [
+    canGoBack(game) && (game.state.can_undo || game.state.can_redo) && goBack,
     game.isPlayer &&
       !!previousGame(game.id) && {
         label: menuWords.previousGame,

@@ -1,6 +1,5 @@
 // The solver at the table: "Can I still win?", "Take me back" and the offer to finish.
 
-import { button } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { keepLoading, lazy } from "../../ui/loading.js";
 import { analysisLabels } from "./labels.js";
@@ -29,7 +28,6 @@ export default {
   attach(page) {
     const { game } = page;
     const ask = async () => (await advice()).askIfWinnable(page);
-    const takeBack = async () => (await advice()).takeMeBack(page);
     page.askIfWinnable = ask;
     page.menu.push(() => [
       game.canAct &&
@@ -39,11 +37,6 @@ export default {
           run: ask,
         },
     ]);
-    // No position that hides a guess can be proven winnable, so there is none to go back to.
-    const hidesGuess = () => game.info.kind === "guess" && !isAllInSight(game.state);
-    page.stuckActions.push(
-      () => game.you.can_reveal && !hidesGuess() && button(analysisLabels.takeMeBack, takeBack),
-    );
     offerToFinishOnceInSight(page);
   },
 };

@@ -88,7 +88,8 @@ export function followLine(
   );
 
   function update() {
-    if (!game.canAct) return close();
+    // The timeline and a long move can go further than the line does, in one step.
+    if (!game.canAct || done() < 0 || done() > furthest) return close();
     progress.textContent = analysisWords.progress(done(), line.length);
     previous.ariaDisabled = `${done() === 0}`;
     return markCommand(table.board, finishing ? null : (line[done()] ?? null));

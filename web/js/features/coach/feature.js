@@ -7,7 +7,7 @@ import { replayLabels } from "./labels.js";
 
 /** @type {import("../../app/features.js").Feature} */
 export default {
-  attach({ game, menu, winActions, signal }) {
+  attach({ game, menu, winActions, stuckActions, signal }) {
     const icon = ICONS.watchReplay;
     /** Both pages need the server, so without it the player stays at the table. @param {string} page */
     async function open(page) {
@@ -22,6 +22,7 @@ export default {
         ? { label: replayLabels.review, icon: ICONS.chart, run: review }
         : game.version > 0 && { label: replayLabels.replay, icon, run },
     ]);
-    winActions.push(() => canReview() && button(replayLabels.review, review));
+    for (const actions of [winActions, stuckActions])
+      actions.push(() => canReview() && button(replayLabels.review, review));
   },
 };
