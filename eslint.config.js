@@ -15,7 +15,7 @@ const LAYERS = [
   ["table"],
   ["board", "ui"],
   ["i18n", "game"],
-  ["player"],
+  ["player", "planner"],
   ["api", "rules"],
 ];
 
@@ -49,6 +49,15 @@ export default [
         {
           selector: "TemplateLiteral TemplateLiteral",
           message: "rjsmin would take the spaces out of a nested template.",
+        },
+        {
+          selector:
+            "ExportNamedDeclaration > VariableDeclaration[kind='let'], ExportAllDeclaration",
+          message: "The server joins modules, which keeps only named exports that never change.",
+        },
+        {
+          selector: "AwaitExpression:not(:function *)",
+          message: "The server joins modules into functions that cannot wait.",
         },
       ],
       "no-restricted-properties": [

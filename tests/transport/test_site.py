@@ -1,7 +1,5 @@
-import json
 import re
 import shutil
-import subprocess
 
 import httpx
 import pytest
@@ -12,7 +10,6 @@ from spider_solitaire.protocol.errors import Refusal
 from spider_solitaire.transport.site import Preview, Site
 from spider_solitaire.transport.site.assets import Assets, web_root
 from spider_solitaire.transport.site.layout import read_layout
-from tests.support.programs import missing
 
 PAGES = read_layout(web_root()).pages
 
@@ -40,11 +37,11 @@ async def test_a_page_is_never_reused_and_names_only_files_that_exist(path):
 
 async def test_files_are_kept_for_ever_and_compressed_for_those_who_ask():
     site = visitor()
-    address = f"{Assets(web_root()).prefix}/js/main.js"
+    address = f"{Assets(web_root()).prefix}/old-browser.js"
     packed = await site.get(address, headers={"Accept-Encoding": "br, GZIP;q=0.5"})
     assert packed.headers["content-encoding"] == "gzip"
     assert "immutable" in packed.headers["cache-control"]
-    assert packed.content == rjsmin.jsmin((web_root() / "js/main.js").read_bytes())
+    assert packed.content == rjsmin.jsmin((web_root() / "old-browser.js").read_bytes())
     for refusal in ("identity", "gzip;q=0", "gzip; q=0.000"):
         plain = await site.get(address, headers={"Accept-Encoding": refusal})
         assert "content-encoding" not in plain.headers
@@ -66,39 +63,6 @@ async def test_an_upgrade_changes_every_address_and_serves_none_of_the_old(tmp_p
 async def test_nothing_else_is_served(name):
     with pytest.raises(Refusal):
         await visitor().get(f"{Assets(web_root()).prefix}/{name}")
-
-
-def test_preloads_follow_static_imports_only(tmp_path):
-    (tmp_path / "deep").mkdir()
-    (tmp_path / "a.js").write_text(
-        'import {\n  b,\n} from "./deep/b.js";\nexport const f = () => import("./lazy.js");\n'
-    )
-    (tmp_path / "deep/b.js").write_text('import "../a.js";\nexport { c } from "../c.js";\n')
-    (tmp_path / "c.js").write_text('/** @type {import("./types.js").C} */\n')
-    assert Assets(tmp_path).modules_for("a.js") == ["a.js", "deep/b.js", "c.js"]
-
-
-def test_minifying_changes_no_script_but_for_its_spaces_and_comments():
-    checkout = web_root().parent
-    if not shutil.which("node") or not (checkout / "node_modules/espree").exists():
-        missing("Node with the packages of `npm ci`")
-    pairs = {
-        name: [(web_root() / name).read_text(encoding="utf-8"), asset.body.decode()]
-        for name, asset in Assets(web_root()).files.items()
-        if name.endswith(".js")
-    }
-    pairs["damaged.js"] = ["`a ${` b`}`;", "`a ${`b`}`;"]
-    compare = """
-        const options = { ecmaVersion: "latest", sourceType: "module" };
-        const tree = (code) => JSON.stringify(require("espree").parse(code, options),
-            (key, value) => (["start", "end"].includes(key) ? undefined
-                : typeof value === "bigint" ? `${value}n` : value));
-        for (const [name, [a, b]] of Object.entries(JSON.parse(fs.readFileSync(0))))
-            if (tree(a) !== tree(b)) console.log(name);"""
-    differing = subprocess.check_output(
-        ["node", "-e", compare], input=json.dumps(pairs), text=True, cwd=checkout
-    )
-    assert differing.split() == ["damaged.js"]
 
 
 @pytest.mark.parametrize(

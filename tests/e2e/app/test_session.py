@@ -37,7 +37,7 @@ def test_two_first_tabs_become_one_player(new_tab, server, setup):
     first.page.context.route("**/api/v1/sessions**", lambda route: held.append(route))
     for tab in tabs:
         tab.goto().page.wait_for_function(
-            "performance.getEntriesByType('resource').some((r) => r.name.endsWith('screen.js'))"
+            "performance.getEntriesByType('resource').some((r) => r.name.endsWith('joined.js'))"
         )
     first.until(lambda: held)
     assert len(held) == 1

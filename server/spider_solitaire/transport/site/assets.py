@@ -6,16 +6,16 @@ can never load a module of another release.
 
 import gzip
 import hashlib
-import posixpath
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
 
 import rcssmin
-import rjsmin
+
+from .joining import JOINED, Scripts
 
 _MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
@@ -25,11 +25,13 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_STATIC_IMPORT = re.compile(rb'^(?:import|export|\})[^"\n(]*"(\.[^"]+\.js)";\r?$', re.MULTILINE)
+# With all that they import, these are what the first table needs.
+_FIRST_TABLE = ("js/main.js", "js/app/play/page.js")
+# Workers and text pages need few of those, so each gets a file with its own modules instead.
+_STANDALONE = ("js/*worker.js", "js/text-page.js")
 # The browser's planner reads the very file that the server's does.
 _WEIGHTS = "js/planner/weights.txt"
 _WEIGHTS_FILE = resources.files("spider_solitaire.solver") / "planner" / "weights.txt"
-_MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 
 
 @dataclass(frozen=True)
@@ -57,20 +59,32 @@ class Assets:
     """Every file of the web client, by its name."""
 
     def __init__(self, root: Path) -> None:
-        self.files: dict[str, Asset] = {}
-        self._imports: dict[str, list[bytes]] = {}
-        self.files[_WEIGHTS] = weights = Asset(_WEIGHTS_FILE.read_bytes(), _MEDIA_TYPES[".txt"])
-        digest = hashlib.sha256(weights.body)
+        bodies = {_WEIGHTS: _WEIGHTS_FILE.read_bytes()}
+        sources: dict[str, str] = {}
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root).as_posix()
-            if path.suffix in _MEDIA_TYPES and not name.startswith("tests/"):
+            if path.suffix not in _MEDIA_TYPES or name.startswith("tests/"):
+                continue
+            if path.suffix == ".js":
+                sources[name] = path.read_text(encoding="utf-8")
+            else:
                 body = path.read_bytes()
-                if path.suffix == ".js":
-                    self._imports[name] = _STATIC_IMPORT.findall(body)
-                if minify := _MINIFIERS.get(path.suffix):
-                    body = minify(body)
-                self.files[name] = asset = Asset(body, _MEDIA_TYPES[path.suffix])
-                digest.update(name.encode() + hashlib.sha256(asset.body).digest())
+                bodies[name] = rcssmin.cssmin(body) if path.suffix == ".css" else body
+
+        self.scripts = scripts = Scripts(sources)
+        self.joined = scripts.with_imports(*_FIRST_TABLE)
+        bodies[JOINED] = scripts.joined(self.joined).encode()
+        for name in sources:
+            if any(fnmatchcase(name, pattern) for pattern in _STANDALONE):
+                bodies[name] = scripts.standalone(name).encode()
+            else:
+                bodies[name] = scripts.beside_joined(name, self.joined).encode()
+
+        self.files: dict[str, Asset] = {}
+        digest = hashlib.sha256()
+        for name, body in bodies.items():
+            self.files[name] = Asset(body, _MEDIA_TYPES[Path(name).suffix])
+            digest.update(name.encode() + hashlib.sha256(body).digest())
         self.release = digest.hexdigest()[:12]
         self.prefix = f"/assets/{self.release}"
 
@@ -78,18 +92,3 @@ class Assets:
         """Publish several files as one more."""
         found = [self.files[part] for part in parts]
         self.files[name] = Asset(b"".join(part.body for part in found), found[0].media_type)
-
-    def modules_for(self, *entries: str) -> list[str]:
-        """These modules and all that they import statically, which a browser would otherwise
-        discover one round trip at a time. Those of earlier entries come first."""
-        found: dict[str, None] = {}
-
-        def visit(name: str) -> None:
-            if name not in found:
-                found[name] = None
-                for target in self._imports[name]:
-                    visit(posixpath.normpath(posixpath.join(name, "..", target.decode())))
-
-        for entry in entries:
-            visit(entry)
-        return list(found)

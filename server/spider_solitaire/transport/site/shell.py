@@ -7,6 +7,7 @@ from string import Template
 
 from ..feature import Preview
 from .assets import Asset, Assets
+from .joining import JOINED
 from .layout import SiteLayout
 from .previews import site_preview
 from .responses import html_asset
@@ -57,16 +58,17 @@ class Shell:
         return html_asset(text)
 
     def _preloads_for(self, module: str, language: str) -> str:
+        """A browser would otherwise discover a page's modules one round trip at a time."""
         assets, layout = self._assets, self._layout
-        # The entry's modules ask for the game, and that must not queue behind all the others.
-        urgent = assets.modules_for("js/main.js")
         entries = ["js/main.js", f"js/{module}"]
         if module != layout.pages["/"]:
             entries += [f"js/features/{name}/feature.js" for name in layout.features]
-        names = assets.modules_for(*entries)
+        names = assets.scripts.with_imports(*entries)
         translations = (f"{name.removesuffix('.js')}.{language}.js" for name in names)
+        files = [JOINED, *(name for name in names if name not in assets.joined)]
+        files += [name for name in translations if name in assets.files]
         return "\n".join(
             f'<link rel="modulepreload" href="{self._prefix}/{name}"'
-            f' fetchpriority="{"high" if name in urgent else "low"}">'
-            for name in names + [name for name in translations if name in assets.files]
+            f' fetchpriority="{"high" if name == JOINED else "low"}">'
+            for name in files
         )
