@@ -3,22 +3,17 @@
 import { createInterface } from "node:readline";
 import { numberedDeal } from "../../web/js/rules/deals.js";
 import { act, beginGame, stateOf } from "../../web/js/rules/game.js";
-import { simpleHints } from "../../web/js/rules/hints.js";
 import { IllegalMove } from "../../web/js/rules/moves.js";
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { suits, number, position, commands, hints } = JSON.parse(line);
+  const { suits, number, position, commands } = JSON.parse(line);
   const start = position ?? numberedDeal(suits, number);
   let game = beginGame(start);
-  const seen = () => {
-    const state = stateOf(game);
-    return hints ? { ...state, hints: simpleHints(state) } : state;
-  };
-  const results = [seen()];
+  const results = [stateOf(game)];
   for (const command of commands) {
     try {
       game = act(game, command);
-      results.push(seen());
+      results.push(stateOf(game));
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       results.push(error.code);

@@ -49,9 +49,6 @@ def in_python(game):
     def seen():
         state = state_of(view_of(row, timeline), blind=False)
         state = {field: value for field, value in state.items() if field not in NOT_FROM_THE_RULES}
-        if game.get("hints"):
-            hints = simple_hints(visible(timeline.game.position))
-            state["hints"] = [{"command": command_json(s), "reason": why} for s, why in hints]
         return json.loads(json.dumps(state))
 
     yield seen()
@@ -95,7 +92,7 @@ def seeded_game(seed):
             game = game.act(action)
         except IllegalMove:
             continue
-    return {"suits": suits, "number": str(number), "commands": commands, "hints": seed % 10 == 0}
+    return {"suits": suits, "number": str(number), "commands": commands}
 
 
 def test_every_recorded_deal_number_gives_its_layout():
@@ -113,7 +110,7 @@ def test_numbers_at_the_edges_of_each_generator_and_word_give_the_same_layout():
 def test_every_recorded_case_and_win_goes_the_same_way():
     cases = [start_of(c) | {"commands": [s["command"] for s in c["steps"]]} for c in RULE_CASES]
     wins = [start_of(win) | {"commands": [*win["moves"], {"type": "undo"}]} for win in WINS]
-    met = compare([game | {"hints": True} for game in cases + wins])
+    met = compare(cases + wins)
     assert met["won"] >= len(WINS)
     assert {"stuck", "game_over", "empty_column", "not_a_run"} <= met.keys()
 

@@ -1,9 +1,9 @@
 // The owner's solo game: played on the device while it is theirs alone, and on the server while a
 // partner is at the board. One socket serves both, for watchers and for other devices.
 
-import { api, ifReachable } from "../api/http.js";
+import { api, ApiError, ifReachable, within } from "../api/http.js";
+import { planHints, plannerIsLoaded } from "../planner/client.js";
 import { act } from "../rules/game.js";
-import { simpleHints } from "../rules/hints.js";
 import { IllegalMove, isWon, visible } from "../rules/moves.js";
 import { actionOf, commandCount, gameOf, isFromThisPage, isOnServer, isPlayable } from "./copy.js";
 import { newCommandId, snapshotOf, unsent, visibleState } from "./copy.js";
@@ -22,9 +22,11 @@ import { countPlayed, countWon } from "./tally.js";
 
 /** All that a crash can take from the clock. */
 const SAVE_CLOCK_MS = 5000;
-/** How long the server's better answer is waited for, before the device gives its own. */
+/** How long the server's answer is waited for, before the device gives its own. */
 const HINT_MS = 4000;
 const RESULT_MS = 1000;
+/** A planner that takes this long is still waiting for its files. */
+const PLANNER_MS = 15_000;
 
 /** A `PageGame` (source.js). @extends {Live<import("./live-game.js").Events>} */
 export class SoloGame extends Live {
@@ -190,13 +192,14 @@ export class SoloGame extends Live {
   /** @returns {Promise<import("../api/protocol.js").Hints>} */
   async hints() {
     if (!this.#local) return this.#remote.hints();
-    const { state } = this.#local;
-    const asked = () => api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
-    const planned = await this.#ifReachable(asked, HINT_MS);
-    this.#countHint();
-    if (planned) return planned;
-    const hints = simpleHints(state).map((hint) => ({ ...hint, line: [], purpose: null }));
-    return { source: "simple", hints };
+    const { state, copy } = this.#local;
+    // The server has the same planner, and stands in until the device's has loaded.
+    const ask = () => api.get("/games/{game_id}/hint", { path: { game_id: this.id } });
+    const answer = plannerIsLoaded() ? null : await this.#ifReachable(ask, HINT_MS);
+    const hints = answer ?? (await within(PLANNER_MS, planHints(state)).catch(() => null));
+    if (!hints) throw new ApiError("offline");
+    this.#countHint(copy.line.length);
+    return hints;
   }
 
   async result() {
@@ -231,12 +234,12 @@ export class SoloGame extends Live {
     return this.connection === "offline" ? undefined : ifReachable(ask(), milliseconds);
   }
 
-  /** Asking again with no command in between is the same hint. */
-  #countHint() {
+  /** Asking again with no command in between is the same hint. @param {number} at how many came before */
+  #countHint(at) {
     const copy = journal.get(this.#key);
-    if (!copy || copy.hintedAt === copy.line.length) return;
+    if (!copy || copy.hintedAt === at) return;
     const help = { ...copy.help, hints: (copy.help.hints ?? 0) + 1 };
-    journal.update(copy, { help, hintedAt: copy.line.length });
+    journal.update(copy, { help, hintedAt: at });
     sync.start();
   }
 

@@ -8,6 +8,7 @@ import { othersCopies, sync } from "../../game/device.js";
 import { fetchRecent, fetchStatistics } from "../../game/summaries.js";
 import { topUpDeals } from "../../game/supply.js";
 import { offlineWords } from "../../i18n/offline.js";
+import { loadPlanner } from "../../planner/client.js";
 import { whoAmI } from "../../player/session.js";
 import { button, h, iconButton, reopenPage, toast } from "../../ui/dom.js";
 import { tableWords } from "../../i18n/table.js";
@@ -44,6 +45,7 @@ export function attach(page) {
 /** @param {PlayPage} page */
 async function keepUp(page) {
   const { game, signal } = page;
+  if (game.isLocal) loadPlanner();
   const me = await whoAmI();
   if (signal.aborted) return;
   if (assumed.player && assumed.player !== me?.id) return reopenPage();

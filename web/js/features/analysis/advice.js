@@ -3,6 +3,7 @@
 import { api, ApiError, failedWith, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
+import { planFinish } from "../../planner/client.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, navigate, toast } from "../../ui/dom.js";
 import { lazy, loadStyles } from "../../ui/loading.js";
@@ -12,12 +13,11 @@ import { analysisWords } from "./words.js";
 
 /**
  * @typedef {import("../../app/play/page.js").PlayPage} PlayPage
- * @typedef {import("../../api/protocol.js").Analysis} Analysis
  */
 
 loadStyles("style.css", import.meta.url);
 
-/** The solver is asked about finishing only once the player pauses. */
+/** A finish is looked for only once the player pauses. */
 const FINISH_PAUSE_MS = 350;
 
 /** Waits until the server has the table that the player sees. @param {PlayPage["game"]} game */
@@ -148,10 +148,14 @@ export function offerToFinish(page, inSight) {
   const isCopied = ["guess", "import"].includes(game.info.kind);
   const eligible = () => inSight() && !tray.querySelector(".winning-line");
 
-  /** @returns {Promise<Analysis>} */
-  const solve = () => api.get("/games/{game_id}/finish", { path: { game_id: game.id } });
+  /** The planner finds nearly every finish. Only the server's solver can tell that there is none. */
+  async function solve() {
+    const moves = await planFinish(game.state).catch(() => null);
+    if (moves) return { verdict: "winnable", moves };
+    return api.get("/games/{game_id}/finish", { path: { game_id: game.id } });
+  }
   async function finish() {
-    await settled(game);
+    if (!game.isLocal) await settled(game);
     const from = game.state;
     const { verdict, moves } = await solve();
     offer.remove();

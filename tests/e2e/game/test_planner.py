@@ -1,0 +1,70 @@
+"""Hints and Finish come from the planner on the device, and from the server until it has loaded."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.network import disconnect, reconnect, unreliable
+from tests.e2e.offline import WITH_WORKER, await_copy
+from tests.support.cases import COUNTED_WIN
+
+IS_LOADED = """async () => {
+    const main = document.querySelector("script[type=module]").src;
+    return (await import(new URL("planner/client.js", main))).plannerIsLoaded();
+}"""
+
+
+def asked_for(tab, ending):
+    found = []
+    tab.page.on("request", lambda request: request.url.endswith(ending) and found.append(request))
+    return found
+
+
+def take_hint(tab):
+    tab.press("Hint")
+    expect(tab.page.locator(".mark-hint").first).to_be_visible()
+
+
+@pytest.mark.main_path
+def test_with_the_server_gone_a_new_page_has_hints_and_finish(new_tab, start_server):
+    server = start_server()
+    player = server.player()
+    game = player.new_game()
+    player.post(f"/games/{game}/batch", {"commands": COUNTED_WIN["moves"][:-3]})
+    tab = await_copy(new_tab(server, player, **WITH_WORKER).open(f"/g/{game}"))
+    server.stop()
+
+    take_hint(tab.open(f"/g/{game}"))
+    tab.sees("card in column")
+    tab.drag(3, 0, 7)  # turns the last hidden card
+    tab.press("Finish")
+    tab.dialog("You won!")
+    server.start()
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    tab.agrees(status="won", assisted=False)
+    assert player.get(f"/games/{game}/result")["hints"] == 1
+
+
+def test_the_server_stands_in_for_the_planner_and_each_table_counts_one_hint(new_tab, server):
+    player = server.player()
+    game = player.new_game()
+    tab = unreliable(new_tab(server, player, failing_requests=True))
+    from_server = asked_for(tab, "/hint")
+    tab.page.context.route("**/planner/worker.js", lambda route: route.abort())
+    take_hint(tab.open(f"/g/{game}").online())
+    assert len(from_server) == 1
+
+    disconnect(tab)
+    tab.page.keyboard.press("Space")
+    tab.press("Hint")
+    expect(tab.button("Try again")).to_be_visible()
+    tab.page.context.unroute_all()
+    reconnect(tab)
+    tab.until(lambda: tab.page.evaluate(IS_LOADED))
+    from_server.clear()
+    take_hint(tab)
+    tab.page.reload()
+    tab.until(lambda: tab.drawn() and tab.page.evaluate(IS_LOADED))
+    take_hint(tab)
+    tab.page.keyboard.press("Control+z")
+    tab.agrees(undos=1)
+    assert (from_server, player.get(f"/games/{game}/log")["help"]["hints"]) == ([], 2)
