@@ -72,7 +72,16 @@ export function wasReplaced() {
 /** This browser now plays as somebody else, or as nobody. @param {Player | null} next */
 export function changePlayer(next) {
   setPlayer(next);
-  for (const key of ["recent", "game", "previousGame", "celebrated", "race", "tournament", "tally"])
+  for (const key of [
+    "recent",
+    "game",
+    "previousGame",
+    "celebrated",
+    "race",
+    "tournament",
+    "tally",
+    "puzzles",
+  ])
     remember(key, null);
 }
 

@@ -18,6 +18,6 @@ export default {
     const kept = recall("puzzles");
     // The lessons end in a puzzle.
     if (kept?.unsent?.length || currentPath() === "/lessons") catchUp();
-    else if (!kept) setTimeout(catchUp, STAY_MS);
+    else if (!kept?.supply?.length) setTimeout(catchUp, STAY_MS);
   },
 };

@@ -8,6 +8,7 @@ import { goalWords } from "../../i18n/goals.js";
 import { language } from "../../i18n/language.js";
 import { menuWords } from "../../i18n/menus.js";
 import { tableWords } from "../../i18n/table.js";
+import { knownPlayer } from "../../player/session.js";
 import { barButton } from "../../table/screen.js";
 import { choice, linkField, openDialog } from "../../ui/dialog.js";
 import { button, h, navigate, reopenPage, toast } from "../../ui/dom.js";
@@ -86,7 +87,9 @@ function showOptions(puzzle, signal) {
 /** @param {HTMLElement} root @param {Puzzle} puzzle @param {boolean} isDaily @param {AbortSignal} signal */
 function show(root, puzzle, isDaily, signal) {
   const rating = h("b");
-  const showRating = () => (rating.textContent = `${shelf().rating ?? FIRST_RATING}`);
+  // A player may have a rating that this device has yet to hear of.
+  const showRating = () =>
+    (rating.textContent = `${shelf().rating ?? (knownPlayer() ? "–" : FIRST_RATING)}`);
 
   /** @type {NonNullable<import("./solving.js").Task["onFirstResult"]>} */
   async function onFirstResult(moves, solved, note) {
@@ -116,7 +119,7 @@ function show(root, puzzle, isDaily, signal) {
   );
   if (!shelf().tried.length) say([puzzleWords.firstTime]);
   showRating();
-  catchUp(signal).then(refreshRating).then(showRating);
+  catchUp(signal, () => refreshRating().then(showRating));
 }
 
 /** @param {HTMLElement} root @param {string} cause @param {AbortSignal} signal */

@@ -112,11 +112,15 @@ function sendResults() {
   return (sending = sending.then(sendAll, sendAll));
 }
 
-/** Sends results and fills the supply, now and whenever a connection returns. @param {AbortSignal} signal */
-export function catchUp(signal) {
-  const run = () => sendResults().then(restock).catch(ignoreRefusal);
+/**
+ * Sends results and fills the supply, now and whenever a connection returns.
+ * @param {AbortSignal} signal
+ * @param {() => unknown} [onSent]
+ */
+export function catchUp(signal, onSent) {
+  const run = () => sendResults().then(onSent).then(restock).catch(ignoreRefusal);
   addEventListener("online", run, { signal });
-  return run();
+  run();
 }
 
 /** The device goes on with what it has. @param {unknown} error */
