@@ -1,11 +1,16 @@
-# docker compose up          one server on http://localhost:8000, with its data on a volume
+# docker compose up          one server on port 8000 of every address, with its data on a volume
 # docker compose up caddy    the "https" profile: the same on https://$SPIDER_DOMAIN
 # docker compose up proxy    the "cluster" profile: two nodes, PostgreSQL, Valkey, nginx; port 8080
 #
-# Settings go under `environment`; docs/hosts/configuration.md lists them.
+# Settings go in a file named .env beside this one; docs/hosts/configuration.md lists them.
+# It needs Compose 2.30 or later.
 
 x-spider: &spider
   build: .
+  env_file:
+    - deploy/shell.env
+    # Raw, because Compose would take a $ in an access code for a variable and drop what follows.
+    - { path: .env, format: raw, required: false }
   restart: unless-stopped
   init: true
   cap_drop: [ALL]
@@ -16,22 +21,26 @@ x-spider: &spider
     driver: json-file
     options: { max-size: 10m, max-file: "3" }
 
-x-hosting: &hosting
-  SPIDER_ACCESS_CODE: ${SPIDER_ACCESS_CODE:-}
-  SPIDER_ADMIN_TOKEN: ${SPIDER_ADMIN_TOKEN:-}
-  SPIDER_NAMES: ${SPIDER_NAMES:-}
-  SPIDER_SITE_NAME: ${SPIDER_SITE_NAME:-}
+# The ports below and the proxies rely on this address inside a container.
+x-address: &address
+  SPIDER_HOST: 0.0.0.0
+  SPIDER_PORT: "8000"
+
+# For a server that publishes no port. Only its proxy reaches it from outside, and the proxy
+# writes the X-Forwarded headers itself. Other containers may read its metrics.
+x-behind-proxy: &behind-proxy
+  <<: *address
+  SPIDER_TRUSTED_PROXIES: "*"
+  SPIDER_METRICS_FROM: 0.0.0.0/0,::/0
 
 x-node: &node
   <<: *spider
   profiles: [cluster]
   environment:
-    <<: *hosting
+    <<: *behind-proxy
     SPIDER_STORE: postgresql://spider@postgres/spider
     SPIDER_BUS: redis://broker:6379
     PGPASSWORD: ${POSTGRES_PASSWORD:-spider}
-    # The nodes publish no port, so only the proxy reaches them, and it writes the header itself.
-    SPIDER_TRUSTED_PROXIES: "*"
   depends_on:
     postgres: { condition: service_healthy }
     broker: { condition: service_started }
@@ -40,19 +49,14 @@ services:
   spider:
     <<: *spider
     ports: ["${SPIDER_PUBLISH:-8000}:8000"]
-    environment:
-      <<: *hosting
-      SPIDER_BASE_PATH: ${SPIDER_BASE_PATH:-}
-      SPIDER_TRUSTED_PROXIES: ${SPIDER_TRUSTED_PROXIES:-}
+    environment: *address
     volumes: ["data:/data"]
 
   # The same server and data, with no port of its own: only Caddy reaches it.
   backend:
     <<: *spider
     profiles: [https]
-    environment:
-      <<: *hosting
-      SPIDER_TRUSTED_PROXIES: "*"
+    environment: *behind-proxy
     volumes: ["data:/data"]
 
   caddy:

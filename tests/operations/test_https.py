@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Thread
 
 import httpx
 import pytest
@@ -28,6 +30,31 @@ def test_a_domain_is_served_on_443_with_a_certificate_that_caddy_gets(caddy):
     )
     assert "tls" not in apps
     assert "automatic_https" not in site
+
+
+def test_a_post_that_the_server_took_and_never_answered_is_not_invited_again(caddy, tmp_path):
+    class HangsUp(StreamRequestHandler):
+        def handle(self):
+            self.rfile.readline()
+
+    def answer(path, **headers):
+        got = http.post(f"https://localhost:{https_port}/api/v1{path}", headers=headers)
+        return *refusal(got), got.headers.get("retry-after")
+
+    https_port = free_port()
+    with ThreadingTCPServer(("127.0.0.1", 0), HangsUp) as server:
+        server.port = server.server_address[1]
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        with (
+            running(caddy, tmp_path, server, free_port(), https_port) as trust,
+            httpx.Client(verify=trust, trust_env=False, timeout=60) as http,
+        ):
+            assert answer("/races") == (502, "unavailable", None)
+            assert answer("/games/x/commands") == (503, "unavailable", "1")
+            assert answer("/games", **{"Idempotency-Key": "k"}) == (503, "unavailable", "1")
+            server.shutdown()
+            server.server_close()
+            assert answer("/races") == (503, "unavailable", "1")
 
 
 def test_a_browser_plays_over_https(caddy, start_server, tmp_path):

@@ -7,28 +7,19 @@ import { findPage, importPage } from "./app/routes.js";
 import { startSyncing } from "./game/device.js";
 import { errorText } from "./i18n/errors.js";
 import { language, translationsLoaded } from "./i18n/language.js";
+import { applyLooks } from "./player/looks.js";
 import { playerGone, renewSession, wasReplaced } from "./player/session.js";
-import { followOtherTabs, onSettings, settings } from "./player/settings.js";
+import { followOtherTabs, onSettings } from "./player/settings.js";
 // It must hear the tap that leads from any page to a table.
 import "./table/double-tap.js";
 import { lazy } from "./ui/loading.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
-const darkScreen = matchMedia("(prefers-color-scheme: dark)");
-const moreContrast = matchMedia("(prefers-contrast: more)");
 let leaving = new AbortController();
 
 function applySettings() {
-  const html = document.documentElement;
-  const automatic = moreContrast.matches ? "contrast" : darkScreen.matches ? "dark" : "light";
-  const theme = settings.theme === "auto" ? automatic : settings.theme;
-  const { felt, back, largePrint, fourColours, dimLocked, leftHanded, clock } = settings;
-  const looks = { theme, felt, back, largePrint, fourColours, dimLocked, leftHanded, clock };
-  Object.assign(html.dataset, looks);
-  html.lang = language();
-  document
-    .querySelector("meta[name=theme-color]")
-    ?.setAttribute("content", getComputedStyle(html).getPropertyValue("--bar"));
+  applyLooks();
+  document.documentElement.lang = language();
 }
 
 async function showPage() {
@@ -63,7 +54,6 @@ onSettings(() => {
   applySettings();
   if (language() !== before) showPage();
 });
-for (const wish of [darkScreen, moreContrast]) wish.addEventListener("change", applySettings);
 addEventListener("popstate", () => {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showPage();
@@ -72,6 +62,14 @@ addEventListener("signedout", async () => {
   const { toast } = await import("./ui/dom.js");
   toast(errorText(playerGone()));
 });
+addEventListener(
+  "proxyfault",
+  async (event) => {
+    const { toast } = await import("./ui/dom.js");
+    toast(errorText(/** @type {CustomEvent} */ (event).detail));
+  },
+  { once: true },
+);
 // A page from the offline copy, or one that was open when the code changed.
 addEventListener("lockedout", () => {
   if (site.locked) return;

@@ -36,7 +36,7 @@ ErrorCode: TypeAlias = Literal[
     "unavailable",
 ]
 
-Reason: TypeAlias = Literal["banned", "unlisted", "name_removed", "solver_off"]
+Reason: TypeAlias = Literal["banned", "unlisted", "name_removed", "solver_off", "proxy_host"]
 
 RULE_CODES: tuple[RuleCode, ...] = get_args(RuleCode)
 
@@ -79,7 +79,8 @@ class Problem(Output):
         default=None, exclude_if=lambda reason: reason is None
     )
     """With `forbidden`, if a moderator's action is the cause. `solver_off` comes with
-    `unavailable`, and means that trying again will not help."""
+    `unavailable`, and means that trying again will not help. `proxy_host` means that a
+    browser's cookie cannot count, because `Host` is not the address of its page."""
 
 
 class Refusal(Exception):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from .base import EXTENSIBLE, ColumnIndex, ElapsedMs, Input, Output, Secret
 from .commands import MoveCommand, PlainCommand
-from .errors import ErrorCode
+from .errors import ErrorCode, Reason
 from .moderation import Moderated
 from .players import Player
 from .races import Race
@@ -81,6 +81,10 @@ class ErrorMessage(Output):
     detail: str
     retry_after: int | None = None
     """Seconds to wait, with `rate_limited` and `unavailable`."""
+    reason: Annotated[Reason, EXTENSIBLE] | None = Field(
+        default=None, exclude_if=lambda reason: reason is None
+    )
+    """A closer cause, as in an HTTP error."""
 
 
 class You(Output):

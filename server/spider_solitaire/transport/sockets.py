@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
+from starlette.requests import HTTPConnection
 from starlette.routing import compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
@@ -20,7 +21,8 @@ from ..protocol.messages import Auth, ErrorMessage, GameClientMessage, GameServe
 from ..realtime.rooms import Listener
 from .callers import address_of, core_of, identify, player_with_token, token_of
 from .feature import Feature, SocketHandler, SocketKind
-from .problems import EXPECTED_FAILURES, refusal_for
+from .problems import EXPECTED_FAILURES, problem_response, refusal_for
+from .proxy_faults import changed_host_of_socket, missing_upgrade
 from .wires import wire_for
 
 _MESSAGES_PER_TURN = 16
@@ -80,6 +82,11 @@ class SocketsFirst:
                     with suppress(asyncio.CancelledError):
                         await _serve(WebSocket(scope, receive, send), kind, messages, found[1])
                     return
+        elif scope.get("path", "").endswith("/ws") and (
+            refusal := missing_upgrade(HTTPConnection(scope))
+        ):
+            await problem_response(refusal)(scope, receive, send)
+            return
         await self._app(scope, receive, send)
 
 
@@ -99,6 +106,8 @@ async def _serve(
             if listener.player and (token := await token_of(websocket)):
                 core.devices.attach(wire, token)
             async with kind.connect(websocket, place_id, listener) as place:
+                if not listener.player and (fault := changed_host_of_socket(websocket)):
+                    _tell_refusal(listener, fault, None)
                 received = 0
                 while (event := await websocket.receive())["type"] == "websocket.receive":
                     text = event.get("text")
@@ -161,6 +170,7 @@ def _tell_refusal(listener: Listener, refusal: Refusal, text: str | None) -> Non
             code=refusal.code,
             detail=refusal.detail,
             retry_after=refusal.retry_after,
+            reason=refusal.reason,
         )
     )
 

@@ -1,7 +1,7 @@
 // A WebSocket that comes back by itself.
 
 import { API } from "./http.js";
-import { absoluteUrl } from "./site.js";
+import { absoluteUrl, siteUrl } from "./site.js";
 
 /** The server sends a heartbeat every 20 seconds at most. */
 const SILENCE_MS = 45_000;
@@ -10,6 +10,12 @@ const LONGEST_PAUSE_MS = 5000;
 export const GONE = 4404;
 const SIGNED_OUT = 4401;
 const FORBIDDEN = 4403;
+/** Each time that so many sockets have failed, the page asks whether the server answers at all. */
+const ATTEMPTS_BEFORE_DOUBT = 4;
+
+/** @param {"proxy_host" | "no_sockets"} cause */
+const reportProxyFault = (cause) => dispatchEvent(new CustomEvent("proxyfault", { detail: cause }));
+let hasAnyOpened = false;
 
 /**
  * @template Incoming
@@ -26,6 +32,7 @@ export class Socket {
   #socket = null;
   #failures = 0;
   #timer = 0;
+  #serverAnswers = false;
   #handlers;
 
   /** @param {Handlers<Incoming>} handlers @param {AbortSignal} signal closes it for good */
@@ -65,6 +72,7 @@ export class Socket {
     this.#socket = socket;
     this.#expectWithin(CONNECT_MS);
     socket.onopen = () => {
+      hasAnyOpened = true;
       this.#expectWithin(SILENCE_MS);
       this.#handlers.opened?.();
     };
@@ -74,12 +82,23 @@ export class Socket {
       const message = JSON.parse(data);
       if (message.type === "moderated")
         dispatchEvent(new CustomEvent("moderated", { detail: message }));
+      else if (message.reason === "proxy_host") reportProxyFault(message.reason);
       else this.#handlers.message(message);
     };
     socket.onclose = ({ code, reason }) => {
       this.reconnect(code);
+      if (!hasAnyOpened) this.#lookForProxyFault();
       if (code === FORBIDDEN && reason === "access_required") dispatchEvent(new Event("lockedout"));
     };
+  }
+
+  /** A browser does not say why a socket failed. If the server answered just before, it is blocked. */
+  async #lookForProxyFault() {
+    if (this.#serverAnswers) reportProxyFault("no_sockets");
+    this.#serverAnswers = false;
+    if (this.#failures % ATTEMPTS_BEFORE_DOUBT) return;
+    const answer = await fetch(siteUrl("/healthz")).catch(() => null);
+    this.#serverAnswers = answer?.headers.get("Content-Type") === "application/json";
   }
 
   /** @param {number} milliseconds */

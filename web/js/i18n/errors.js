@@ -3,7 +3,7 @@
 import { ApiError } from "../api/http.js";
 import { wordList } from "./language.js";
 
-/** @type {Record<ApiError["code"] | "profile_replaced" | "banned" | "unlisted" | "name_removed" | "solver_off", string>} */
+/** @type {Record<ApiError["code"] | "profile_replaced" | "banned" | "unlisted" | "name_removed" | "solver_off" | "proxy_host" | "no_sockets", string>} */
 export const errorWords = wordList(import.meta.url, {
   same_column: "Those cards are already in that column.",
   not_enough_cards: "Face-down cards cannot move.",
@@ -35,6 +35,10 @@ export const errorWords = wordList(import.meta.url, {
   unlisted: "A moderator has taken this off the list.",
   name_removed: "A moderator has removed this name. Choose another.",
   solver_off: "This server has no races: its solver, which deals for them, is switched off.",
+  proxy_host:
+    "This site is set up wrongly: its proxy must pass the Host header with its port. Please tell its owner.",
+  no_sockets:
+    "The server answers, but live play is blocked: the site’s proxy or your network does not pass WebSockets.",
   not_found: "There is nothing at this link. It may be mistyped, or deleted.",
   method_not_allowed: "The server did not understand. Reload the page.",
   invalid: "The server did not accept that.",

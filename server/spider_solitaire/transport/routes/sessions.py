@@ -6,7 +6,6 @@ from fastapi import APIRouter, Path, Request, Response
 
 from ...core import Core
 from ...players.devices import ID_LENGTH, device_name
-from ...protocol.errors import Refusal
 from ...protocol.players import (
     CurrentSession,
     Devices,
@@ -19,13 +18,13 @@ from ...protocol.players import (
 from ..callers import Address, Me, Token, UseCore, identify
 from ..cookies import (
     delete_cookies,
-    is_same_origin,
     own_cookie,
     set_cookie,
     token_in_cookies,
 )
 from ..gate import access_cookie
 from ..parameters import refuses
+from ..proxy_faults import changed_host
 
 router = APIRouter(tags=["players"])
 
@@ -77,6 +76,7 @@ async def enter_server(core: UseCore, request: Request, response: Response) -> N
     A server that is not private lets anyone in.
     """
     if core.settings.access_code:
+        changed_host(request)  # it only logs why no cookie will be set, since the code was right
         set_cookie(request, response, *await access_cookie(core))
 
 
@@ -106,8 +106,8 @@ async def ensure_session(
     current = await get_current_session(core, request, response)
     if current.player is not None:
         return current
-    if not is_same_origin(request):
-        raise Refusal("forbidden", "Another site gets no cookie. POST /api/v1/sessions instead.")
+    if refusal := changed_host(request):
+        raise refusal
     core.limits.sessions.take(address)
     cookie = await own_cookie(core.players)
     session = await _sign_up(core, request, NewSession())
