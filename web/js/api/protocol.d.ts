@@ -1697,6 +1697,7 @@ export interface components {
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             retry_after: number | null;
+            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off" | "proxy_host") | null;
         };
         GameInfo: {
             kind: "deal" | "custom" | "fork" | "import" | "guess" | "race" | "daily" | "tournament" | "challenge";
@@ -2111,7 +2112,7 @@ export interface components {
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
-            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off") | null;
+            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off" | "proxy_host") | null;
             file: components["schemas"]["FileFault"];
         };
         FileTable: {
@@ -2371,7 +2372,7 @@ export interface components {
             code: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
             detail: string;
             index?: number | null;
-            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off") | null;
+            reason?: ("banned" | "unlisted" | "name_removed" | "solver_off" | "proxy_host") | null;
         };
         ProvenNumber: {
             suits: 1 | 2 | 4;
