@@ -107,6 +107,7 @@ def test_a_racer_on_a_replay_is_told_of_the_rematch_and_the_host_sees_who_is_mis
     expect(host.page.locator(".prompt")).to_be_empty()
 
     host.press(re.compile("Убрать: .Боря"))
+    host.dialog("Убрать участника?").get_by_role("button", name="Убрать").click()
     guest.sees("Ведущий убрал вас из гонки.")
     expect(guest.page.get_by_role("button", name="Участвовать")).to_be_hidden()
     host.press("Выйти")

@@ -220,6 +220,7 @@ def test_a_host_sets_the_terms_frees_a_seat_and_hands_over(new_tab, server):
     says(heir, f"Waiting for {EMOJI} to start")
 
     host.press(re.compile("Remove .Third"))
+    host.dialog("Remove this racer?").get_by_role("button", name="Remove").click()
     expect(rows(heir)).to_have_count(2)
     host.press("Leave")
     says(heir, "You are now the host.")

@@ -9,7 +9,7 @@ import { commonWords } from "../../i18n/common.js";
 import { button, fill, h, iconButton, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { nameForm } from "../../ui/name-form.js";
-import { liveRows, mainButton, section, setText } from "../../ui/parts.js";
+import { confirmFirst, liveRows, mainButton, section, setText } from "../../ui/parts.js";
 import { avatar, nameOf, spokenName } from "../../ui/people.js";
 import { LEVELS, showNewRace, showOptions, termsOf } from "./options.js";
 import { isAway } from "./standings.js";
@@ -36,6 +36,12 @@ function seatRow(live, racer) {
         path: { race_id: live.race.id, player_id: id },
       }),
     );
+  // A person cannot be seated again, so one stray tap must not be enough.
+  const { removeTitle, removeNote, remove: label } = raceWords;
+  const askToRemove = () =>
+    racer.computer
+      ? remove()
+      : confirmFirst(removeTitle, removeNote(spokenName(racer)), label, remove);
   return h(
     "li",
     { class: absence && "away" },
@@ -43,7 +49,7 @@ function seatRow(live, racer) {
     nameOf(racer, mine && commonWords.you, id === live.race.host_id && contestWords.host, absence),
     mine
       ? iconButton(contestWords.rename, ICONS.pencil, () => showRename(live))
-      : live.isHost && iconButton(contestWords.remove(spokenName(racer)), ICONS.close, remove),
+      : live.isHost && iconButton(contestWords.remove(spokenName(racer)), ICONS.close, askToRemove),
   );
 }
 

@@ -32,6 +32,10 @@ export const raceWords = wordList(import.meta.url, {
   joined: (/** @type {string} */ name) => `${name} has joined.`,
   nowHost: "You are now the host.",
   removed: "The host has removed you from this race. You can stay and watch.",
+  remove: "Remove",
+  removeTitle: "Remove this racer?",
+  removeNote: (/** @type {string} */ name) =>
+    `${name} will not be able to join this race or its rematches.`,
   notHere: "not here yet",
   missing: (/** @type {string} */ names) => `Not here: ${names}. You can start all the same.`,
   raceWaits: "You have a seat in a race.",
