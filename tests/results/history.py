@@ -97,7 +97,7 @@ class History:
         return self.a_player(lambda each: self.world.plays(each, game)), game
 
     def next_commands(self, game, moves, time_ms, *, up_to=None):
-        """Some more of the winning line, perhaps after a move and its undo, on the device's clock."""
+        """More of the winning line, perhaps after a move and its undo, on the device's clock."""
         line, made = LINES[game.deal], game.start + moves
         up_to = up_to or self.dice.choice([made + self.dice.randint(1, 9), len(line), len(line)])
         commands = line[made:up_to]

@@ -221,3 +221,12 @@ def test_a_killed_server_resumes_the_race_with_its_computer_and_deadline(tmp_pat
         wait_until(lambda: ann.get(path)["racers"][1]["moves"] > resumed["racers"][1]["moves"])
         server.travel(5 * MINUTE)
         assert await_status(ann, path, "finished")["ends_at"] == before["ends_at"]
+
+
+def test_a_racer_who_waits_after_the_start_has_one_time(travelling_server):
+    ann, bob = travelling_server.player(), travelling_server.player()
+    path, (anns, _) = run_race(ann, bob)
+    line = winning_line(travelling_server, anns)
+    travelling_server.travel(2 * MINUTE)
+    on_the_table = ann.post(f"/games/{anns}/batch", {"commands": line})["state"]["clock"]
+    assert on_the_table["elapsed_ms"] == of_racers(ann.get(path), "time_ms")[0] >= 2 * MINUTE
