@@ -28,9 +28,9 @@ const storedByAny = (path) => caches.match(release.base + path, { ignoreVary: tr
 function lookUp({ method, url, destination }) {
   if (method !== "GET" || !url.startsWith(worker.registration.scope)) return null;
   const path = new URL(url).pathname.slice(release.base.length);
+  if (release.files.includes(path)) return stored(path);
   if (destination === "document")
     return PAGES.some((page) => page.test(path)) ? stored(release.page) : null;
-  if (release.files.includes(path)) return stored(path);
   return path.startsWith("/assets/") ? storedByAny(path) : null;
 }
 
@@ -45,6 +45,22 @@ async function deleteOtherReleases(sender) {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
+/**
+ * The copy would hide for good whatever answers here in the site's place: another app, or a proxy
+ * that wants a sign-in. A server that is only down or out of reach is no such thing.
+ */
+async function stepAsideIfReplaced() {
+  const answer = await fetch(worker.location.href, { redirect: "manual" }).catch(() => null);
+  if (!answer) return;
+  const isReplaced = answer.ok
+    ? !answer.headers.get("Content-Type")?.includes("javascript")
+    : answer.type === "opaqueredirect" || [401, 403, 404, 410].includes(answer.status);
+  if (!isReplaced) return;
+  await worker.registration.unregister();
+  const pages = await worker.clients.matchAll({ type: "window" });
+  await Promise.allSettled(pages.map((page) => page.navigate(page.url)));
+}
+
 worker.addEventListener("install", (event) =>
   event.waitUntil(store().then(() => worker.skipWaiting())),
 );
@@ -54,11 +70,13 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const found = lookUp(event.request)?.catch(() => undefined);
   if (found) event.respondWith(found.then((response) => response ?? fetch(event.request)));
+  if (found && event.request.destination === "document") event.waitUntil(stepAsideIfReplaced());
 });
 
 // Each page that opens sends the address of one of its modules, which names its release.
 worker.addEventListener("message", (event) => {
+  if (event.data === "update failed") return event.waitUntil(stepAsideIfReplaced());
   // A browser that is short of space may have emptied the cache.
   const whole = stored(release.page).then((page) => (page ? undefined : store()));
-  event.waitUntil(whole.then(() => deleteOtherReleases(event.data)));
+  return event.waitUntil(whole.then(() => deleteOtherReleases(event.data)));
 });

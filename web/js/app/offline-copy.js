@@ -9,10 +9,8 @@ async function checkForRelease() {
   const registration = await navigator.serviceWorker.getRegistration(script);
   if (registration?.active?.scriptURL !== new URL(script, location.href).href)
     return void (await navigator.serviceWorker.register(script));
-  await registration.update().catch(async () => {
-    // Something else is served at this address now, and the copy would hide it for good.
-    if ((await fetch(script, { method: "HEAD" })).status === 404) await registration.unregister();
-  });
+  // The worker then finds out whether something else is served at this address now.
+  await registration.update().catch(() => registration.active?.postMessage("update failed"));
 }
 
 /** What the operator has chosen, as opposed to what comes with a release. @param {typeof site} each */

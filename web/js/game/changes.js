@@ -11,13 +11,14 @@ import { append, commandsAfter, lineOf, NO_COMMANDS, reaches, upTo } from "./lin
  * @typedef {import("./line.js").Point} Point
  * @typedef {Pick<Copy, "id" | "idempotencyKey" | "source">} Identity the game that a tab took itself to be at
  * @typedef {{key: string, identity: Identity, from: Point, commands: import("./line.js").Entry[]}} Stretch
+ * @typedef {{key: string, id?: string, point?: Point}} Target a copy that still has that id and point
  * @typedef {Omit<Copy, "line"> & Pick<Stretch, "commands">} Flat a copy as it is stored
  * @typedef {{type: "all", copies: Flat[]}
  *   | {type: "add", copy: Flat}
  *   | {type: "play"} & Stretch
  *   | {type: "confirm", version: number, after: string | null} & Stretch
- *   | {type: "refuse", key: string, id: string, point: Point}
- *   | {type: "update", key: string, id?: string, fields: Partial<Copy>}
+ *   | {type: "refuse"} & Required<Target>
+ *   | {type: "update", fields: Partial<Copy>} & Target
  *   | {type: "forget", key: string, evenUnsent: boolean}} Change
  */
 
@@ -33,35 +34,44 @@ export const identityOf = ({ id, idempotencyKey, source }) => ({ id, idempotency
 /** @param {Copy[]} copies @param {Change} change @returns {Copy[]} */
 export function applyChange(copies, change) {
   if (change.type === "all") return change.copies.map(unflatten);
+  if (change.type === "add") return add(copies, change.copy);
+  if (change.type === "update") return update(copies, change, change.fields);
   if (change.type === "play") return play(copies, change);
-  if (change.type === "confirm") return confirm(play(copies, change), change);
-  if (change.type === "add") {
-    const { copy } = change;
-    if (!copies.some(({ key }) => key === copy.key)) return [...copies, unflatten(copy)];
-    return play(copies, { ...copy, identity: identityOf(copy), from: NO_COMMANDS });
+  if (change.type === "confirm") {
+    const { key, identity, from, commands, version, after } = change;
+    const point = commands.reduce(append, from);
+    const sent = { sent: point.length, version, after };
+    return update(play(copies, change), { key, id: identity.id, point }, sent);
   }
-  const copy = copies.find(({ key }) => key === change.key);
-  if (!copy || ("id" in change && change.id !== copy.id)) return copies;
-  if (change.type === "update") return replace(copies, copy, change.fields);
-  if (change.type === "forget" && (change.evenUnsent || !unsent(copy)))
+  const [copy] = meantBy(copies, change);
+  if (copy && change.type === "refuse" && copy.sent < change.point.length)
+    return update(copies, change, { line: upTo(copy.line, change.point.length - 1) });
+  if (copy?.key === change.key && change.type === "forget" && (change.evenUnsent || !unsent(copy)))
     return copies.filter((each) => each !== copy);
-  if (change.type === "refuse" && reaches(copy.line, change.point)) {
-    const line = upTo(copy.line, change.point.length - 1);
-    return replace(copies, copy, { line, ...(line.length < copy.sent && NOTHING_SENT) });
-  }
   return copies;
 }
 
-/** Notes that the server has a line. @param {Copy[]} copies @param {Change & {type: "confirm"}} change */
-function confirm(copies, { key, identity, from, commands, version, after }) {
-  const stored = commands.reduce(append, from);
-  const copy = copies.find((each) => each.key === key && each.id === identity.id);
-  if (!copy || !reaches(copy.line, stored)) return copies;
-  return replace(copies, copy, { sent: stored.length, version, after });
+/** @param {string} key */
+const rootOf = (key) => key.split("~")[0];
+
+/** The copy that a change names, and then any that have parted from it. @param {Copy[]} copies @param {Target} target */
+function meantBy(copies, { key, id, point = NO_COMMANDS }) {
+  const isKin = (/** @type {Copy} */ copy) => copy.key !== key && rootOf(copy.key) === rootOf(key);
+  return [...copies.filter((copy) => copy.key === key), ...copies.filter(isKin)].filter(
+    (copy) => (!id || copy.id === id) && (!point.length || reaches(copy.line, point)),
+  );
 }
 
-/** The clock never goes back, and help is never taken away. @param {Copy[]} copies @param {Copy} old @param {Partial<Copy>} fields */
-function replace(copies, old, fields) {
+/** Two tabs may each add the same game. @param {Copy[]} copies @param {Flat} flat */
+function add(copies, flat) {
+  if (!copies.some(({ key }) => key === flat.key)) return [...copies, unflatten(flat)];
+  return play(copies, { ...flat, identity: identityOf(flat), from: NO_COMMANDS });
+}
+
+/** The clock never goes back, and help is never taken away. @param {Copy[]} copies @param {Target} target @param {Partial<Copy>} fields */
+function update(copies, target, fields) {
+  const [old] = meantBy(copies, target);
+  if (!old) return copies;
   // The server's state tells of the solver and of partners, which a restored backup may forget.
   const told = { solver: fields.assisted, partner: fields.shared };
   const copy = { ...old, ...fields, help: addHelp(addHelp(old.help, fields.help ?? {}), told) };
@@ -70,24 +80,20 @@ function replace(copies, old, fields) {
 }
 
 /**
- * If two tabs played on from one point, the later line becomes another copy, whose key begins with
- * the same text. Sync then treats the two as it would two devices.
+ * If two tabs played on from one point, the later line parts from the copy and becomes another.
+ * Sync then treats the two as it would two devices.
  * @param {Copy[]} copies
  * @param {Stretch} stretch
  */
 function play(copies, { key, identity, from, commands }) {
-  const [root] = key.split("~");
-  const family = [
-    ...copies.filter((copy) => copy.key === key),
-    ...copies.filter((copy) => copy.key !== key && copy.key.split("~")[0] === root),
-  ].filter((copy) => reaches(copy.line, from));
+  const family = meantBy(copies, { key, point: from });
   if (!family.length) return copies;
   const line = commands.reduce(append, upTo(family[0].line, from.length));
   const played = { line, playedAt: line.last?.at ?? family[0].playedAt };
   for (const copy of family) {
     if (reaches(copy.line, line)) return copies;
-    if (reaches(line, copy.line)) return replace(copies, copy, played);
+    if (reaches(line, copy.line)) return update(copies, { key: copy.key }, played);
   }
-  const parted = { ...identity, ...NOTHING_SENT, ...played, key: `${root}~${line.hash}` };
+  const parted = { ...identity, ...NOTHING_SENT, ...played, key: `${rootOf(key)}~${line.hash}` };
   return [...copies, { ...family[0], ...parted, formerIds: [], overtaken: null }];
 }

@@ -7,13 +7,13 @@
 //   unsure              compare the logs: it is then in step or behind, or it needs a new game
 //   in step             nothing, until a move is played or the socket tells of one
 
-import { ApiError, failedWith, mayPass } from "../api/http.js";
+import { ApiError, mayPass } from "../api/http.js";
 import { numberedDeal } from "../rules/deals.js";
 import { visible } from "../rules/moves.js";
 import { identityOf } from "./changes.js";
 import { actionOf, commandCount, gameOf, isOnServer, newCopy, NOTHING_SENT } from "./copy.js";
 import { randomId, standInId, unsent } from "./copy.js";
-import { addHelp, hasUnsentHelp, NO_HELP } from "./help.js";
+import { hasUnsentHelp, NO_HELP } from "./help.js";
 import { append, commandsAfter, lineOf, pointOf, reaches, upTo } from "./line.js";
 
 /**
@@ -34,8 +34,8 @@ const RETRY_MS = 5000;
 /** A command younger than this is sent as live play, which keeps the watchers' clock running. */
 const LIVE_MS = 2000;
 const LONGEST_AGE_MS = 316_224_000_000;
-/** How often one run compares a game that another device keeps changing. */
-const COMPARISONS = 4;
+/** A run gives up for a while if another device keeps changing its games. */
+const MOST_CONFLICTS = 20;
 
 export class Sync {
   /** The last run could not finish. */
@@ -46,13 +46,12 @@ export class Sync {
   refusals = new Map();
   /** @type {Set<string>} */
   #unsure = new Set();
-  /** To be created even if they have no command. @type {Set<string>} */
-  #wanted = new Set();
   /** Why the server will not take a copy. It stays on the device, and lets the others by. @type {Map<string, unknown>} */
   #stalled = new Map();
   /** @type {Promise<void> | null} */
   #running = null;
   #isRetryDue = false;
+  #conflicts = 0;
   #batchSize = 1000;
   #ports;
   #journal;
@@ -100,7 +99,6 @@ export class Sync {
   async untilSent(id) {
     const held = this.#journal.find(id);
     if (!held) return id;
-    this.#wanted.add(held.key);
     if (unsent(held) || !isOnServer(held) || this.#unsure.has(held.key)) await this.#run();
     if (this.#stalled.has(held.key)) throw this.#stalled.get(held.key);
     const copy = this.#journal.get(held.key);
@@ -163,7 +161,6 @@ export class Sync {
     const log = madeWith && number ? null : await this.#fetchLog(id);
     if (this.#journal.find(id)) return;
     const line = lineOf(log?.commands ?? []);
-    const help = addHelp(NO_HELP, log?.help ?? {});
     const copy = newCopy({
       ...factsOf(snapshot),
       // A branch keeps the key that it had as a copy of this game.
@@ -177,8 +174,8 @@ export class Sync {
       sent: line.length,
       version: log?.version ?? version,
       after: line.last?.id ?? null,
-      help,
-      helpSent: help,
+      help: log?.help ?? NO_HELP,
+      helpSent: log?.help ?? NO_HELP,
       elapsed: Math.max(state.clock.elapsed_ms, line.last?.elapsed_ms ?? 0),
       openedAt: this.#ports.clock.now(),
     });
@@ -189,9 +186,8 @@ export class Sync {
     // The run begins a moment later, so that it cannot end before it has been noted here.
     return (this.#running ??= Promise.resolve().then(async () => {
       try {
-        /** @type {string[]} */
-        const compared = [];
-        for (let next; (next = this.#nextStep(compared));) await this.#take(...next);
+        this.#conflicts = 0;
+        for (let step; (step = this.#nextStep());) await step;
         this.failing = false;
       } catch (error) {
         this.failing = true;
@@ -204,34 +200,25 @@ export class Sync {
     }));
   }
 
-  /** @param {string[]} compared the keys compared in this run @returns {[Copy, () => Promise<unknown>] | undefined} */
-  #nextStep(compared) {
+  /** Begins the step that is due, or gives nothing if every copy is in step. */
+  #nextStep() {
     const own = this.#journal.own().filter(({ key }) => !this.#stalled.has(key));
     const unsure = own.find((copy) => isOnServer(copy) && this.#unsure.has(copy.key));
-    if (unsure) {
-      compared.push(unsure.key);
-      if (compared.filter((key) => key === unsure.key).length > COMPARISONS)
-        throw new ApiError("stale_version");
-      return [unsure, () => this.#compare(unsure)];
-    }
+    if (unsure) return this.#attempt(unsure, this.#compare(unsure));
     const [first, second] = this.waiting().sort((a, b) => nextPlayedAt(a) - nextPlayedAt(b));
-    const copy =
-      first ??
-      own.find((each) => (isOnServer(each) ? hasUnsentHelp(each) : this.#wanted.has(each.key)));
+    const copy = first ?? own.find((each) => !isOnServer(each) || hasUnsentHelp(each));
     if (!copy) return undefined;
-    if (!isOnServer(copy)) return [copy, () => this.#create(copy)];
-    return [copy, () => this.#send(copy, second ? nextPlayedAt(second) : Infinity)];
+    const until = second ? nextPlayedAt(second) : Infinity;
+    return this.#attempt(copy, isOnServer(copy) ? this.#send(copy, until) : this.#create(copy));
   }
 
-  /** @param {Copy} copy @param {() => Promise<unknown>} step */
-  async #take({ key }, step) {
-    try {
-      await step();
-    } catch (error) {
+  /** A failure that may pass ends the run. Any other sets this copy aside. @param {Copy} copy @param {Promise<void>} step */
+  #attempt({ key }, step) {
+    return step.catch(async (error) => {
       if (mayPass(error)) throw error;
       await this.#ports.identify();
       if (this.#journal.get(key)) this.#stalled.set(key, error);
-    }
+    });
   }
 
   /** @param {Copy} copy */
@@ -282,9 +269,10 @@ export class Sync {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const index = error.problem?.index ?? null;
-      if (["stale_version", "not_found", "forbidden"].includes(error.code))
+      if (["stale_version", "not_found", "forbidden"].includes(error.code)) {
         this.#unsure.add(copy.key);
-      else if (index !== null) {
+        if ((this.#conflicts += 1) > MOST_CONFLICTS) throw new ApiError("stale_version");
+      } else if (index !== null) {
         this.refusals.set(copy.key, error.code);
         const point = pointOf(upTo(line, sent + index + 1));
         this.#journal.record({ type: "refuse", key: copy.key, id, point });
@@ -295,16 +283,21 @@ export class Sync {
   }
 
   /** @param {Copy} asked */
-  async #compare({ key, id, you }) {
-    // A doubt that arises while the answers are on their way needs a comparison of its own.
+  async #compare({ key, id }) {
+    // A doubt that arises while the answer is on its way needs a comparison of its own.
     this.#unsure.delete(key);
-    const { snapshot, log } = await this.#fetchGame(id, you.player_id).catch((error) => {
+    const log = await this.#fetchLog(id).catch((error) => {
+      if (["not_found", "forbidden"].includes(error.code)) return null;
       this.#unsure.add(key);
       throw error;
     });
+    // Only the owner is given this key. Without it, either the game or the player has gone.
+    if (!log?.restore_key) await this.#ports.identify();
     const copy = this.#journal.get(key);
     if (copy?.id !== id) return;
-    if (!snapshot) return this.#makeAnew(copy, { formerIds: [...copy.formerIds, id] });
+    const anew = { ...NOTHING_SENT, id: standInId() };
+    if (!log?.restore_key)
+      return this.#update(copy, { ...anew, formerIds: [...copy.formerIds, id] });
 
     const stored = lineOf(log.commands);
     const shorter = upTo(stored, copy.line.length);
@@ -314,33 +307,15 @@ export class Sync {
       while (mine.before && theirs.before && mine.before.hash !== theirs.before.hash)
         [mine, theirs] = [mine.before, theirs.before];
       const idempotencyKey = `${id}.${mine.hash}`;
-      return this.#makeAnew(copy, { source: { by: "branch", id }, overtaken: id, idempotencyKey });
+      return this.#update(copy, {
+        ...anew,
+        source: { by: "branch", id },
+        overtaken: id,
+        idempotencyKey,
+      });
     }
-    const help = addHelp(NO_HELP, log.help ?? {});
     this.#confirm(copy, shorter, log.commands.slice(shorter.length), log.version, stored.last?.id);
-    this.#update(copy, {
-      ...factsOf(snapshot),
-      idempotencyKey: log.restore_key ?? copy.idempotencyKey,
-      help,
-      helpSent: help,
-    });
-  }
-
-  /** @param {Copy} copy @param {Partial<Copy>} fields */
-  #makeAnew(copy, fields) {
-    this.#wanted.add(copy.key);
-    this.#update(copy, { ...NOTHING_SENT, id: standInId(), ...fields });
-  }
-
-  /** Gives nothing if the game is gone or somebody else's. @param {string} game_id @param {string | null} playerId */
-  async #fetchGame(game_id, playerId) {
-    const snapshot = await this.#ports.api
-      .get("/games/{game_id}", { ...OWN, path: { game_id } })
-      .catch((error) => (failedWith(error, "not_found") ? null : Promise.reject(error)));
-    if (snapshot?.you.role === "owner" && snapshot.you.player_id === playerId)
-      return { snapshot, log: await this.#fetchLog(game_id) };
-    await this.#ports.identify();
-    return {};
+    this.#update(copy, { idempotencyKey: log.restore_key, help: log.help, helpSent: log.help });
   }
 
   /** @param {string} game_id */
@@ -368,9 +343,9 @@ export class Sync {
     this.#journal.record({ type: "confirm", ...stretch, version, after });
   }
 
-  /** Changes a copy, unless another tab has given it another id meanwhile. @param {Copy} copy @param {Partial<Copy>} fields */
-  #update({ key, id }, fields) {
-    this.#journal.record({ type: "update", key, id, fields });
+  /** Changes a copy, unless another tab has given it another id or line meanwhile. @param {Copy} copy @param {Partial<Copy>} fields */
+  #update({ key, id, line }, fields) {
+    this.#journal.record({ type: "update", key, id, point: pointOf(line), fields });
   }
 
   /** @param {number} moment */

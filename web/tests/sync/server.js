@@ -1,6 +1,7 @@
 // The part of the server that sync talks to, for one player, as docs/programmers/api.md describes it.
 
 import { ApiError } from "../../js/api/http.js";
+import { NO_HELP } from "../../js/game/help.js";
 import { numberedDeal } from "../../js/rules/deals.js";
 import { act, beginGame } from "../../js/rules/game.js";
 import { visible } from "../../js/rules/moves.js";
@@ -40,9 +41,9 @@ export class Server {
         const version = Math.min(commands.length, Number(query.cursor) + LOG_PAGE);
         return {
           version,
-          position: numberedDeal(1, number),
+          position: game.played.start,
           commands: commands.slice(Number(query.cursor), version),
-          help: { hints },
+          help: { ...NO_HELP, hints },
           restore_key: `restore ${id}`,
           next_cursor: version < commands.length ? `${version}` : null,
         };

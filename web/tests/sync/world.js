@@ -154,7 +154,7 @@ class Tab {
   show(copy) {
     this.key = copy?.key;
     this.#follow();
-    if (copy) this.sync.untilSent(copy.id).catch(() => {});
+    this.sync.start();
     return this;
   }
 
