@@ -70,6 +70,7 @@ export function countWon(copy, { moves, undos }, time) {
     new_best_time: beats("best_time_ms", time),
     new_fewest_moves: beats("fewest_moves", moves),
     clean,
+    help,
   };
   writeTally(tally);
   return records;

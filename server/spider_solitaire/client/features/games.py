@@ -6,6 +6,7 @@ from typing import Any
 from ...protocol.base import Difficulty
 from ...protocol.commands import Command, MoveCommand
 from ...protocol.games import GameResult, GameSummary
+from ...protocol.help import Help
 from ...protocol.state import State
 from ..base import AnyGame, ClientBase, GameMaker, GameSource
 from ..connection import given, new_key, parsed
@@ -89,11 +90,17 @@ class PlayingMethods(GameMaker[AnyGame]):
 
     @operation
     async def send_batch(
-        self, commands: Iterable[Command | Mapping[str, Any]], *, age_ms: int = 0, hints: int = 0
+        self,
+        commands: Iterable[Command | Mapping[str, Any]],
+        *,
+        age_ms: int = 0,
+        hints: int = 0,
+        help: Help | None = None,
     ) -> State:
         """Like `send`, for up to 1,000 commands: all or none. A refusal has the `index`."""
         body = {"commands": list(map(_with_id, commands)), "age_ms": age_ms, "hints": hints}
-        return await self._play("/batch", body)
+        known = {} if help is None else {"help": help.model_dump()}
+        return await self._play("/batch", body | known)
 
     @operation
     async def move(self, source: int, target: int, count: int = 1) -> State:

@@ -77,7 +77,7 @@ def test_can_i_still_win_warns_first_and_show_me_steps_both_ways(solved):
     tab.sees("Yes. There is a win from here")
     tab.audit()
     tab.press("Show me")
-    expect(tab.page.locator(".about")).to_contain_text("Assisted")
+    expect(tab.page.locator(".about")).to_contain_text("With help")
     for _ in range(3):
         tab.press("Step forward")
     tab.agrees(moves=3, assisted=True)

@@ -201,3 +201,16 @@ def test_an_attempt_that_was_left_is_offered_until_it_ends(new_tab, server):
     tab.page.reload()
     tab.until(lambda: tab.page.evaluate("!localStorage['spider.attempt.challenge']"))
     expect(tab.page.locator(".reminder")).to_have_count(0)
+
+
+def test_the_friend_is_offered_finish_and_a_game_played_on_offers_no_challenge(new_tab, server):
+    ann, friend = server.player(), server.player()
+    won = win(ann)
+    tab = new_tab(server, friend).open(f"/g/{take(friend, challenge(ann, won), MOVES[:-3])}")
+    tab.press("Finish")
+    expect(tab.dialog("You won!")).to_contain_text("too fast for a hand")
+
+    fork = friend.post(f"/games/{won}/fork", {"version": len(MOVES) - 1})["id"]
+    make_move(tab.open(f"/g/{fork}"), MOVES[-1])
+    expect(tab.page.locator(".help-used")).to_have_text("With help moves made elsewhere")
+    expect(tab.dialog("You won!").get_by_text("Challenge a friend")).to_be_hidden()

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.features.looks import SMALL_PHONE, looks_right
+from tests.e2e.features.looks import SMALL_PHONE, looks_right, make_move
+from tests.e2e.game.test_flight import start, the_known_deal
 from tests.e2e.network import disconnect, ready_for_offline, reconnect, stored_copies, unreliable
 from tests.support.cases import COUNTED_WIN
 from tests.support.secret_deals import winning_line
@@ -113,3 +114,23 @@ def test_a_suit_counts_statistics_start_afresh_and_the_games_stay(new_tab, serve
     tab.press("Reset")
     expect(played).to_have_text(["1", "0", "0"])
     expect(tab.page.locator(".rows > li")).to_have_count(2)
+
+
+def test_an_assisted_deal_that_is_won_offline_by_its_number_claims_no_record(new_tab, arena):
+    player = arena.player()
+    player.post(f"/games/{(asked := player.new_game())}/batch", {"commands": LINE[:-1]})
+    player.post(f"/games/{asked}/analysis")
+    tab = unreliable(new_tab(arena, player, failing_requests=True))
+    ready_for_offline(tab.open(f"/g/{player.new_game(suits=1, number='6')}"))
+    tab.until(lambda: tab.page.evaluate("localStorage['spider.tally']"))
+    disconnect(tab)
+    start(tab, the_known_deal)
+    expect(tab.page.locator(".about")).to_contain_text("With help")
+    for command in LINE:
+        make_move(tab, command)
+    expect(tab.page.locator(".help-used")).to_have_text("With help the solver")
+    expect(tab.dialog("You won!")).not_to_contain_text("New record")
+    counted_here = tab.page.evaluate("JSON.parse(localStorage['spider.tally']).stats")["1"]
+    reconnect(tab)
+    tab.agrees(status="won")
+    assert player.get("/me/stats")["1"] == counted_here

@@ -1,6 +1,7 @@
 // The dialogs that put a question to the solver, and the offer to finish.
 
 import { api, ApiError, failedWith, mayPass } from "../../api/http.js";
+import { noteSolverAsked } from "../../game/summaries.js";
 import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
 import { planFinish } from "../../planner/client.js";
@@ -42,6 +43,7 @@ function consult({ game }, title, ask) {
     try {
       await settled(game);
       fill(content, ...(await ask(dialog)));
+      noteSolverAsked();
     } catch (error) {
       fill(
         content,

@@ -12,7 +12,9 @@ const isAllInSight = (state) => !state.deals_left && state.columns.every(({ down
 /** @param {import("../../app/play/page.js").PlayPage} page */
 function offerToFinishOnceInSight(page) {
   const { game, signal } = page;
-  const inSight = () => game.canAct && game.you.can_reveal && isAllInSight(game.state);
+  // A challenger had Finish, so whoever takes the challenge has it too.
+  const isOffered = () => game.you.can_reveal || !!game.info.challenge_id;
+  const inSight = () => game.canAct && isOffered() && isAllInSight(game.state);
   let started = false;
   function start() {
     if (started || !inSight()) return;

@@ -3,6 +3,7 @@
 import { api } from "../../api/http.js";
 import { noteAttempt } from "../../contests/attempts.js";
 import { commonWords } from "../../i18n/common.js";
+import { winWords } from "../../i18n/wins.js";
 import { button, fill, h, navigate, toast } from "../../ui/dom.js";
 import { loadStyles } from "../../ui/loading.js";
 import { confirmFirst, dotted, everyMoment, pageLink, within } from "../../ui/parts.js";
@@ -80,7 +81,7 @@ export async function describeWin(notice, game) {
     ? dotted(
         commonWords.place(place),
         attempt.too_fast && dailyWords.tooFast,
-        hinted && dailyWords.hinted,
+        hinted && winWords.withHelp,
         daily.current_streak > 1 && dailyWords.streakOf(daily.current_streak),
       )
     : attempt.hidden

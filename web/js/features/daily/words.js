@@ -51,5 +51,4 @@ export const dailyWords = wordList(import.meta.url, {
     "This attempt will be marked “with help”, and will rank after every win without help. That cannot be undone.",
   takeHint: "Show the hint",
   noHint: "Play without",
-  hinted: "with help",
 });

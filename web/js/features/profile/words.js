@@ -26,7 +26,6 @@ export const profileWords = wordList(import.meta.url, {
   },
   friendsBoard: "A friend’s board",
   cleared: "Finished",
-  hinted: "with hints",
   wonIn: (/** @type {string} */ time) => `Won in ${time}`,
   ended: "Ended",
   phases: {

@@ -23,7 +23,6 @@ export default {
   },
   friendsBoard: "Общий стол",
   cleared: "Финиш",
-  hinted: "с подсказками",
   wonIn: (time) => `Победа за ${time}`,
   ended: "Завершена",
   phases: { lobby: "Идёт сбор", countdown: "Стартует", running: "Идёт", finished: "Не состоялась" },
