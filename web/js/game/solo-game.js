@@ -148,6 +148,10 @@ export class SoloGame extends Live {
     return this.canPause ? this.#clock.read() : (this.#local.copy.line.last?.elapsed_ms ?? 0);
   }
 
+  fetchLine() {
+    return this.#remote.fetchLine();
+  }
+
   line() {
     if (!this.#local) return null;
     const { position, past, future } = gameOf(this.#local.copy);

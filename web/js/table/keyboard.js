@@ -150,7 +150,12 @@ export function bindKeyboard(table) {
 
   // A click with no press before it comes from Enter or from a screen reader.
   let pressed = false;
-  board.element.addEventListener("pointerdown", () => (pressed = true), { signal });
+  // It listens before anything else, since a press that the table ignores still ends in a click.
+  addEventListener(
+    "pointerdown",
+    (event) => (pressed = event.composedPath().includes(board.element)),
+    { capture: true, signal },
+  );
   spots.element.addEventListener(
     "click",
     ({ target, detail }) => {

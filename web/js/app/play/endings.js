@@ -10,9 +10,9 @@ import { tableWords } from "../../i18n/table.js";
 import { kindsOfHelp, winWords } from "../../i18n/wins.js";
 import { reducedMotion } from "../../player/settings.js";
 import { goneText } from "../../table/screen.js";
+import { notice, offerWayOut } from "../../table/way-out.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, iconButton } from "../../ui/dom.js";
-import { ICONS } from "../../ui/icons.js";
+import { button, fill, h } from "../../ui/dom.js";
 import { playAgain, playNext } from "./new-game.js";
 
 /**
@@ -28,24 +28,23 @@ const NOTICE_MS = 1500;
 export function attach(page) {
   const { game, tray, table, signal } = page;
   let status = "";
-  let canUndo = false;
   /** @type {HTMLElement | null} */
-  let notice = null;
+  let shown = null;
 
   function update() {
     if (game.connection === "gone") {
-      notice?.remove();
-      tray.after((notice = goneNotice(page)));
+      shown?.remove();
+      tray.after((shown = goneNotice(page)));
       status = "gone";
       return;
     }
-    if (game.confirmed.status === status && game.confirmed.can_undo === canUndo) return;
+    if (game.confirmed.status === status) return;
     const live = status !== "";
-    ({ status, can_undo: canUndo } = game.confirmed);
-    notice?.remove();
-    notice = noticeFor(page);
-    if (status === "won") win(live, notice);
-    else if (notice) tray.after(notice);
+    ({ status } = game.confirmed);
+    shown?.remove();
+    shown = noticeFor(page);
+    if (status === "won") win(live, shown);
+    else if (shown) tray.after(shown);
   }
 
   /** @param {boolean} live @param {HTMLElement | null} afterwards */
@@ -67,6 +66,10 @@ export function attach(page) {
   game.on("change", update);
   game.on("connection", update);
   update();
+  offerWayOut(page, () => [
+    ...page.stuckActions.map((provide) => provide()),
+    ...startButtons(game),
+  ]);
 }
 
 /** @param {PlayPage} page */
@@ -80,37 +83,20 @@ function goneNotice({ game }) {
   );
 }
 
+/** @param {PlayPage["game"]} game @param {string} [nextClass] */
+const startButtons = (game, nextClass) => [
+  game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),
+  button(tableWords.newGame, () => playNext(), { class: nextClass }),
+];
+
 /** @param {PlayPage} page */
-function noticeFor(page) {
-  const { game, table } = page;
+function noticeFor({ game }) {
   const { status, moves } = game.confirmed;
-  const text = {
-    won: menuWords.wonIn(formatDuration(game.elapsed()), moves),
-    stuck: menuWords.stuck,
-    ended: menuWords.ended,
-    playing: "",
-    waiting: "",
-  }[status];
-  if (!text) return null;
-  const canGoBack = status === "stuck" && moves > 0;
-  const actions = [
-    canGoBack && button(tableWords.undo, () => table.undo(), { class: "button primary" }),
-    ...(canGoBack ? page.stuckActions.map((provide) => provide()) : []),
-    game.you.can_reveal && button(menuWords.sameDeal, () => playAgain(game)),
-    button(tableWords.newGame, () => playNext(), {
-      class: canGoBack ? "button" : "button primary",
-    }),
-  ];
-  // Moves still work while stuck, so the notice can be put out of the way.
-  const cross = iconButton(tableWords.close, ICONS.close, () => void notice.remove());
-  const notice = h(
-    "div",
-    { class: "panel notice" },
-    h("p", { role: "alert" }, text),
-    cross,
-    game.isPlayer && h("div", { class: "actions" }, ...actions),
+  if (status !== "won" && status !== "ended") return null;
+  return notice(
+    status === "won" ? menuWords.wonIn(formatDuration(game.elapsed()), moves) : menuWords.ended,
+    game.isPlayer ? startButtons(game, "button primary") : [],
   );
-  return notice;
 }
 
 /** A fan of cards in the suits that were collected last. @param {string[]} home */
