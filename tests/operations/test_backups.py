@@ -114,3 +114,19 @@ def test_a_copy_needs_stopped_servers_and_an_unused_database(postgres, tmp_path,
     assert b"5 players, 13 games and 2 races" in run_spider(*copy).stdout
     assert "has players already" in complaint(*copy)
     assert "postgresql:// URL" in complaint("copy", store, "--store", store)
+
+
+def test_the_manuals_lines_never_spoil_the_last_copy(postgres, tmp_path):
+    manual = (ROOT / "docs/hosts/backups.md").read_text()
+    in_docker, for_postgres = re.findall(r"^\(umask.*", manual, re.MULTILINE)
+    url, store = postgres.new_database(), unpack(tmp_path)[0]
+    for line, good, copy in [
+        (in_docker.replace("docker compose exec -T spider ", ""), store, "spider.sqlite3"),
+        (for_postgres, url, "spider.dump"),
+    ]:
+        for source in (good, f"{good}-missing"):
+            path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+            env = environment(store=source) | {"PATH": path}
+            done = subprocess.run(line, shell=True, cwd=tmp_path, env=env, capture_output=True)
+            assert (done.returncode == 0) == (source == good), done.stderr
+            assert (tmp_path / copy).read_bytes().startswith((b"SQLite", b"PGDMP"))
