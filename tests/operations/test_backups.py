@@ -1,7 +1,12 @@
 import asyncio
+import os
+import re
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -10,7 +15,7 @@ from spider_solitaire.cli import main
 from spider_solitaire.storage import open_store
 from spider_solitaire.storage.postgres_bus import RUNNING_LOCK
 from tests.support.kept_stores import KEEP_EVERYTHING, assert_whole, run_spider, unpack
-from tests.support.server import environment, wait_until
+from tests.support.server import ROOT, environment, wait_until
 
 
 @pytest.fixture
