@@ -38,7 +38,7 @@ def children_seconds():
     return times.children_user + times.children_system
 
 
-def eval_rate(bot, suits, deals=DEALS):
+def eval_rate(bot, suits, deals):
     command = [sys.executable, "-m", "spider_solitaire", "eval", bot, "--workers", "1"]
     command += ["--suits", str(suits), "--number", f"1-{deals}", "--json"]
     started = children_seconds()
@@ -71,7 +71,7 @@ def main():
     print("|---|---|---|---|")
     rates = []
     for suits in (1, 2, 4):
-        rates += [eval_rate("random", suits), environment_rate(suits)]
+        rates += [eval_rate("random", suits, DEALS), environment_rate(suits)]
         cells = (f"{round(rate, -2):,.0f}" for rate in (*rates[-2:], own_bot_rate(suits)))
         print(f"| {suits} | {' | '.join(cells)} |", flush=True)
     return int(min(rates) < LEAST_STEPS_A_SECOND)

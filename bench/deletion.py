@@ -64,9 +64,13 @@ def measure(count: int, path: Path) -> str:
         )
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="+")
     for size in parser.parse_args().games:
         with tempfile.TemporaryDirectory() as folder:
             print(measure(size, Path(folder, "store")), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -101,10 +101,14 @@ def measure(name, location, size_query):
     )
 
 
-if __name__ == "__main__":
+def main():
     with tempfile.TemporaryDirectory() as folder:
         pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         measure("SQLite", f"{folder}/spider.sqlite3", pages)
     with Postgres() as postgres:
         size = "SELECT pg_database_size(current_database())"
         measure("PostgreSQL", postgres.new_database(), size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """Fit the hint planner's value network by self-play, from random weights and a fixed seed.
 
-    uv run python bench/hints_train.py
+    uv run python -m bench.hints_train
 
 It plays shuffles of its own, never a numbered deal. See docs/internals/hints.md.
 """
@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from hints_selfplay import MOST_DECISIONS, SAMPLE_WIDTH, add_gradient, play_game, set_targets
 
 from spider_solitaire.solver.planner.features import BLOCKS, FIRST_OUTPUT, ROWS
 from spider_solitaire.solver.planner.memory import UNITS, new_memory
 from spider_solitaire.solver.planner.value import ONE, WEIGHTS_FILE
+
+from .hints_selfplay import MOST_DECISIONS, SAMPLE_WIDTH, add_gradient, play_game, set_targets
 
 
 class Phase(NamedTuple):

@@ -98,7 +98,9 @@ def record(browser, server, commands):
 
 async def replay(player, index, sent, recorded_game, pause):
     async with AsyncExitStack() as stack:
-        client = httpx.AsyncClient(headers=player.headers, timeout=60, trust_env=False, verify=False)
+        client = httpx.AsyncClient(
+            headers=player.headers, timeout=60, trust_env=False, verify=False
+        )
         http = await stack.enter_async_context(client)
         api = f"{player.server.url}/api/v1"
         wanted = {"suits": 2, "difficulty": GRADES[index % 3], "count": 1}

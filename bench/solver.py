@@ -27,6 +27,7 @@ from spider_solitaire.solver.review import review
 from spider_solitaire.solver.search import decide, solve, warm_up
 
 UNDECIDED = numbered_deal(4, 14934)
+BUSY_SECONDS = 20
 
 
 def cpu_budget(seconds):
@@ -177,7 +178,7 @@ async def peak_megabytes(deals):
         [pid] = workers.pids
         print(f"ready after {cpu_seconds(pid):.1f} s")
         for job in (workers.solve(UNDECIDED, 3600), workers.review(UNDECIDED, [DEAL] * 5, 3600)):
-            analysis, enough = asyncio.create_task(job), cpu_seconds(pid) + 20
+            analysis, enough = asyncio.create_task(job), cpu_seconds(pid) + BUSY_SECONDS
             for number in cycle(range(1, deals + 1)):
                 await asyncio.sleep(1)
                 await workers.hints(visible(numbered_deal(4, number)))

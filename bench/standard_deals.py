@@ -30,7 +30,8 @@ def result(bot, suits):
     return f"{wins / len(deals):.1%} ({100 * low:.0f} to {100 * high:.0f}), {sets:.2f}"
 
 
-def main(bots):
+def main():
+    bots = sys.argv[1:] or BOTS
     if not set(bots) <= set(BOTS):
         sys.exit(f"The table's bots are {', '.join(BOTS)}.")
     for bot in bots:
@@ -43,4 +44,4 @@ def main(bots):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or BOTS)
+    main()

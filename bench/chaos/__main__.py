@@ -60,4 +60,5 @@ def report(outcome, seconds):
     return 1 if found else 0
 
 
-raise SystemExit(main())
+if __name__ == "__main__":
+    raise SystemExit(main())
