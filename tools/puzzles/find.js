@@ -70,5 +70,5 @@ for await (const line of createInterface({ input: process.stdin })) {
       });
     }
   }
-  console.log(JSON.stringify(found));
+  process.stdout.write(`${JSON.stringify(found)}\n`);
 }
