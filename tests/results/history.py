@@ -54,7 +54,12 @@ class History:
     async def take_step(self):
         while True:
             self.stage.now += self.dice.randint(2 * MINUTE, 4 * MINUTE)
-            [chosen] = self.dice.choices(list(STEPS), self.weights)
+            # A rare step is likelier until it has been taken, so that a short run has them all.
+            weights = [
+                weight if self.taken[each.__name__] else max(weight, 3)
+                for each, weight in zip(STEPS, self.weights, strict=True)
+            ]
+            [chosen] = self.dice.choices(list(STEPS), weights)
             if len(self.world.players) < 3:
                 chosen = History.sign_up
             try:

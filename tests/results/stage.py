@@ -4,7 +4,6 @@ A history needs exact times and months of them. The solver's searches are replac
 wins, since a real search would take most of the test's time and decides no result.
 """
 
-import asyncio
 import time
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -23,6 +22,7 @@ from spider_solitaire.storage import packing
 from spider_solitaire.storage.bus import EventsMissed
 from tests.support.cases import WINS, action_of
 from tests.support.server import ADMIN_TOKEN, QUIET
+from tests.support.time_travel import DAY
 
 LINES = {win["number"]: win["moves"] for win in WINS if "number" in win}
 POSITIONS = {
@@ -46,6 +46,10 @@ class Stage:
     @property
     def today(self):
         return datetime.fromtimestamp(self.now // 1000, UTC).date().isoformat()
+
+    def go_to_a_new_noon(self):
+        """So that a seed gives one history at any time of day, with daily deals of its own."""
+        self.now += 2 * DAY - self.now % DAY + DAY // 2
 
     async def request(self, token, method, path, body=None, **query):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -100,8 +104,6 @@ async def open_stage(store, monkeypatch):
     monkeypatch.setattr(app, "Core", lambda *_: stage.core)
     transport = httpx.ASGITransport(app.create_app(settings, store))
     await stage.core.start()
-    # The sweep that a server makes as it starts must not meet a history.
-    await asyncio.sleep(0.05)
     try:
         async with httpx.AsyncClient(transport=transport, base_url="http://x/api/v1") as stage.http:
             yield stage

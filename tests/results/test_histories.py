@@ -6,6 +6,7 @@ For a longer run, name other seeds: HISTORY_SEEDS=100-500 pytest tests/results -
 import logging
 import os
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -51,9 +52,10 @@ async def read_pages(history, path, **query):
 
 async def check_daily_board(history, board):
     places = {}
-    for bots in (False, True):
-        rows = await read_pages(history, f"/daily/{board.name}/1/leaderboard", bots=bots)
-        ranked = list(enumerate(board.ranking(bots), start=1))
+    # By time comes last, since that gives a player's own place.
+    for by, bots in product(("moves", "time"), (False, True)):
+        rows = await read_pages(history, f"/daily/{board.name}/1/leaderboard", bots=bots, by=by)
+        ranked = list(enumerate(board.ranking(bots, by == "moves"), start=1))
         fields = ("place", "game_id", "time_ms", "moves", "hinted", "help")
         assert [tuple(row[field] for field in fields) for row in rows] == [
             (place, game.id, game.time_ms, game.moves, game.help.any, vars(game.help))
@@ -94,6 +96,7 @@ async def check_everything(history):
 
 async def play_history(stage, seed):
     """Returns how often each step was taken."""
+    stage.go_to_a_new_noon()
     history = History(stage, seed)
     try:
         for taken in range(1, STEPS_IN_A_HISTORY + 1):
@@ -108,7 +111,6 @@ async def play_history(stage, seed):
     for player in history.world.players:
         await history.call(player, "DELETE", "/me")
     await stage.rest()
-    stage.now += 2 * 86_400_000  # the next history gets daily deals of its own
     return history.taken
 
 
@@ -121,7 +123,7 @@ def chosen_seeds(usual):
     "store_location", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
 )
 async def test_the_server_agrees_with_the_model(store, store_location, monkeypatch, caplog):
-    seeds = chosen_seeds(range(10, 20) if is_postgres(store_location) else range(5))
+    seeds = chosen_seeds(range(10, 20) if is_postgres(store_location) else range(4))
     taken = Counter()
     async with open_stage(store, monkeypatch) as stage:
         for seed in seeds:

@@ -87,15 +87,11 @@ export const menuWords = wordList(import.meta.url, {
     fewest_moves: "Fewest moves",
     current_streak: "Winning streak",
     best_streak: "Longest streak",
-    clean_wins: "Wins with no undo or hint",
+    clean_wins: "Clean wins",
   },
 
   youWon: "You won!",
-  cleanWin: "Clean win",
-  undos: (/** @type {number} */ n) => (n ? count(n, "undo", "undos") : "no undos"),
-  hints: (/** @type {number} */ n) => (n ? count(n, "hint", "hints") : "no hints"),
   newRecord: "New record",
-  assistedNote: "The solver helped with this deal, so it sets no record.",
   wonIn: (/** @type {string} */ time, /** @type {number} */ moves) =>
     `Won in ${time}, with ${count(moves, "move", "moves")}.`,
   stuck: "No move can turn a card or finish a set.",

@@ -206,9 +206,9 @@ def test_an_attempt_that_was_left_is_offered_until_it_ends(new_tab, server):
 def test_the_friend_is_offered_finish_and_a_game_played_on_offers_no_challenge(new_tab, server):
     ann, friend = server.player(), server.player()
     won = win(ann)
-    tab = new_tab(server, friend).open(f"/g/{take(friend, challenge(ann, won), MOVES[:-3])}")
+    tab = new_tab(server, friend).open(f"/g/{take(friend, challenge(ann, won), MOVES[:-2])}")
     tab.press("Finish")
-    expect(tab.dialog("You won!")).to_contain_text("too fast for a hand")
+    expect(tab.dialog("You won!")).to_contain_text("impossibly fast")
 
     fork = friend.post(f"/games/{won}/fork", {"version": len(MOVES) - 1})["id"]
     make_move(tab.open(f"/g/{fork}"), MOVES[-1])

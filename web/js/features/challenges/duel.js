@@ -64,7 +64,8 @@ export function duelOf(you, rival) {
       " ",
       h("b", {}, result?.status === "won" ? formatDuration(result.time_ms ?? 0) : "–"),
       " ",
-      h("small", {}, ...(result ? factsOf(result) : [])),
+      // Which help it was is left to the board below, where there is room.
+      h("small", {}, ...(result ? factsOf({ ...result, help: undefined }) : [])),
     );
   return h(
     "div",

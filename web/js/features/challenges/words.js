@@ -31,7 +31,7 @@ export const challengeWords = wordList(import.meta.url, {
   unranked: "unranked",
   underWay: "under way",
   gaveUp: "gave up",
-  tooFast: "too fast for a hand",
+  tooFast: "impossibly fast",
   challenger: "challenger",
   board: "Results",
   players: (/** @type {number} */ n) => count(n, "player", "players"),

@@ -30,7 +30,7 @@ export default {
   unranked: "вне зачёта",
   underWay: "партия идёт",
   gaveUp: "вне игры",
-  tooFast: "рукой так быстро не сыграть",
+  tooFast: "слишком быстро",
   challenger: "автор вызова",
   board: "Результаты",
   players: (n) => count(n, "игрок", "игрока", "игроков"),
