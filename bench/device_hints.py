@@ -7,6 +7,7 @@ In the first few games, each hint's CPU time is taken on both sides.
 
 import argparse
 import json
+import math
 import statistics
 import sys
 import tempfile
@@ -67,7 +68,7 @@ def p99(values):
     return sorted(values)[len(values) * 99 // 100]
 
 
-def measure(device, suits, games, timed_games):
+def measure(device, suits, games, timed_games, deadline):
     """Prints the results at one suit count, and returns how many tables' hints differ."""
     server_ms, worker_ms, page_ms, ends, differing = [], [], [], [], 0
 
@@ -89,6 +90,9 @@ def measure(device, suits, games, timed_games):
         pairs = zip(played, found, strict=True)
         differing += sum(hints != hints_json(table, advice) for (table, advice), hints in pairs)
         ends.append((tables[-1], len(tables) - 1))
+        if time.monotonic() > deadline:
+            games = len(ends)
+            break
 
     wins = [moves for table, moves in ends if is_won(table)]
     low, high = wilson_interval(len(wins), games)
@@ -113,7 +117,9 @@ def main():
     parser.add_argument("--games", type=int, default=200, help="at each suit count")
     parser.add_argument("--timed", type=int, default=20, help="how many of those games to time")
     parser.add_argument("--suits", type=int, nargs="+", default=SUIT_COUNTS, choices=SUIT_COUNTS)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="then sum up what is done")
     options = parser.parse_args()
+    limits = options.games, options.timed, time.monotonic() + 60 * options.minutes
     planner.warm_up()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -122,7 +128,7 @@ def main():
         launch_chromium(playwright) as browser,
     ):
         device = Device(browser, server.url)
-        differing = [measure(device, each, options.games, options.timed) for each in options.suits]
+        differing = [measure(device, suits, *limits) for suits in options.suits]
     sys.exit(1 if any(differing) else 0)
 
 

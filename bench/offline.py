@@ -4,22 +4,18 @@ Headless Chromium with a phone's touch screen, against a real server with its de
 """
 
 import argparse
-import signal
 import statistics
 import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
-from bench.page_load import WATCH_FOR_TABLE, report
-from tests.e2e.browser import PHONE, chromium_options
+from bench.page_load import browser_with, report
 from tests.e2e.network import MODULE, ready_for_offline, stored_copies
 from tests.e2e.offline import await_copy
-from tests.e2e.tab import Tab
 from tests.support.relay import Relay
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 FRAME_MS = 1000 / 60
 COMMANDS = 1000
@@ -59,16 +55,6 @@ TIME_THE_SYNC = f"""async () => {{
 }}"""
 
 
-@contextmanager
-def browser_with(playwright, profile, server, **options):
-    """A whole browser, started with whatever `profile` holds."""
-    options |= chromium_options() | PHONE
-    with playwright.chromium.launch_persistent_context(profile, **options) as context:
-        context.add_init_script(path=ROOT / "tests/e2e/probe.js")
-        context.add_init_script(WATCH_FOR_TABLE)
-        yield Tab(context.pages[0], server)
-
-
 def open_new_game(tab):
     game = tab.page.request.post(f"{tab.server.url}/api/v1/games", data=DEAL).json()["id"]
     return tab.open(f"/g/{game}").online()
@@ -99,12 +85,6 @@ def sync_time(tab):
     return time
 
 
-def return_time(tab):
-    tab.page.wait_for_timeout(1000)  # the browser's own start is not the page's
-    tab.page.goto(tab.server.url, wait_until="commit")
-    return tab.page.evaluate("playableIn")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
@@ -128,18 +108,6 @@ def main():
         with browser_with(playwright, profile, server, reduced_motion="reduce") as tab:
             await_copy(ready_for_offline(tab.open()))
             report(f"{COMMANDS} commands synced", [sync_time(tab) for _ in range(runs)], "ms", 1000)
-            open_new_game(tab).page.keyboard.press("Space")
-            tab.agrees(moves=1)
-
-        def return_times():
-            for _ in range(runs):
-                with browser_with(playwright, profile, server) as tab:
-                    yield return_time(tab)
-
-        server.process.send_signal(signal.SIGSTOP)
-        report("Return visit, server silent", list(return_times()), "ms", 300)
-        server.kill()
-        report("Return visit, server gone", list(return_times()), "ms", 300)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,29 @@
 """What the play page costs a phone: `uv run python -m bench.page_load`.
 
-Every run is a first visit, in a new Chromium profile, to a real server on loopback.
+Chromium visits a real server on loopback. First visits and return visits take turns with the
+same visits to the last release.
 """
 
 import argparse
 import json
 import shutil
+import signal
 import statistics
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.e2e.browser import PHONE, launch_chromium
+from bench.release import LAST_RELEASE, both_servers
+from tests.e2e.browser import PHONE, chromium_options, launch_chromium
+from tests.e2e.network import ready_for_offline
+from tests.e2e.offline import await_copy
+from tests.e2e.tab import Tab
 from tests.e2e.traffic import Traffic
 from tests.support import caddy
 from tests.support.postgres import free_port
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 SLOW_NETWORK = {
     "offline": False,
@@ -51,16 +58,70 @@ def first_visit(browser, url, locale):
         return traffic.bytes_until_playable(), playable
 
 
-def report_first_visits(browser, server, folder, runs):
-    for locale in ("en", "ru"):
-        visits = [first_visit(browser, server.url, locale) for _ in runs]
-        report(f"First load, {locale}", [size / 1000 for size, _ in visits], "KB", 100)
-        report("Playable at 1.6 Mbit/s and 150 ms", [time for _, time in visits], "ms", 1500)
-    if program := shutil.which("caddy"):
-        port = free_port()
-        with caddy.running(program, folder, server, free_port(), port):
-            visits = [first_visit(browser, f"https://localhost:{port}", "ru") for _ in runs]
-        report("The same behind Caddy (HTTP/2)", [time for _, time in visits], "ms", 1500)
+def first_visits(playwright, folder, runs):
+    servers = both_servers(folder, trusted_proxies="127.0.0.1")
+    with servers["today"] as today, servers[LAST_RELEASE], launch_chromium(playwright) as browser:
+        for locale in ("en", "ru"):
+            visits = in_turns(servers, runs, lambda s, at=locale: first_visit(browser, s.url, at))
+            sizes = [size / 1000 for size, _ in visits["today"]]
+            report(f"First load, {locale}", sizes, "KB", 100)
+            times = {name: [time for _, time in each] for name, each in visits.items()}
+            compare("Playable at 1.6 Mbit/s and 150 ms", times)
+        if program := shutil.which("caddy"):
+            port = free_port()
+            with caddy.running(program, folder, today, free_port(), port):
+                behind = [first_visit(browser, f"https://localhost:{port}", "ru") for _ in runs]
+            report("The same behind Caddy (HTTP/2)", [time for _, time in behind], "ms", 1500)
+
+
+@contextmanager
+def browser_with(playwright, profile, server, **options):
+    """A whole browser, started with whatever `profile` holds."""
+    options |= chromium_options() | PHONE
+    with playwright.chromium.launch_persistent_context(profile, **options) as context:
+        context.add_init_script(path=ROOT / "tests/e2e/probe.js")
+        context.add_init_script(WATCH_FOR_TABLE)
+        yield Tab(context.pages[0], server)
+
+
+def return_visits(playwright, folder, runs):
+    """Each is made in a newly started browser, which has the offline copy and a game under way."""
+
+    def browser_for(server):
+        return browser_with(playwright, folder / f"profile-{server.port}", server)
+
+    def visit(server):
+        with browser_for(server) as tab:
+            tab.page.wait_for_timeout(1000)  # the browser's own start is not the page's
+            tab.page.goto(server.url, wait_until="commit")
+            return tab.page.evaluate("playableIn")
+
+    servers = both_servers(folder)
+    with servers["today"], servers[LAST_RELEASE]:
+        for server in servers.values():
+            with browser_for(server) as tab:
+                await_copy(ready_for_offline(tab.open())).page.keyboard.press("Space")
+                tab.agrees(moves=1)
+            server.process.send_signal(signal.SIGSTOP)
+        compare("Return visit, server silent", in_turns(servers, runs, visit))
+        for server in servers.values():
+            server.kill()
+        compare("Return visit, server gone", in_turns(servers, runs, visit))
+
+
+def in_turns(servers, runs, measure):
+    """By server. They alternate, so that whatever else the machine does weighs on both alike."""
+    rounds = [{name: measure(server) for name, server in servers.items()} for _ in runs]
+    return {name: [each[name] for each in rounds] for name in servers}
+
+
+def compare(name, times):
+    today, before = (statistics.median(times[each]) for each in ("today", LAST_RELEASE))
+    print(
+        f"{name:34} median {today:7.1f} ms ÷ {LAST_RELEASE}'s {before:.1f} = {today / before:.2f}"
+        "  target 0.75",
+        flush=True,
+    )
 
 
 def longest_tasks(browser, url, slowdown, clock):
@@ -101,17 +162,8 @@ def report(name, values, unit, target):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
-    runs = range(parser.parse_args().runs)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "spider.sqlite3", trusted_proxies="127.0.0.1") as server,
-        sync_playwright() as playwright,
-        launch_chromium(playwright) as browser,
-    ):
-        report_first_visits(browser, server, Path(folder), runs)
+def deals(playwright, folder, runs):
+    with Server(folder / "spider.sqlite3") as server, launch_chromium(playwright) as browser:
         # The second figure is for a busy machine, where only CPU time means anything.
         for name, slowdown, clock, target in [
             (f"Longest task of a deal, CPU / {CPU_SLOWDOWN}", CPU_SLOWDOWN, "dur", 50),
@@ -119,6 +171,20 @@ def main():
         ]:
             games = [longest_tasks(browser, server.url, slowdown, clock) for _ in runs]
             report(name, [task for game in games for task in game], "ms", target)
+
+
+MEASURES = {"first": first_visits, "return": return_visits, "deal": deals}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    options = parser.parse_args()
+    with sync_playwright() as playwright:
+        for name in options.only:
+            with tempfile.TemporaryDirectory() as folder:
+                MEASURES[name](playwright, Path(folder), range(options.runs))
 
 
 if __name__ == "__main__":

@@ -6,12 +6,11 @@ broker and then with one. What each process spends in as long a rest is taken of
 other node's share is lost in that rest's noise, so 500 players then play without a pause.
 """
 
+import argparse
 import asyncio
 import json
-import sqlite3
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -29,6 +28,11 @@ def cpu_seconds(pids):
     return sum(int(file.read_text().split()[0]) for file in threads) / 1e9
 
 
+def workers_of(server):
+    children = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    return [pid for each in children for pid in each.read_text().split()]
+
+
 async def win(node, player, game, delay, pause):
     url = f"ws://127.0.0.1:{node.port}/api/v1/games/{game}/ws"
     async with connect(url, additional_headers=player.headers, proxy=None) as socket:
@@ -42,7 +46,7 @@ async def win(node, player, game, delay, pause):
             await asyncio.sleep(pause)
 
 
-def measure(store_name, node, processes, count=50, pause=0.1):
+def measure(store_name, node, processes, count, pause=0.1):
     """`processes` gives the process ids behind each name that the CPU is counted for."""
 
     def readings():
@@ -64,34 +68,31 @@ def measure(store_name, node, processes, count=50, pause=0.1):
         print(f"{store_name}: {cost * 1e6:.1f} µs, {name}")
 
 
-def on_sqlite():
+def on_sqlite(count):
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(f"{folder}/spider.sqlite3") as node,
     ):
-        measure("SQLite", node, {"the node": lambda: [node.process.pid]})
+        measure("SQLite", node, {"the node": lambda: [node.process.pid]}, count)
 
 
 def rating():
-    """What the coach spends on the same game once it is won."""
+    """What the coach spends on the same game, once it is won and its player opens the chart."""
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(f"{folder}/spider.sqlite3", solver_workers=1, ready_deals=0) as node,
-        closing(sqlite3.connect(node.store)) as store,
     ):
         await_solver(node)
-        children = Path(f"/proc/{node.process.pid}/task").glob("*/children")
-        workers = [pid for each in children for pid in each.read_text().split()]
-        before, player = cpu_seconds(workers), node.player()
+        workers, player = workers_of(node), node.player()
         game = player.new_game(**start_of(COUNTED_WIN))
         player.post(f"/games/{game}/batch", {"commands": COUNTED_WIN["moves"]})
-        rated = "SELECT 1 FROM coached_games WHERE accuracy IS NOT NULL"
-        wait_until(lambda: store.execute(rated).fetchall(), seconds=120)
+        before = cpu_seconds(workers)
+        wait_until(lambda: not player.get("/me/trend", suits=1)["unrated"], seconds=120)
         seconds, moves = cpu_seconds(workers) - before, len(COUNTED_WIN["moves"])
     print(f"Rating: {1e3 * seconds / moves:.1f} ms of a worker a move")
 
 
-def on_postgres(broker=None):
+def on_postgres(count, broker=None):
     with (
         Postgres() as postgres,
         cluster(postgres, broker=broker) as (node, other),
@@ -105,14 +106,21 @@ def on_postgres(broker=None):
         }
         if broker:
             processes["the broker"] = lambda: [broker.process.pid]
-        measure("With a broker" if broker else "PostgreSQL", node, processes)
+        measure("With a broker" if broker else "PostgreSQL", node, processes, count)
         if broker:
-            measure("With a broker, flat out", node, processes, count=500, pause=0)
+            measure("With a broker, flat out", node, processes, 10 * count, pause=0)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=50, help="flat out, ten times as many")
+    count = parser.parse_args().players
+    rating()
+    on_sqlite(count)
+    on_postgres(count)
+    with Broker() as running:
+        on_postgres(count, running)
 
 
 if __name__ == "__main__":
-    rating()
-    on_sqlite()
-    on_postgres()
-    with Broker() as running:
-        on_postgres(running)
+    main()

@@ -14,7 +14,6 @@ import statistics
 import tempfile
 import time
 from contextlib import AsyncExitStack, ExitStack
-from pathlib import Path
 from typing import NamedTuple
 
 import httpx
@@ -22,6 +21,7 @@ from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 
 from bench.release import LAST_RELEASE, both_servers
+from bench.sizing import cpu_seconds, workers_of
 from spider_solitaire.protocol.commands import command_json
 from spider_solitaire.rules import is_won, numbered_deal
 from tests.e2e.browser import DESKTOP, launch_chromium
@@ -30,7 +30,7 @@ from tests.e2e.tab import Tab
 from tests.support.planner import hinted_game
 from tests.support.server import ROOT, await_solver
 
-DEAL = {"suits": 2, "number": "1003"}
+DEAL = {"suits": 2, "number": "1002"}
 GRADES = ("easy", "medium", "hard")
 HINTS = 10
 MOVES_A_SECOND = 500
@@ -121,16 +121,6 @@ async def replay(player, index, sent, recorded_game, pause):
                 answer = await http.request(method, url, json=json.loads(body) if body else None)
                 assert answer.raise_for_status().json().get("source") != "simple"
     return game
-
-
-def cpu_seconds(pids):
-    threads = (file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat"))
-    return sum(int(file.read_text().split()[0]) for file in threads) / 1e9
-
-
-def workers_of(server):
-    children = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    return [pid for each in children for pid in each.read_text().split()]
 
 
 def await_rest(server):

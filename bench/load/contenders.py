@@ -13,6 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import httpx
 
+from bench.release import LAST_RELEASE, unpack_release
+
 from . import HERE, OUT, ROOT
 from .process import Process
 from .scripts import SUITS, Script
@@ -153,18 +155,15 @@ class PlainSpider(Spider):
 
 
 class ReleasedSpider(Spider):
-    """The first release's code, with today's interpreter and libraries."""
+    """The last release's code, with today's interpreter and libraries."""
 
-    name = "Spider, first release"
-    commit = "018d85b"
+    name = "Spider, last release"
 
     def source(self, folder: Path) -> Path:
-        archive = subprocess.run(
-            ["git", "archive", self.commit, "server", "web"], cwd=ROOT, capture_output=True
-        )
-        if archive.returncode:
-            raise BenchFailure(f"this checkout's history lacks commit {self.commit}")
-        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        try:
+            unpack_release(folder)
+        except subprocess.CalledProcessError:
+            raise BenchFailure(f"this checkout's history lacks commit {LAST_RELEASE}") from None
         return folder
 
 

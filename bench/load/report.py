@@ -49,7 +49,8 @@ _ROWS = [
 
 _RATIOS = [
     ("CPU a move ÷ boardgame.io's", MOVE, BoardgameIo.name),
-    ("CPU a move ÷ the first release's", MOVE, ReleasedSpider.name),
+    ("CPU a move ÷ the last release's", MOVE, ReleasedSpider.name),
+    ("CPU a frame ÷ the last release's", FRAME, ReleasedSpider.name),
     ("CPU a command in a batch ÷ Colyseus's move", BATCH, Colyseus.name),
     ("CPU a frame ÷ Colyseus's", FRAME, Colyseus.name),
     ("CPU a frame ÷ the floor's", FRAME, Floor.name),

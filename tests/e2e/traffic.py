@@ -20,6 +20,9 @@ class Traffic:
         self.devtools.send("Network.enable")
 
     def _began(self, event):
+        # Only a worker's own panel hears that its script has arrived.
+        if event["request"]["url"].endswith("worker.js"):
+            self.sizes[event["requestId"]] = 0
         self.urls[event["requestId"]] = event["request"]["url"]
         self.began[event["requestId"]] = event["wallTime"] * 1000
 
