@@ -36,7 +36,7 @@ function markRow(mark, mine, by) {
     ),
     h(
       "div",
-      { class: "row-text mark" },
+      { class: "row-text" },
       h("b", {}, figures ? figures[0] : markWords.lost),
       h("small", {}, figures ? figures[1] : commonWords.sets(sets)),
     ),
@@ -45,7 +45,7 @@ function markRow(mark, mine, by) {
 
 /** @param {string} day */
 export function marksOf(day) {
-  const element = h("div", { class: "marks" });
+  const element = h("div", { class: "computer-marks" });
   let latest = 0;
   /** @param {import("../../api/protocol.js").DailyDeal} deal @param {Order} by */
   async function show({ suits, attempt, unranked }, by) {
@@ -63,7 +63,7 @@ export function marksOf(day) {
       element,
       !!marks?.players && h("p", { class: "soft" }, markWords.played(marks.players)),
       rows.length > 0 && h("h3", { class: "caption" }, icon(ICONS.robot), markWords.computers),
-      h("ul", { class: "rows" }, ...rows),
+      rows.length > 0 && h("ul", {}, ...rows),
     );
   }
   return { element, show };

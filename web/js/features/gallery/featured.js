@@ -35,16 +35,17 @@ const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milli
  * @param {OnShow} game
  * @param {() => boolean} isOffered
  * @param {AbortSignal} signal
+ * @returns {Promise<boolean>} false if this viewer may not see its cards
  */
 async function follow({ board, caption, foot }, game, isOffered, signal) {
   let [version, movedAt] = [-1, Date.now()];
   for (; !signal.aborted && isOffered(); await pause(REFRESH_MS)) {
     if (document.hidden) continue;
-    if (Date.now() - movedAt > STILL_MS) return;
+    if (Date.now() - movedAt > STILL_MS) break;
     const snapshot = await api
       .get("/games/{game_id}", { path: { game_id: game.id } })
       .catch((error) => (failedWith(error, "not_found") ? null : undefined));
-    if (snapshot === null || snapshot?.you.blind || signal.aborted) return;
+    if (snapshot === null || snapshot?.you.blind || signal.aborted) return false;
     if (!snapshot || snapshot.version === version) continue;
     const { state } = snapshot;
     if (version < 0) fill(foot, pageLink(game.path, { class: "button primary" }, game.invitation));
@@ -56,14 +57,17 @@ async function follow({ board, caption, foot }, game, isOffered, signal) {
       h("div", { class: "row-text" }, nameOf(ownerOf(snapshot.game)), h("small", {}, facts)),
       setPips(state.home.length),
     );
-    if (state.status === "won" || state.status === "ended")
-      return void (await pause(AFTER_THE_END_MS));
+    if (state.status !== "won" && state.status !== "ended") continue;
+    await pause(AFTER_THE_END_MS);
+    break;
   }
+  return true;
 }
 
 /** @param {AbortSignal} signal */
 export function featuredBoard(signal) {
-  const felt = h("div", { class: "featured-felt" });
+  // A board on a "felt" numbers its columns, which the computer's sentences refer to.
+  const felt = h("div", { class: "felt" });
   /** @type {Screen} */
   const screen = {
     board: new Board(felt),
@@ -75,27 +79,35 @@ export function featuredBoard(signal) {
   const offers = new Map();
   /** Those that have had their turn, each with its moves at the time. @type {Map<string, number>} */
   const shown = new Map();
+  const hidden = new Set();
   /** @type {AbortController | null} */
   let computersTurn = null;
 
   const offered = () => [...offers.values()].flat();
   const best = () =>
     offered()
-      .filter(({ id, moves }) => shown.get(id) !== moves)
+      .filter(({ id, moves }) => shown.get(id) !== moves && !hidden.has(id))
       .sort((a, b) => b.sets - a.sets || b.moves - a.moves)[0];
+
+  /** The computer's code needs a reload of the page. @param {AbortSignal} turn */
+  function explainUntil(turn) {
+    fill(screen.foot, tableWords.notLoaded);
+    return new Promise((resume) => turn.addEventListener("abort", resume));
+  }
 
   async function run() {
     while (!signal.aborted) {
       const game = best();
       if (game) {
         const latest = () => offered().find(({ id }) => id === game.id);
-        await follow(screen, game, () => !!latest(), signal);
+        if (!(await follow(screen, game, () => !!latest(), signal))) hidden.add(game.id);
         shown.set(game.id, (latest() ?? game).moves);
         continue;
       }
       const turn = (computersTurn = within(signal)).signal;
       const computer = await keepLoading(() => lazy(() => import("./computer.js")), turn);
-      await computer?.playForShow(screen, turn);
+      if (computer) await computer.playForShow(screen, turn);
+      else if (!turn.aborted) await explainUntil(turn);
     }
   }
 

@@ -82,14 +82,20 @@ export function showGathering({ root, live, signal }) {
   );
 }
 
-/** For somebody who asked for this race, and has no seat in it now. @param {import("./page.js").Stage} stage */
+/** The race was called off, or began without somebody who had asked for it. @param {import("./page.js").Stage} stage */
 export function showMissed({ root, live }) {
   const { content } = mountShell(root, "race", quickWords.title, "narrow");
   content.append(
     h(
       "div",
       { class: "panel sheet" },
-      h("p", {}, quickWords.missed),
+      h(
+        "p",
+        {},
+        live.race.status === "finished" && !live.race.starts_at
+          ? quickWords.calledOff
+          : quickWords.missed,
+      ),
       raceNowButton(live.race.suits),
     ),
   );

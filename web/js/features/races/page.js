@@ -23,7 +23,7 @@ import { raceWords } from "./words.js";
 function viewFor({ race, seat }) {
   if (race.quick && !seat && hasAsked()) return showMissed;
   if (race.status === "lobby") return race.quick ? showGathering : showLobby;
-  if (race.starts_at === null) return showCalledOff;
+  if (race.starts_at === null) return race.quick ? showMissed : showCalledOff;
   const racing = seat?.status === "waiting" || seat?.status === "playing";
   return racing && race.status !== "finished" ? showTrack : showStands;
 }

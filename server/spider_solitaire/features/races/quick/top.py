@@ -19,7 +19,9 @@ class TopLists:
         best = await self._store.read(records.best, suits, bots, limit)
         ratings = [record.rating for record in best]
         items = [await self._row(record, ratings.index(record.rating) + 1) for record in best]
-        own = viewer_id and await self._store.read(records.of_player, suits, bots, viewer_id)
+        own = None
+        if viewer_id is not None:
+            own = await self._store.read(records.of_player, suits, bots, viewer_id)
         return TopRacers(items=items, you=await self._row(*own) if own else None)
 
     async def public_items(self) -> list[PublicItem]:
