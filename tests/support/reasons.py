@@ -108,8 +108,9 @@ def _is_true(reason, start, played_line, better_line):
         case {"kind": "set", "ours": ours, "theirs": theirs}:
             sets = [len(end.home) - len(start.home) for end in (better, played)]
             return sets == [ours, theirs] and ours > theirs
-        case {"kind": "empty", "ours": ours, "theirs": theirs}:
-            return len(_empty(better)) == ours > theirs == len(_empty(played))
+        case {"kind": "empty" | "spentColumn" as kind, "ours": ours, "theirs": theirs}:
+            is_named_right = (kind == "spentColumn") == (theirs < len(_empty(start)))
+            return is_named_right and len(_empty(better)) == ours > theirs == len(_empty(played))
         case {"kind": "turn" | "earlyDeal" as kind, "column": column}:
             is_named_right = (kind == "earlyDeal") == (played_line[-1] == DEAL)
             return is_named_right and column in _uncovered(better) and not _uncovered(played)
@@ -129,7 +130,7 @@ def _is_true(reason, start, played_line, better_line):
         case {"kind": "parent", "card": card, "parent": parent}:
             is_free = any(up and fits(card, up[-1]) for _, up in played.columns)
             return not deals and parent in _takers(better, card) and not is_free
-        case {"kind": "order", "fewer": fewer}:
-            ours, theirs = (sum(not fits(*p) for p in _pairs(end)) for end in (better, played))
-            return theirs - ours == fewer > 0
+        case {"kind": "order", "card": card, "parent": parent}:
+            lies_there = [(card, parent) in _pairs(table) for table in (start, played, better)]
+            return not fits(card, parent) and lies_there == [True, True, False]
     return False

@@ -80,4 +80,4 @@ def test_every_reason_is_true_of_its_two_lines():
         if all(column_to_turn(line_end(table, entry.solution[:end])) is None for end in ends):
             mistakes.append(Mistake(table, some_line(table), entry.solution))
     kinds = Counter(reason["kind"] for each in explained(mistakes) for reason in each["reasons"])
-    assert len(kinds) == 10, kinds
+    assert len(kinds) == 11, kinds

@@ -10,12 +10,11 @@ import { legalMoves } from "./table.js";
  * @typedef {{start: Table, played: Table, better: Table, playedDeals: boolean, betterDeals: boolean}} Ends
  *
  * Where there are two figures, `ours` is the computer's and `theirs` the played line's.
- * @typedef {{kind: "set" | "empty", ours: number, theirs: number}
+ * @typedef {{kind: "set" | "empty" | "spentColumn", ours: number, theirs: number}
  *   | {kind: "turn" | "earlyDeal" | "lastHidden", column: number}
  *   | {kind: "nextTurn" | "nextEmpty", moves: number}
  *   | {kind: "suit", more: number, card: string, parent: string}
- *   | {kind: "parent", card: string, parent: string}
- *   | {kind: "order", fewer: number}} Reason
+ *   | {kind: "parent" | "order", card: string, parent: string}} Reason
  */
 
 const MOST_REASONS = 2;
@@ -70,9 +69,10 @@ function turnsCard({ played, better, playedDeals }) {
 }
 
 /** @param {Ends} ends @returns {Reason | false} */
-function moreEmptyColumns({ played, better }) {
+function moreEmptyColumns({ start, played, better }) {
   const [ours, theirs] = [better, played].map(emptyColumns);
-  return ours > theirs && { kind: "empty", ours, theirs };
+  const kind = theirs < emptyColumns(start) ? "spentColumn" : "empty";
+  return ours > theirs && { kind, ours, theirs };
 }
 
 /**
@@ -135,7 +135,9 @@ function keepsParent({ played, better, playedDeals, betterDeals }) {
 /** @param {Ends} ends @returns {Reason | false} */
 function moreOrder({ played, better }) {
   const [ours, theirs] = [better, played].map((end) => pairsOf(end).filter((it) => !fits(...it)));
-  return ours.length < theirs.length && { kind: "order", fewer: theirs.length - ours.length };
+  const parted = theirs.find((pair) => !ours.some((each) => `${each}` === `${pair}`));
+  if (!parted || ours.length >= theirs.length) return false;
+  return { kind: "order", card: parted[0], parent: parted[1] };
 }
 
 /** The weightiest first. */

@@ -24,7 +24,7 @@ def test_a_game_is_coached_and_a_mistake_tried_again(new_tab, solver_server):
     expect(graph).to_have_value(str(worst))
     expect(tab.page.locator(".coach-figures")).to_contain_text(f"Accuracy {coaching['accuracy']}")
     column = coaching["steps"][worst]["purpose"]["column"] + 1
-    expect(tab.page.locator(".mistakes > li").first).to_contain_text(f"a card in column {column}.")
+    expect(tab.page.locator(".mistakes > li").first).to_contain_text(f"a card in column {column} ")
     tab.sees(f"Before move {worst + 1}: ")
     expect(tab.page.locator(".mark-played")).to_have_count(1)
     expect(tab.page.locator(".mark-hint")).to_have_count(1)

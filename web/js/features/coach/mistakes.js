@@ -10,7 +10,7 @@ import { button, h, iconButton } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { coachWords } from "./coach-words.js";
 import { playOn } from "./controls.js";
-import { describeReason, reasonWords } from "./reason-words.js";
+import { describeReasons, reasonWords } from "./reason-words.js";
 
 /** @typedef {import("../../rules/moves.js").Step} Step */
 
@@ -72,12 +72,12 @@ export function mistakeRow({ snapshot, reel, projector, board }, coaching, at, p
       h("p", {}, h("b", {}, reasonWords[whose]), " ", describeStart(state, line)),
       iconButton(show, ICONS.play, () => preview(line)),
     );
-  const reasons = reasonsFor(state, played, better).map(describeReason);
+  const reasons = describeReasons(reasonsFor(state, played, better));
   const details = h(
     "div",
     { class: "stack" },
     // With no fact to tell the lines apart, the review only says what the computer's achieves.
-    h("p", { class: "reason" }, reasons.join(" ") || (purpose && describeLine(purpose, better))),
+    h("p", { class: "reason" }, reasons || (purpose && describeLine(purpose, better))),
     h(
       "div",
       {},

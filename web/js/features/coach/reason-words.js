@@ -8,39 +8,45 @@ import { shortName } from "../../i18n/points.js";
 /** @param {number} column from 0 */
 const inColumn = (column) => `in column\u00a0${column + 1}`;
 /** @param {number} moves */
-const within = (moves) => (moves === 1 ? "in one move" : `in ${moves} moves`);
+const movesFrom = (moves) => (moves === 1 ? "one move from" : "two moves from");
+/** @param {number} n */
+const emptyColumns = (n) => (n === 1 ? "an empty column" : `${n} empty columns`);
 
-/** @type {{[Kind in Reason["kind"]]: (reason: Reason & {kind: Kind}) => string}} */
+/** Each follows "The computer would". @type {{[Kind in Reason["kind"]]: (reason: Reason & {kind: Kind}) => string}} */
 const reasons = {
   set: ({ ours, theirs }) =>
     theirs
-      ? `The computer would collect ${ours} sets here; the game collected ${theirs}.`
-      : `The computer would collect ${ours > 1 ? ours + " sets" : "a set"} first.`,
-  turn: ({ column }) => `The computer would turn a card ${inColumn(column)}; the game turned none.`,
-  earlyDeal: ({ column }) => `Before dealing, the computer would turn a card ${inColumn(column)}.`,
+      ? `collect ${ours} sets, not ${theirs}`
+      : `collect ${ours > 1 ? ours + " sets" : "a set"} first`,
+  turn: ({ column }) => `turn a card ${inColumn(column)}; the line played turns none`,
+  earlyDeal: ({ column }) => `turn a card ${inColumn(column)} before dealing`,
+  spentColumn: ({ ours, theirs }) =>
+    theirs || ours > 1
+      ? `have ${emptyColumns(ours)} left; the line played leaves ${theirs || "none"}`
+      : "keep an empty column; the line played uses up the last one",
   empty: ({ ours, theirs }) =>
-    `The computer would end with ${ours > 1 ? ours + " empty columns" : "an empty column"}; the game was left with ${theirs || "none"}.`,
-  nextEmpty: ({ moves }) =>
-    `After the computer’s line, one more column can be emptied ${within(moves)}; after the game’s, not so soon.`,
-  nextTurn: ({ moves }) =>
-    `After the computer’s line, one more card can be turned ${within(moves)}; after the game’s, not so soon.`,
+    `end with ${emptyColumns(ours)}; the line played has ${theirs || "none"}`,
+  nextEmpty: ({ moves }) => `end ${movesFrom(moves)} emptying a column, unlike the line played`,
+  nextTurn: ({ moves }) => `end ${movesFrom(moves)} turning another card, unlike the line played`,
   suit: ({ more, card, parent }) =>
     more === 1
-      ? `The computer would have one more card in a run of one suit: ${shortName(card)} on ${shortName(parent)}.`
-      : `The computer would have ${more} more cards in runs of one suit, such as ${shortName(card)} on ${shortName(parent)}.`,
+      ? `join one more card to a run of its suit: ${shortName(card)} on ${shortName(parent)}`
+      : `join ${more} more cards to runs of their suit, such as ${shortName(card)} on ${shortName(parent)}`,
   lastHidden: ({ column }) =>
-    `The computer would turn the last face-down card ${inColumn(column)}, which leaves it one card from empty.`,
+    `turn the last face-down card ${inColumn(column)}, a step towards emptying it`,
   parent: ({ card, parent }) =>
-    `The game left no card free to take ${shortName(card)}; the computer would keep ${shortName(parent)} free.`,
-  order: ({ fewer }) =>
-    `The computer would leave ${fewer === 1 ? "one card" : fewer + " cards"} fewer lying out of order.`,
+    `have ${shortName(parent)} free for ${shortName(card)}; the line played leaves it no card to go on`,
+  order: ({ card, parent }) =>
+    `take ${shortName(card)} off ${shortName(parent)}, where it lies out of order`,
 };
 
 export const reasonWords = wordList(import.meta.url, {
   reasons,
-  played: "In the game:",
-  better: "The computer:",
-  showPlayed: "Show the game’s line",
+  first: "The computer would",
+  second: "It would also",
+  played: "Played:",
+  better: "Computer:",
+  showPlayed: "Show the line played",
   showBetter: "Show the computer’s line",
   deal: "a deal",
   /** @type {(first: string, more: number, deals: boolean) => string} */
@@ -51,6 +57,11 @@ export const reasonWords = wordList(import.meta.url, {
   beforeMove: (/** @type {number} */ move) => `Before move ${move}`,
 });
 
-/** @param {Reason} reason */
-export const describeReason = (reason) =>
-  /** @type {(reason: Reason) => string} */ (reasonWords.reasons[reason.kind])(reason);
+/** @param {Reason[]} found */
+export const describeReasons = (found) =>
+  found
+    .map((reason, at) => {
+      const say = /** @type {(reason: Reason) => string} */ (reasonWords.reasons[reason.kind]);
+      return `${at ? reasonWords.second : reasonWords.first} ${say(reason)}.`;
+    })
+    .join(" ");

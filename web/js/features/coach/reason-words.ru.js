@@ -11,34 +11,38 @@ const byCards = (n) => (n === 1 ? "на одну карту" : `на ${count(n, 
 const sets = (n) => (n === 1 ? "комплект" : count(n, "комплект", "комплекта", "комплектов"));
 /** @param {number} n */
 const emptyColumns = (n) =>
-  n === 1
-    ? "остался бы пустой столбец"
-    : `осталось бы ${count(n, "пустой столбец", "пустых столбца", "пустых столбцов")}`;
+  n === 1 ? "пустой столбец" : count(n, "пустой столбец", "пустых столбца", "пустых столбцов");
+/** @param {number} n */
+const only = (n) => (n ? `только ${n}` : "ни одного");
 
 /** @type {typeof import("./reason-words.js").reasonWords} */
 export default {
   reasons: {
     set: ({ ours, theirs }) =>
-      theirs
-        ? `Компьютер собрал бы здесь ${sets(ours)}, а в партии собрано ${theirs}.`
-        : `Компьютер сначала собрал бы ${sets(ours)}.`,
-    turn: ({ column }) =>
-      `Компьютер открыл бы карту ${inColumn(column)}, а в партии не открыто ни одной.`,
-    earlyDeal: ({ column }) => `Прежде чем сдавать, компьютер открыл бы карту ${inColumn(column)}.`,
+      theirs ? `собрал бы ${sets(ours)}, а не ${theirs}` : `сначала собрал бы ${sets(ours)}`,
+    turn: ({ column }) => `открыл бы карту ${inColumn(column)}, а в партии не открыто ни одной`,
+    earlyDeal: ({ column }) => `открыл бы карту ${inColumn(column)}, прежде чем сдавать`,
+    spentColumn: ({ ours, theirs }) =>
+      theirs || ours > 1
+        ? `оставил бы ${emptyColumns(ours)}, а в партии\u00a0— ${only(theirs)}`
+        : "сберёг бы пустой столбец, а в партии заняли последний",
     empty: ({ ours, theirs }) =>
-      `У компьютера ${emptyColumns(ours)}, а в партии\u00a0— ${theirs ? "только " + theirs : "ни одного"}.`,
+      `получил бы ${emptyColumns(ours)}, а в партии\u00a0— ${only(theirs)}`,
     nextEmpty: ({ moves }) =>
-      `После варианта компьютера можно ${within(moves)} освободить ещё один столбец, а в партии так быстро не выходит.`,
+      `мог бы затем ${within(moves)} освободить столбец, а в партии так быстро не выходит`,
     nextTurn: ({ moves }) =>
-      `После варианта компьютера можно ${within(moves)} открыть ещё одну карту, а в партии так быстро не выходит.`,
+      `мог бы затем ${within(moves)} открыть следующую карту, а в партии так быстро не выходит`,
     suit: ({ more, card, parent }) =>
-      `У компьютера в масть лежало бы ${byCards(more)} больше${more === 1 ? ":" : ", например"} ${shortName(card)} на ${shortName(parent)}.`,
+      `уложил бы в масть ${byCards(more)} больше${more === 1 ? ":" : ", например"} ${shortName(card)} на ${shortName(parent)}`,
     lastHidden: ({ column }) =>
-      `Компьютер открыл бы последнюю закрытую карту ${inColumn(column)}: убрать её\u00a0— и столбец пуст.`,
+      `открыл бы последнюю закрытую карту ${inColumn(column)}: это шаг к пустому столбцу`,
     parent: ({ card, parent }) =>
-      `В партии не осталось карты, на которую можно положить ${shortName(card)}, а компьютер оставил бы для этого ${shortName(parent)}.`,
-    order: ({ fewer }) => `У компьютера не по порядку лежало бы ${byCards(fewer)} меньше.`,
+      `мог бы затем положить ${shortName(card)} на ${shortName(parent)}, а в партии подходящей карты не осталось`,
+    order: ({ card, parent }) =>
+      `снял бы ${shortName(card)} с ${shortName(parent)}: эти карты лежат не по порядку`,
   },
+  first: "Компьютер",
+  second: "А ещё он",
   played: "В партии:",
   better: "Компьютер:",
   showPlayed: "Показать, как было в партии",
