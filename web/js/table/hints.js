@@ -7,7 +7,7 @@ import { describeLine, lineWords } from "../i18n/lines.js";
 import { reducedMotion } from "../player/settings.js";
 import { announce, h, toast, toastFailure } from "../ui/dom.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
-import { markCommand } from "./marks.js";
+import { keepClearOf, markCommand } from "./marks.js";
 import { previewLine } from "./preview.js";
 import { describeMove } from "./spots.js";
 
@@ -39,27 +39,6 @@ function rehearse(board, { from, to, count }) {
     ];
     ghost.animate(frames, 1200).onfinish = () => ghost.remove();
   });
-}
-
-/**
- * Long columns reach the foot of a phone. A message then goes to the top, if it hides less there.
- * @param {HTMLElement} message
- * @param {Board} board
- * @param {Hint["line"]} line
- */
-function keepClearOf(message, board, line) {
-  const cards = line
-    .flatMap((command) => (command.type === "move" ? [command.from, command.to] : []))
-    .flatMap((column) => board.piles[column].at(-1)?.element.getBoundingClientRect() ?? []);
-  function hidden() {
-    const { top, right, bottom, left } = message.getBoundingClientRect();
-    return cards.filter(
-      (card) => card.bottom > top && card.top < bottom && card.right > left && card.left < right,
-    ).length;
-  }
-  const below = hidden();
-  message.classList.add("raised");
-  message.classList.toggle("raised", hidden() < below);
 }
 
 export class Hints {

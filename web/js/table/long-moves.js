@@ -8,6 +8,7 @@ import { joins, runLength } from "../rules/cards.js";
 import { findLongMove } from "../rules/long-move.js";
 import { isEmpty } from "../rules/table.js";
 import { toast } from "../ui/dom.js";
+import { keepClearOf } from "./marks.js";
 
 /**
  * @typedef {import("../board/board.js").Place} Place
@@ -107,7 +108,10 @@ export class LongMoves {
    */
   offer(place, wanted, onMoved) {
     const { game, board } = this.#table;
-    const to = wanted ?? this.sequenceAt(place)?.legal[0];
+    // A whole column gains nothing by going to an empty one, so a tap never means that.
+    /** @param {number} to */
+    const gains = (to) => place.index > 0 || !isEmpty(game.state.columns[to]);
+    const to = wanted ?? this.sequenceAt(place)?.legal.find(gains);
     const moves = to !== undefined && this.find(place, to);
     if (!moves) return false;
     const count = board.piles[place.column].length - place.index;
@@ -127,6 +131,7 @@ export class LongMoves {
     const run = () => (onMoved?.(place), this.#table.act(start));
     const message = toast(errorText("not_a_run"), { label: backWords.doIt(moves.length), run });
     message.classList.add("long-move");
+    keepClearOf(message, board, [{ type: "move", from: place.column, to, count }]);
     board.mark("long", [place]);
     board.mark("long-to", [{ column: to }]);
     if (onMoved) message.querySelector("button")?.focus();

@@ -61,3 +61,30 @@ export function markCommand(board, command) {
     board.mark("hint-to", []);
   }
 }
+
+/**
+ * Long columns reach the foot of a phone. A message then goes to the top, if it hides less there.
+ * @param {HTMLElement} message
+ * @param {Board} board
+ * @param {Command[]} line
+ */
+export function keepClearOf(message, board, line) {
+  const cards = line
+    .flatMap((command) => (command.type === "move" ? [command.from, command.to] : []))
+    .flatMap((column) => board.piles[column].at(-1)?.element.getBoundingClientRect() ?? []);
+  function hidden() {
+    const { top, right, bottom, left } = message.getBoundingClientRect();
+    return cards.filter(
+      (card) => card.bottom > top && card.top < bottom && card.right > left && card.left < right,
+    ).length;
+  }
+  const below = hidden();
+  message.classList.add("raised");
+  // It may name a column, so it keeps above the columns' numbers or, if they are at the top, below.
+  const { top, sideways, numberSize } = board.frame;
+  const offset = sideways ? top : Math.min(0, top - 2 * numberSize - message.offsetHeight);
+  message.style.marginTop = `${offset}px`;
+  if (hidden() < below) return;
+  message.classList.remove("raised");
+  message.style.marginTop = "";
+}

@@ -1,0 +1,81 @@
+"""Every look can be read, and large print fits."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.e2e.browser import PHONE
+from tests.e2e.features.looks import close_dialog
+from tests.e2e.fit import SMALLEST_PHONE, TABLETS, flaws_at
+from tests.e2e.positions import MIXED, WIDE_DEAD_END
+
+
+def index_height(tab):
+    return tab.page.locator("[data-card='9S'] .rank").first.bounding_box()["height"]
+
+
+@pytest.mark.main_path
+def test_large_print_is_one_step_from_the_help(play):
+    tab = play(MIXED, **PHONE)
+    before = index_height(tab), tab.button("Undo").bounding_box()["width"]
+    tab.press("Rules and statistics")
+    tab.page.get_by_label("Large print").check()
+    close_dialog(tab)
+    tab.until(tab.drawn)
+    assert index_height(tab) > 1.3 * before[0]
+    assert tab.button("Undo").bounding_box()["width"] > 1.2 * before[1]
+    numbers = tab.page.locator(".column-number")
+    expect(numbers).to_have_text([f"{number}" for number in range(1, 11)])
+    assert numbers.nth(6).bounding_box()["x"] == tab.piles()["slots"][6]["x"]
+
+
+@pytest.mark.slow
+def test_forced_dark_mode_leaves_the_cards_white(play):
+    tab = play(MIXED)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    tab.menu("Settings")
+    tab.page.get_by_label("Light").check()
+    close_dialog(tab)
+    card = tab.piles()["columns"][1][-1]
+    picture = Image.open(io.BytesIO(tab.page.screenshot())).convert("L")
+    assert picture.getpixel((card["x"] + card["width"] - 10, card["y"] + 10)) > 240
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+@pytest.mark.parametrize(
+    "look",
+    [
+        {"theme": "contrast", "largePrint": True},
+        {"theme": "light", "felt": "blue"},
+        {"theme": "dark", "felt": "wine"},
+        {"theme": "light", "felt": "black"},
+    ],
+    ids=lambda look: "-".join(map(str, look.values())),
+)
+def test_the_table_and_its_notices_fit_and_pass_axe_in_each_look(new_tab, server, look):
+    player = server.player()
+    tab = new_tab(server, player, locale="ru", **PHONE)
+    tab.page.add_init_script(f"localStorage['spider.settings'] = {json.dumps(json.dumps(look))}")
+    # Colours change no size, so the plain print is measured once.
+    sizes = [] if look.get("felt") in ("wine", "black") else SMALLEST_PHONE + TABLETS
+
+    def check(shown):
+        expect(tab.page.locator(shown)).to_be_visible()
+        tab.audit()
+        assert flaws_at(tab, sizes) == {}
+
+    tab.open(f"/g/{player.new_game(**WIDE_DEAD_END)}").press("Сдать")
+    check(".notice")
+    tab.press("Лента ходов")
+    check(".timeline")
+    tab.menu("Настройки", "Меню")
+    check("dialog.settings")
+    tab.open(f"/g/{player.new_game(**MIXED)}")
+    expect(tab.button("Лента ходов")).to_be_visible()
+    tab.drag(7, 3, 2)
+    check(".toast.long-move")
