@@ -14,41 +14,35 @@ const STUCK_BUDGET = 60;
 export const isStuck = (table) =>
   !table.deals_left &&
   table.home.length < SETS_TO_WIN &&
-  findProgress(table, STUCK_BUDGET).exhausted;
+  leadsNowhere(table, STUCK_BUDGET);
 
 /**
  * Searches breadth first, a depth whole or not at all, through at most `budget` positions.
  * @param {Table} table
  * @param {number} budget
- * @returns {{first: Move | null, exhausted: boolean}} the first move of a shortest way, if any;
- *   `exhausted` if no way exists at all
  */
-export function findProgress(table, budget) {
+function leadsNowhere(table, budget) {
   const start = /** @type {FaceUp} */ (table.columns.map(({ up }) => up));
   const seen = new Set([start.join("|")]);
-  /** @type {[FaceUp, Move | null][]} */
-  let frontier = [[start, null]];
+  let frontier = [start];
   while (frontier.length) {
-    if ((budget -= frontier.length) < 0) return { first: null, exhausted: false };
-    /** @type {typeof frontier} */
+    if ((budget -= frontier.length) < 0) return false;
     const following = [];
-    for (const [columns, earlier] of frontier) {
-      for (const move of movesOf(columns)) {
-        const { from, to, count } = move;
-        const first = earlier ?? move;
+    for (const columns of frontier) {
+      for (const { from, to, count } of movesOf(columns)) {
         const after = [...columns];
         after[from] = columns[from].slice(0, -count);
         after[to] = [...columns[to], ...columns[from].slice(-count)];
         if ((table.columns[from].down && !after[from].length) || finishesSet(after[to]))
-          return { first, exhausted: false };
+          return false;
         const key = after.join("|");
-        if (!seen.has(key)) following.push([after, first]);
+        if (!seen.has(key)) following.push(after);
         seen.add(key);
       }
     }
     frontier = following;
   }
-  return { first: null, exhausted: true };
+  return true;
 }
 
 /** Every legal move, but only to the first empty column. @param {FaceUp} columns @returns {Generator<Move>} */
