@@ -25,23 +25,8 @@ const purposes = {
   deal: () => "Time to deal.",
 };
 
-/** For a hint that the device gave, which looks one move ahead.
- * @type {Record<import("../api/protocol.js").Hint["reason"], string>}
- */
-const reasons = {
-  turns_card: "This turns a card over.",
-  collects_set: "This completes a set.",
-  empties_column: "This empties a column.",
-  joins_run: "This joins a run of one suit.",
-  builds: "This puts cards in order.",
-  prepares: "This prepares a stronger move.",
-  fills_column: "Fill the empty column, so that you can deal.",
-  deal: "Time to deal.",
-};
-
 export const lineWords = wordList(import.meta.url, {
   purposes,
-  reasons,
   thenDeal: "Then deal.",
   show: "Show",
   previewing: "This is a preview. The cards will go back.",

@@ -12,9 +12,7 @@ const STUCK_BUDGET = 60;
 
 /** The stock is empty, and no moves lead anywhere. Past its budget, a game is not stuck. @param {Table} table */
 export const isStuck = (table) =>
-  !table.deals_left &&
-  table.home.length < SETS_TO_WIN &&
-  leadsNowhere(table, STUCK_BUDGET);
+  !table.deals_left && table.home.length < SETS_TO_WIN && leadsNowhere(table, STUCK_BUDGET);
 
 /**
  * Searches breadth first, a depth whole or not at all, through at most `budget` positions.

@@ -96,9 +96,11 @@ export class Hints {
 
   /** @param {Hint} hint */
   #explain(hint) {
-    const { reason, purpose, line } = hint;
+    const { line } = hint;
+    // The protocol allows none only because the first release's hints had none.
+    const purpose = /** @type {NonNullable<Hint["purpose"]>} */ (hint.purpose);
     this.#message = toast(
-      purpose ? describeLine(purpose, line) : lineWords.reasons[reason],
+      describeLine(purpose, line),
       line.length > 1 ? { label: lineWords.show, run: () => this.#play(hint) } : undefined,
     );
     keepClearOf(this.#message, this.#table.board, line);
