@@ -21,6 +21,7 @@ export const coachWords = wordList(import.meta.url, {
   accuracy: "Accuracy",
   luck: "Luck",
   choices: "Choices",
+  meaning: "What these figures mean",
   note: (/** @type {string} */ start, /** @type {string} */ end) =>
     `The chance to win went from ${start} to ${end}. Luck adds up all the points that newly shown cards brought or took. Choices adds up all that moves gave away, however little: the red strokes on the graph. Accuracy is 100 for play as good as the computer’s, which sees only the face-up cards.`,
   graph: "Chance to win, move by move",

@@ -68,7 +68,12 @@ function wholeGame({ steps, accuracy, start_chance }) {
       figure(coachWords.luck, signed(luck)),
       figure(coachWords.choices, signed(choice)),
     ),
-    h("p", { class: "soft" }, coachWords.note(formatPercent(start_chance), formatPercent(end))),
+    h(
+      "details",
+      { class: "soft" },
+      h("summary", {}, coachWords.meaning),
+      coachWords.note(formatPercent(start_chance), formatPercent(end)),
+    ),
   );
 }
 
@@ -131,8 +136,8 @@ function present(stage, coaching) {
     rows.length
       ? h("ol", { class: "mistakes" }, ...rows.map((row) => row.element))
       : h("p", { class: "verdict" }, coachWords.noMistakes),
-    missedSection(stage),
     wholeGame(coaching),
+    missedSection(stage),
     proof.element,
   );
   fill(panel, findings);

@@ -51,7 +51,7 @@ export const reasonWords = wordList(import.meta.url, {
   deal: "a deal",
   /** @type {(first: string, more: number, deals: boolean) => string} */
   line: (first, more, deals) =>
-    `${first}${more ? ", " + count(more, "more move", "more moves") : ""}${deals ? ", then a deal" : ""}.`,
+    `${first}${more ? " and " + count(more, "more move", "more moves") : ""}${deals ? ", then a deal" : ""}.`,
   puzzles: "Puzzles from this game",
   puzzlesNote: "Each was within reach, and the game went another way.",
   beforeMove: (/** @type {number} */ move) => `Before move ${move}`,

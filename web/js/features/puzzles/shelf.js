@@ -1,7 +1,7 @@
 // What the device keeps of the puzzles: a supply, the player's rating, and results not yet sent.
 
 import { api, ApiError, ifReachable, mayPass } from "../../api/http.js";
-import { asPlayer, knownPlayer } from "../../player/session.js";
+import { asPlayer, knownPlayer, whoAmI } from "../../player/session.js";
 import { recall, remember, settings } from "../../player/settings.js";
 
 /**
@@ -130,7 +130,7 @@ function ignoreRefusal(error) {
 
 /** Asks the server for the rating, unless it has yet to hear of some results. */
 export async function refreshRating() {
-  if (!knownPlayer()) return;
+  if (!(knownPlayer() ?? (await whoAmI().catch(ignoreRefusal)))) return;
   const before = shelf().tried.at(-1);
   const ratings = await api.get("/me/ratings").catch(ignoreRefusal);
   const { tried, unsent } = shelf();
