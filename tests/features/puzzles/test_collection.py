@@ -17,7 +17,7 @@ from tests.support.puzzles import commands, fewest_moves, shipped
 from tests.support.server import ROOT
 
 # Links and stored attempts name these. More may be added after them, and none may go.
-RELEASED = 0, "e3b0c44298fc1c14"
+RELEASED = 4078, "663811971dad2b06"
 
 
 def test_the_set_is_large_varied_and_small_on_disk():
