@@ -159,7 +159,7 @@ def test_every_open_page_follows_a_moderator(new_tab, arena):
     admin.call("DELETE", f"/admin/players/{cheat.id}/ban")
     banned.sees("You have left. Your points are kept")
     banned.press("Join")
-    banned.sees("You are in 2nd place")
+    banned.sees("You have no points.")
 
 
 def test_a_player_deleted_at_the_table_is_told_so_and_can_watch(new_tab, arena):
