@@ -41,7 +41,7 @@ _PREVIEWS: dict[Language, dict[str, Preview]] = {
 async def preview_of_race(request: Request, language: Language) -> Preview:
     stored = await service_of(request, RaceStore).load(request.path_params["race_id"])
     race = await service_of(request, Standings).describe(stored, latest=False)
-    if race.status == "lobby":
+    if race.status == "lobby" and not race.quick:  # a quick race has no host to do the inviting
         stage, named = "lobby", [r for r in race.racers if r.player.id == race.host_id]
     elif race.status != "finished":
         stage, named = "running", []
