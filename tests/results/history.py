@@ -56,7 +56,7 @@ class History:
             self.stage.now += self.dice.randint(2 * MINUTE, 4 * MINUTE)
             # A rare step is likelier until it has been taken, so that a short run has them all.
             weights = [
-                weight if self.taken[each.__name__] else max(weight, 3)
+                weight if self.taken[each.__name__] else max(weight, 1.5)
                 for each, weight in zip(STEPS, self.weights, strict=True)
             ]
             [chosen] = self.dice.choices(list(STEPS), weights)
@@ -150,11 +150,11 @@ class History:
         self.world.players.append(Player(session["player"]["id"], session["token"], bot))
 
     @step(0.5)
-    async def save_a_key(self):
-        await self.call(player := self.a_player(), "POST", "/me/recovery")
+    async def save_a_key(self, player=None):
+        await self.call(player := player or self.a_player(), "POST", "/me/recovery")
         player.has_key = True
 
-    @step(2)
+    @step(3)
     async def merge(self):
         source = self.a_player(lambda each: not each.banned)
         target = self.a_player(lambda each: each is not source and each.bot == source.bot)
@@ -165,7 +165,7 @@ class History:
             if copy.game.owner is source:
                 copy.game.owner = target
 
-    @step(0.7)
+    @step(0.5)
     async def delete(self):
         await self.call(player := self.a_player(), "DELETE", "/me")
         self.world.delete(player)
@@ -253,7 +253,7 @@ class History:
 
     # A second device
 
-    @step(6)
+    @step(9)
     async def play_offline(self):
         dice, now = self.dice, self.stage.now
         copy = dice.choice([None, None, *self.copies])
@@ -273,6 +273,16 @@ class History:
         self.copies = [*(each for each in self.copies if each is not copy), copy]
 
     @step(5)
+    async def play_the_same_game_online(self):
+        """While a device holds it offline, so that the two lines part."""
+        held = [copy.game for copy in self.copies]
+        game = self.a_game(lambda g: g in held and not g.outcome)
+        if self.dice.random() < 0.5:
+            await self.call(game.owner, "GET", f"/games/{game.id}/hint")
+            self.world.hint(game, game.owner)
+        await self.play_on(game)
+
+    @step(6)
     async def reconnect(self):
         self.copies = [each for each in self.copies if self.is_of_use(each)]
         await self.deliver(self.one_of(self.copies), wholly=self.dice.random() < 0.8)
@@ -373,7 +383,7 @@ class History:
             made = await self.call(game.owner, "POST", path)
             self.world.boards.append(Board(made["id"], game, [game], {game}))
 
-    @step(5)
+    @step(12)
     async def take_a_challenge(self):
         board = self.one_of(each for each in self.world.boards if each.source)
         player = self.a_player(lambda each: not each.banned and not board.attempt_of(each))
@@ -403,7 +413,7 @@ class History:
         game = Game(self.a_player(), "past daily", self.daily_deals[day])
         await self.begin(game, f"/daily/{day}/1/games")
 
-    @step(1)
+    @step(2)
     async def resign(self, game=None):
         game = game or self.a_game(lambda g: g.kind in CONTESTS and not g.outcome)
         await self.call(game.owner, "POST", f"/games/{game.id}/resign")
@@ -468,6 +478,9 @@ class History:
 
     @step(0.6)
     async def stay_away_for_months(self):
+        await self.sign_up()  # somebody who only looks in, and perhaps saves a key
+        if self.dice.random() < 0.5:
+            await self.save_a_key(self.world.players[-1])
         absent = present = None
         if self.dice.random() < 0.3:
             self.note("a sweep with retention")

@@ -123,7 +123,7 @@ def chosen_seeds(usual):
     "store_location", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
 )
 async def test_the_server_agrees_with_the_model(store, store_location, monkeypatch, caplog):
-    seeds = chosen_seeds(range(10, 20) if is_postgres(store_location) else range(4))
+    seeds = chosen_seeds(range(10, 20) if is_postgres(store_location) else range(5))
     taken = Counter()
     async with open_stage(store, monkeypatch) as stage:
         for seed in seeds:
