@@ -107,7 +107,7 @@ _SUMMARY = {
 }
 _CLEAN = {"clean_wins": 2, "clean_streak": 1, "best_clean_streak": 1}
 _PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3} | _CLEAN
-_UNPLAYED = dict.fromkeys(_PLAYED, 0) | {
+_UNPLAYED: dict[str, object] = dict.fromkeys(_PLAYED, 0) | {
     "best_time_ms": None,
     "fewest_moves": None,
     "assisted_deals": [],
