@@ -7,6 +7,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from tests.support.moderation import admin_of
 from tests.support.races import (
     ask_together,
     await_status,
@@ -22,10 +23,10 @@ from tests.support.time_travel import MINUTE
 QUICK = ("/races/quick", {"suits": 1})
 
 
-def hurry(server, player, path):
-    """Moves the clock on, a second at a time, until the room has started or been called off."""
-    wait_until(lambda: player.get(path)["status"] != "lobby" or server.travel(1000))
-    return player.get(path)
+def hurry(server, player, path, held_ms=0):
+    """Moves the clock past the room's longest wait, and past any time that it was held back."""
+    server.travel(held_ms + 8000)
+    return wait_until(lambda: (race := player.get(path))["status"] != "lobby" and race)
 
 
 def ids_in(race):
@@ -36,13 +37,14 @@ def test_somebody_alone_races_a_computer_and_is_rated(travelling_server):
     ann = travelling_server.player()
     asked = ann.post(*QUICK)
     path = f"/races/{asked['id']}"
+    travelling_server.travel(-MINUTE)  # so that the room waits, however slow the test is
     assert (asked["quick"], asked["host_id"], asked["you"]) == (True, None, {"game_id": None})
     assert ann.post("/races/quick", {"suits": 2})["id"] == asked["id"]
     assert asked["id"] in [race["id"] for race in ann.get("/live/races", limit=100)["items"]]
     assert ann.refused("POST", f"{path}/start") == (403, "forbidden")
     assert travelling_server.player().refused("POST", f"{path}/join") == (403, "forbidden")
 
-    race = hurry(travelling_server, ann, path)
+    race = hurry(travelling_server, ann, path, MINUTE)
     assert (of_racers(race, "computer"), of_racers(race, "rating")) == ([None, "easy"], [1500] * 2)
     board = own_board(ann, path)
     assert ann.refused("GET", f"/games/{board}/hint") == (403, "forbidden")
@@ -96,13 +98,14 @@ def test_four_people_start_at_once_and_each_way_of_ending_is_rated_fairly(travel
 def test_those_who_have_gone_lose_their_seats_before_the_start(travelling_server):
     ann, closer, deleted, withdrawn = (travelling_server.player() for _ in range(4))
     [path] = set(ask_together(ann, closer, deleted))
+    travelling_server.travel(-MINUTE)
     with closer.connect(f"{path}/ws") as feed:
         feed.until("race", lambda news: any(of_racers(news["race"], "online")))
     deleted.call("DELETE", "/me")
     assert withdrawn.post(*QUICK)["id"] in path
     withdrawn.post(f"{path}/leave")
     wait_until(lambda: not any(of_racers(ann.get(path), "online")))
-    race = hurry(travelling_server, ann, path)
+    race = hurry(travelling_server, ann, path, MINUTE)
     assert (ids_in(race)[0], of_racers(race, "computer")) == (ann.id, [None, "easy"])
     ann.post(f"{path}/leave")
 
@@ -118,6 +121,21 @@ def test_somebody_who_disappears_after_a_move_has_lost(travelling_server):
     travelling_server.travel(2 * MINUTE)
     wait_until(lambda: ann.get(path)["status"] == "finished" or travelling_server.travel(2000))
     assert race_rating(ann)["rating"] < 1500 < race_rating(bob)["rating"]
+
+
+def test_a_banned_racer_leaves_the_room_and_a_deleted_rival_still_counts(travelling_server):
+    ann, deleted, banned = (travelling_server.player() for _ in range(3))
+    [path] = set(ask_together(ann, deleted, banned))
+    travelling_server.travel(-MINUTE)
+    admin_of(travelling_server).post(f"/admin/players/{banned.id}/ban", {})
+    assert banned.refused("POST", *QUICK) == (403, "forbidden")
+    assert set(ids_in(hurry(travelling_server, ann, path, MINUTE))) == {ann.id, deleted.id}
+    for each in (ann, deleted):
+        each.command(own_board(each, path), "deal")
+    deleted.call("DELETE", "/me")
+    ann.post(f"{path}/resign")
+    await_status(ann, path, "finished")
+    assert race_rating(ann)["rating"] > 1500
 
 
 def test_an_ordinary_race_is_not_rated(solver_server):

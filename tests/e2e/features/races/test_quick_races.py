@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from tests.e2e.features.looks import SMALL_PHONE, looks_right, rows, says, together
 from tests.support.cluster import cluster
-from tests.support.races import await_status, of_racers, race_rating
+from tests.support.races import ask_together, await_status, of_racers, race_rating
 from tests.support.secret_deals import winning_line
 from tests.support.server import WITH_SOLVER, await_solver
+from tests.support.time_travel import MINUTE
 
 from .test_races import end_countdown
 
@@ -52,12 +53,14 @@ def test_a_lone_phone_goes_from_one_tap_to_a_rated_result(new_tab, arena):
 def test_somebody_who_closes_the_tab_while_waiting_is_replaced_by_a_computer(new_tab, arena):
     ann, bob = arena.player(name="Ann"), arena.player(name="Bob")
     stays, goes = new_tab(arena, ann).open(), new_tab(arena, bob).open()
-    path = tap_race_now(goes)
-    # A seat taken by a request cannot be late for the room, however slow the browser is.
-    ann.post("/races/quick", {"suits": 1})
-    goes.until(lambda: of_racers(ann.get(path), "online")[0])
+    # Both have their seats and the clock is set back, so the room waits for a slow browser.
+    [path] = set(ask_together(ann, bob))
+    arena.travel(-MINUTE)
+    assert tap_race_now(goes) == tap_race_now(stays) == path
+    expect(rows(stays, ".seats")).to_have_count(2)
     goes.page.close()
-    assert tap_race_now(stays) == path
+    expect(rows(stays, ".seats")).to_have_count(1)
+    arena.travel(MINUTE + 8000)
     race = await_status(ann, path, "countdown")
     assert of_racers(race, "computer") == [None, "easy"]
     expect(rows(stays, ".lanes")).to_contain_text(["You", "Computer"])

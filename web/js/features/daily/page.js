@@ -161,7 +161,7 @@ function leaderboard({ day, today, deals }, myId) {
     history.replaceState(null, "", `?suits=${suits}`);
     load();
   });
-  /** @type {[typeof by, string][]} */
+  /** @type {[import("./marks.js").Order, string][]} */
   const orders = [
     ["time", markWords.byTime],
     ["moves", markWords.byMoves],
