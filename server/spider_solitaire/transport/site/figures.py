@@ -129,7 +129,7 @@ def _arrow(moves: list[Move], order: int, bottoms: list[int]) -> tuple[str, int]
         f"M{start} {bottoms[move.source] + 12}V{y - 22}q0 22 {turn} 22H{end - turn}"
         f"q{turn} 0 {turn} -22V{tip}m-13 15 13-15 13 15"
     )
-    drawing = f'<path class="arrow" d="{line}"/>'
+    drawing = f'<path class="route" d="{line}"/>'
     if len(moves) == 1:
         return drawing, y
     middle = (start + end) // 2
