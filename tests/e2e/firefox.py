@@ -35,7 +35,7 @@ _FIND_BUTTON = """
 
 
 @contextmanager
-def launch_firefox(server, folder):
+def launch_firefox(server, folder, preferences=None):
     program = shutil.which("firefox-esr") or shutil.which("firefox") or missing("Firefox")
     try:
         from marionette_driver.marionette import Marionette
@@ -45,7 +45,7 @@ def launch_firefox(server, folder):
         bin=program,
         port=free_port(),
         headless=True,
-        prefs=_PREFERENCES,
+        prefs=_PREFERENCES | (preferences or {}),
         workspace=str(folder),
         gecko_log=str(folder / "firefox.log"),
     )

@@ -100,3 +100,14 @@ def test_a_newcomer_goes_back_reloads_wins_races_and_loses_the_connection(
         tab.press("Resign")
         tab.sees("Results")
         assert tab.get("/me")["id"] == player
+
+
+def test_with_cookies_blocked_a_game_can_be_watched_and_play_says_what_it_needs(server, tmp_path):
+    player = server.player()
+    game = player.new_game()
+    with launch_firefox(server, tmp_path, {"network.cookie.cookieBehavior": 2}) as tab:
+        tab.goto(f"/g/{game}")
+        tab.shows(player.state(game))
+        tab.shows(player.command(game, "deal")["state"])
+        tab.goto()
+        tab.sees("To play, allow cookies for this site.")

@@ -70,7 +70,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const found = lookUp(event.request)?.catch(() => undefined);
   if (found) event.respondWith(found.then((response) => response ?? fetch(event.request)));
-  if (found && event.request.destination === "document") event.waitUntil(stepAsideIfReplaced());
+  // A page can be sent elsewhere only once it has opened.
+  if (found && event.request.destination === "document")
+    event.waitUntil(worker.clients.get(event.resultingClientId).then(stepAsideIfReplaced));
 });
 
 // Each page that opens sends the address of one of its modules, which names its release.

@@ -80,9 +80,18 @@ def test_fast_play_loses_no_input(play, shared):
     tab.agrees(moves=4, undos=2, deals_left=2)
 
 
-@either_source
-@pytest.mark.parametrize("lost", ["swallowSent", "swallowReceived"])
-@pytest.mark.parametrize("recovery", ["reconnect", "reload"])
+# A solo game's other cases are in web/tests/sync.test.js.
+@pytest.mark.parametrize(
+    ("lost", "recovery", "shared"),
+    [
+        ("swallowReceived", "reconnect", False),
+        *(
+            pytest.param(lost, recovery, True, marks=pytest.mark.slow)
+            for lost in ("swallowSent", "swallowReceived")
+            for recovery in ("reconnect", "reload")
+        ),
+    ],
+)
 def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, recovery, shared):
     tab = play(MIXED, shared=shared).online()
     tab.page.evaluate(f"wire.{lost} = true")

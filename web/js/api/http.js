@@ -2,10 +2,10 @@
 
 import { siteUrl } from "./site.js";
 
-/** A refusal by the server, or `offline` if it could not be reached. */
+/** A refusal by the server, `offline` if it could not be reached, or `no_cookies` if play cannot work. */
 export class ApiError extends Error {
   /**
-   * @param {import("./protocol.js").ErrorCode | "offline"} code
+   * @param {import("./protocol.js").ErrorCode | "offline" | "no_cookies"} code
    * @param {Partial<import("./protocol.js").FileProblem>} [problem] the server's whole answer
    */
   constructor(code, problem) {

@@ -65,7 +65,9 @@ function meantBy(copies, { key, id, point = NO_COMMANDS }) {
 /** Two tabs may each add the same game. @param {Copy[]} copies @param {Flat} flat */
 function add(copies, flat) {
   if (!copies.some(({ key }) => key === flat.key)) return [...copies, unflatten(flat)];
-  return play(copies, { ...flat, identity: identityOf(flat), from: NO_COMMANDS });
+  const played = play(copies, { ...flat, identity: identityOf(flat), from: NO_COMMANDS });
+  const { key, commands, help, elapsed } = flat;
+  return update(played, { key, point: lineOf(commands) }, { help, elapsed });
 }
 
 /** The clock never goes back, and help is never taken away. @param {Copy[]} copies @param {Target} target @param {Partial<Copy>} fields */

@@ -72,7 +72,7 @@ export class LiveGame extends Live {
   /**
    * @param {Snapshot} snapshot
    * @param {AbortSignal} signal disconnects
-   * @param {() => {paused: boolean, elapsed_ms: number} | null} device gives the device's clock,
+   * @param {() => {paused: boolean, elapsed(): number} | null} device gives the device's clock,
    *   while the game is played there
    */
   constructor(snapshot, signal, device = () => null) {
@@ -209,9 +209,9 @@ export class LiveGame extends Live {
   resume() {}
 
   reportVisibility() {
-    const { paused, elapsed_ms } = this.#device() ?? {};
-    if (this.isPlayer)
-      this.tell({ type: "visibility", visible: !document.hidden && !paused, elapsed_ms });
+    const device = this.#device();
+    const visible = !document.hidden && !device?.paused;
+    if (this.isPlayer) this.tell({ type: "visibility", visible, elapsed_ms: device?.elapsed() });
   }
 
   /** Sends a message that is not a command, if there is a connection. @param {Outgoing} message */

@@ -38,7 +38,6 @@ export class Live {
   }
 
   /**
-   * @protected
    * @template {keyof Events & string} Name
    * @param {Name} name
    * @param {Events[Name]} detail

@@ -1,4 +1,4 @@
-// What a table needs of a game. `LiveGame` gives it from the server, and `SoloGame` from the device.
+// What a table needs of a game. `LiveGame` gives it from the server, and `soloGame` from the device.
 
 /**
  * @typedef {import("../api/protocol.js").State} State

@@ -42,7 +42,7 @@ export class Sync {
   failing = false;
   /** The game on the table, whose socket is quicker for one command. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay"> | null} */
   socket = null;
-  /** Why the server took commands away from a copy, by its key. @type {Map<string, ApiError["code"]>} */
+  /** Why the server took commands away from a copy, by its key. @type {Map<string, import("../api/protocol.js").ErrorCode>} */
   refusals = new Map();
   /** @type {Set<string>} */
   #unsure = new Set();
@@ -268,12 +268,12 @@ export class Sync {
       this.#update(copy, { ...factsOf(snapshot), helpSent: help });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const index = error.problem?.index ?? null;
+      const { index = null, code } = error.problem ?? {};
       if (["stale_version", "not_found", "forbidden"].includes(error.code)) {
         this.#unsure.add(copy.key);
         if ((this.#conflicts += 1) > MOST_CONFLICTS) throw new ApiError("stale_version");
-      } else if (index !== null) {
-        this.refusals.set(copy.key, error.code);
+      } else if (index !== null && code) {
+        this.refusals.set(copy.key, code);
         const point = pointOf(upTo(line, sent + index + 1));
         this.#journal.record({ type: "refuse", key: copy.key, id, point });
       } else if (error.code === "too_large" && commands.length > 1)

@@ -46,6 +46,7 @@ export const errorWords = wordList(import.meta.url, {
   rate_limited: "Too many requests. Wait a moment and try again.",
   internal: "Something went wrong. Please try again.",
   unavailable: "The server is busy. Try again in a moment.",
+  no_cookies: "To play, allow cookies for this site. They are how it keeps your games.",
   offline: "No connection to the server.",
   profile_replaced:
     "Your profile was deleted, or this device signed out. You now play as a new player.",

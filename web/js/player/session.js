@@ -50,6 +50,7 @@ export const renewSession = () => player ?? whoAmI().catch(() => null);
  */
 export async function signUp() {
   if (player) return false;
+  if (!navigator.cookieEnabled) throw new ApiError("no_cookies");
   // The second of two new tabs must send the cookie that the first was given.
   signingUp ??= Promise.allSettled([asking])
     .then(() => oneTabAtATime("spider.sign-up", () => api.post("/sessions/current")))

@@ -9,7 +9,7 @@ import { visible } from "../../js/rules/moves.js";
 export const YOU = { player_id: "me", role: "owner", can_play_locally: true };
 const LOG_PAGE = 7;
 
-const refusal = (code, index) => new ApiError(code, { index });
+const refusal = (code, index) => new ApiError(code, { code, index });
 
 export class Server {
   /** No game is changed in place, so a backup is a copy of this map. */

@@ -2,7 +2,7 @@
 
 import { site } from "../../api/site.js";
 import { LiveGame } from "../../game/live-game.js";
-import { SoloGame } from "../../game/solo-game.js";
+import { soloGame } from "../../game/solo-game.js";
 import { tableWords } from "../../i18n/table.js";
 import { keyIsTaken, shortcutOf } from "../../table/keyboard.js";
 import { barButton, mountScreen } from "../../table/screen.js";
@@ -100,7 +100,7 @@ export async function mount(root, _params, signal) {
   if (signal.aborted) return;
   const isOwnSolo = snapshot.you.role === "owner" && snapshot.game.solo;
   /** @type {import("../../game/source.js").PageGame} */
-  const game = isOwnSolo ? new SoloGame(snapshot, signal) : new LiveGame(snapshot, signal);
+  const game = isOwnSolo ? soloGame(snapshot, signal) : new LiveGame(snapshot, signal);
   noteTable(game);
   document.title = tableWords.name;
 
