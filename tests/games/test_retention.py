@@ -118,7 +118,7 @@ def test_a_host_who_never_plays_is_kept_with_their_tournament(tmp_path):
         server.start()
         wait_until(lambda: [each for each in log_records(server) if each.get("deleted")])
         assert passer_by.refused("GET", "/me") == (401, "unauthenticated")
-        assert host.get(path)["host"] == host.get("/me")
+        assert host.get(path)["host_id"] == host.get("/me")["id"]
 
 
 def test_a_server_sweeps_when_it_starts_and_says_what_it_deleted(start_server, tmp_path):

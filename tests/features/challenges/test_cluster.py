@@ -17,5 +17,5 @@ def test_nodes_agree_on_one_challenge_one_attempt_and_who_sees_the_cards(two_nod
         take(cid.via(here), path, MOVES)
         assert not socket.until("snapshot")["you"]["blind"]
     seen = cid.get(path)
-    assert (seen["players"], seen["you"]["place"], seen["challenger"]["game_id"]) == (3, 1, won)
+    assert (seen["players"], seen["you"]["place"], seen["challenger"]["game_id"]) == (3, 2, won)
     assert [each["id"] for each in bob.via(there).get("/me/challenges")["items"]] == [seen["id"]]

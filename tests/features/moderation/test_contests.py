@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.challenges import MOVES, challenge, take, win
+from tests.support.challenges import MOVES, challenge, take
 from tests.support.previews import unfurl
 from tests.support.server import Server, wait_until
 from tests.support.tournaments import open_tournament
@@ -76,7 +76,10 @@ def test_with_generated_names_no_title_is_typed_or_shown(tmp_path):
 
 def test_one_result_of_a_challenge_is_struck_and_put_back(server, admin):
     ann, cheat, slow = (server.player() for _ in range(3))
-    path = challenge(ann, first := win(ann))
+    # Both wins are impossibly fast, so they rank together, and Ann's comes second for its hint.
+    ann.get(f"/games/{(first := ann.new_game())}/hint")
+    ann.post(f"/games/{first}/batch", {"commands": MOVES})
+    path = challenge(ann, first)
     game, unfinished = take(cheat, path, MOVES), take(slow, path)
 
     def board():

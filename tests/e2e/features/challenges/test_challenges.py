@@ -150,8 +150,10 @@ def test_on_a_small_phone_in_russian_both_notices_of_a_win_and_the_link_fit(new_
     link = offered_link(ann.dialog("Бросить вызов другу").locator(".link-to-pass"))
     fits(ann)
     path, bob = f"/challenges/{link.split('/')[-1].removesuffix('?lang=ru')}", server.player()
-    tab = new_tab(server, bob, **TINY, **RUSSIAN).open(f"/g/{take(bob, path, MOVES)}")
-    expect(tab.dialog("Победа!")).to_contain_text("Вы быстрее на 19:")
+    take(bob, path, MOVES[:1])
+    server.travel(MINUTE // 2)
+    tab = new_tab(server, bob, **TINY, **RUSSIAN).open(f"/g/{take(bob, path, MOVES[1:])}")
+    expect(tab.dialog("Победа!")).to_contain_text("Вы быстрее на 1")
     fits(tab)
 
 
