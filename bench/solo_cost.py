@@ -13,6 +13,7 @@ import math
 import statistics
 import tempfile
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ def record(browser, server, commands):
         tab.page.wait_for_timeout(1000)
 
         def note_request(request):
-            if "/api/" in request.url:
+            if request.url.startswith(f"{server.url}/api/"):
                 sent.append(Sent(request.method, request.url, request.post_data))
 
         def note_socket(socket):
@@ -175,11 +176,9 @@ def main():
         ]
     for name, (sent, _) in recordings.items():
         node, worker = (statistics.median(each[name][at] for each in rounds) for at in (0, 1))
-        messages = sum(each.method == "SEND" for each in sent)
-        print(
-            f"{name}: {node:.0f} ms on the node and {worker:.0f} ms on the worker, "
-            f"for {messages} messages and {len(sent) - messages} requests"
-        )
+        kinds = Counter(f"{method} {url.rpartition('/')[2][:12]}" for method, url, _ in sent)
+        print(f"{name}: {node:.0f} ms on the node and {worker:.0f} ms on the worker, for")
+        print("  " + ", ".join(f"{count} {kind}" for kind, count in kinds.most_common()))
     ratios = sorted(sum(each["today"]) / sum(each[LAST_RELEASE]) for each in rounds)
     print(
         f"today ÷ {LAST_RELEASE}: {statistics.median(ratios):.2f}, "

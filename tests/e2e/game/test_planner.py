@@ -1,11 +1,16 @@
 """Hints and Finish come from the planner on the device, and from the server until it has loaded."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from spider_solitaire.rules import numbered_deal
+from tests.e2e.firefox import launch_firefox
 from tests.e2e.network import disconnect, reconnect, unreliable
 from tests.e2e.offline import WITH_WORKER, await_copy
 from tests.support.cases import COUNTED_WIN
+from tests.support.planner import hinted_game, hints_json, table_json
 
 IS_LOADED = """async () => {
     const main = document.querySelector("script[type=module]").src;
@@ -68,3 +73,19 @@ def test_the_server_stands_in_for_the_planner_and_each_table_counts_one_hint(new
     tab.page.keyboard.press("Control+z")
     tab.agrees(undos=1)
     assert (from_server, player.get(f"/games/{game}/log")["help"]["hints"]) == ([], 2)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+def test_the_planner_in_firefox_gives_the_servers_hints(server, tmp_path):
+    played = list(hinted_game(numbered_deal(4, 1001)))[::3]
+    ask = """const tables = JSON.parse(arguments[0]);
+        const main = document.querySelector("script[type=module]").src;
+        return import(new URL("planner/client.js", main))
+            .then((planner) => Promise.all(tables.map(planner.planHints)))
+            .then(JSON.stringify);"""
+    with launch_firefox(server, tmp_path) as tab:
+        tab.goto()
+        tab.sees("Deal")
+        answers = json.loads(tab.run(ask, json.dumps([table_json(table) for table, _ in played])))
+    assert [answer["hints"] for answer in answers] == [hints_json(*each) for each in played]
