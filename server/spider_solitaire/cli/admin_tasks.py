@@ -119,7 +119,8 @@ def _report(report: Report) -> str:
 
 
 def _public_item(item: PublicItem) -> str:
-    subject = _game(item.game) if item.game else f"race {item.race_id} ({item.suits}-suit)"
+    race = f"race {item.race_id}" if item.race_id else "race rating"
+    subject = _game(item.game) if item.game else f"{race} ({item.suits}-suit)"
     heading = f"{item.where}{f' #{item.place}' if item.place else ''}: {subject}"
     return "\n    ".join([heading, *(f"player {_player(each)}" for each in item.players)])
 

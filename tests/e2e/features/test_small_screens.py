@@ -215,6 +215,8 @@ def test_the_daily_deal_the_gallery_and_the_profile(walk):
     tab.goto("/live")
     expect(tab.page.locator(".rows > li").first).to_be_visible()
     walk.look("gallery", ".game-card")
+    tab.goto("/race")
+    walk.look("quick races", ".hub-content h2")
 
     player.command(player.new_game(suits=1, winnable=True, difficulty="medium"), "deal")
     tab.goto("/me")
