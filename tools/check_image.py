@@ -146,7 +146,12 @@ def container(engine: Docker | Buildah) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [*map(str, engine.start(port))]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True) as server:
+    with (
+        tempfile.TemporaryFile("a+") as log,
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+        ) as server,
+    ):
 
         def is_healthy() -> bool:
             require(server.poll() is None, "the server stopped by itself")
@@ -155,6 +160,10 @@ def container(engine: Docker | Buildah) -> Iterator[str]:
         try:
             wait_until(is_healthy, "its health check never passed")
             yield f"http://127.0.0.1:{port}"
+        except BaseException:
+            log.seek(0)
+            print(log.read(), file=sys.stderr)
+            raise
         finally:
             server.terminate()
             with suppress(subprocess.TimeoutExpired):
