@@ -74,3 +74,12 @@ test("no Russian text was left in English", async () => {
     [],
   );
 });
+
+test("no line of Russian can begin with a dash", () => {
+  const russian = scripts.filter((name) => name.endsWith(".ru.js"));
+  assert.ok(russian.length > 10);
+  assert.deepEqual(
+    russian.filter((name) => readFileSync(new URL(name, JS), "utf8").includes(" —")),
+    [],
+  );
+});

@@ -26,7 +26,7 @@ _STRAYS = """width => [...document.querySelectorAll("main *, dialog *")]
 
 _MODULES = """(picture) => {
     const side = picture.viewBox.baseVal.width + 2 * picture.viewBox.baseVal.x;
-    const isDark = (x, y) => picture.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
+    const isDark = (x, y) => picture.lastChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5));
     const along = [...Array(side).keys()];
     return along.map((y) => along.map((x) => Number(isDark(x, y))));
 }"""

@@ -32,17 +32,25 @@ def test_large_print_is_one_step_from_the_help(play):
     assert numbers.nth(6).bounding_box()["x"] == tab.piles()["slots"][6]["x"]
 
 
+def lightness(tab, x, y):
+    return Image.open(io.BytesIO(tab.page.screenshot())).convert("L").getpixel((x, y))
+
+
 @pytest.mark.slow
-def test_forced_dark_mode_leaves_the_cards_white(play):
-    tab = play(MIXED)
+@pytest.mark.parametrize("system", ["dark", "light"])
+def test_forced_dark_mode_leaves_the_cards_and_qr_codes_white(play, system):
+    """With a light system, Chromium forces it even on a page that asks to be left alone."""
+    tab = play(MIXED, color_scheme=system)
     devtools = tab.page.context.new_cdp_session(tab.page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     tab.menu("Settings")
     tab.page.get_by_label("Light").check()
     close_dialog(tab)
     card = tab.piles()["columns"][1][-1]
-    picture = Image.open(io.BytesIO(tab.page.screenshot())).convert("L")
-    assert picture.getpixel((card["x"] + card["width"] - 10, card["y"] + 10)) > 240
+    assert lightness(tab, card["x"] + card["width"] - 10, card["y"] + 10) > 240
+    tab.menu("Let friends watch", "Together")
+    code = tab.page.locator(".qr svg").bounding_box()
+    assert lightness(tab, code["x"] + code["width"] / 2, code["y"] + 5) > 240
 
 
 @pytest.mark.slow

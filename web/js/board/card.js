@@ -2,7 +2,7 @@
 // the way there, so cutting one short can never strand it.
 
 import { settings } from "../player/settings.js";
-import { drawFace } from "./art.js";
+import { CARD_HEIGHT, drawFace, shape } from "./art.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 
@@ -23,6 +23,17 @@ export function layer(className) {
   const element = document.createElement("div");
   element.className = className;
   return element;
+}
+
+/**
+ * Some browsers force every background dark, whatever the page asks, but leave drawings alone.
+ * So the paper is part of the drawing too.
+ * @param {Node} face
+ */
+function onPaper(face) {
+  const paper = shape("rect", { class: "paper", width: 100, height: CARD_HEIGHT, rx: 7.5 });
+  face.insertBefore(paper, face.firstChild);
+  return face;
 }
 
 export class Card {
@@ -103,7 +114,7 @@ export class Card {
     if (!this.face || picture === this.#picture) return;
     this.#picture = picture;
     const face = this.face;
-    this.#brush = () => this.#front.replaceChildren(drawFace(face, size, cyrillic));
+    this.#brush = () => this.#front.replaceChildren(onPaper(drawFace(face, size, cyrillic)));
     if (!this.#pendingTurn) this.#finishPainting();
   }
 

@@ -43,6 +43,10 @@ export function qrCode(url) {
     const side = rows.length + 2 * QUIET_ZONE;
     picture.removeAttribute("class");
     picture.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);
+    // A forced dark mode darkens backgrounds, so the light modules are drawn too.
+    const paper = document.createElementNS(picture.namespaceURI, "path");
+    paper.setAttribute("d", `M${-QUIET_ZONE} ${-QUIET_ZONE}h${side}v${side}h${-side}z`);
+    picture.prepend(paper);
     frame.append(picture);
   }
   // The link works without its picture.
