@@ -17,8 +17,11 @@ from ..protocol.players import ACCESS_HEADER
 from .callers import address_of
 from .cookies import is_same_origin
 from .problems import EXPECTED_FAILURES, problem_response, refusal_for
+from .proxy_faults import changed_host
 
 _LOCKED_OUT = "spider.locked_out"
+_COOKIE_PREFIX = "spider_access_"
+_ENTRY = "/api/v1/access"
 # The probes, the word to crawlers, and the web client's own files, which hold no data.
 _OPEN_PATHS = (
     "/healthz",
@@ -45,7 +48,7 @@ def _comparable(code: str) -> bytes:
 async def access_cookie(core: Core) -> tuple[str, str]:
     """Its name and value. The value does not give the code away, and ends when that changes."""
     code = _comparable(core.settings.access_code).decode()
-    name = f"spider_access_{await core.players.store_id():x}"
+    name = f"{_COOKIE_PREFIX}{await core.players.store_id():x}"
     return name, await core.signer.sign("access", code)
 
 
@@ -71,9 +74,14 @@ class Gate:
             if hmac.compare_digest(connection.cookies.get(name, "").encode(), value.encode()):
                 return
         if not (given := connection.headers.get(ACCESS_HEADER, "").encode("latin-1")):
+            is_our_page = connection.scope["path"] == _ENTRY or any(
+                name.startswith(_COOKIE_PREFIX) for name in connection.cookies
+            )
+            fault = changed_host(connection) if is_our_page else None
             raise Refusal(
                 "access_required",
                 f"This server is private. Send its access code in an {ACCESS_HEADER} header.",
+                reason=fault.reason if fault else None,
             )
         guesses, address = self._core.limits.access_guesses, address_of(connection.scope)
         guesses.check(address, 1)
@@ -87,7 +95,11 @@ class Gate:
             websocket = WebSocket(scope, receive, send)
             await websocket.accept()
             error = ErrorMessage(
-                id=None, code=refusal.code, detail=refusal.detail, retry_after=refusal.retry_after
+                id=None,
+                code=refusal.code,
+                detail=refusal.detail,
+                retry_after=refusal.retry_after,
+                reason=refusal.reason,
             )
             with suppress(WebSocketDisconnect):
                 await websocket.send_text(error.model_dump_json())

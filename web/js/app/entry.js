@@ -22,6 +22,8 @@ async function tryCode(code) {
   }).catch(() => null);
   if (!answer) return errorText("offline");
   if (answer.ok) return null;
+  const problem = await answer.json().catch(() => null);
+  if (problem?.reason) return errorText(problem.reason);
   if (answer.status === 403) return code ? entryWords.wrong : entryWords.noCookies;
   return answer.status === 429 ? entryWords.tooMany : errorText("unavailable");
 }

@@ -76,7 +76,6 @@ async def enter_server(core: UseCore, request: Request, response: Response) -> N
     A server that is not private lets anyone in.
     """
     if core.settings.access_code:
-        changed_host(request)  # it only logs why no cookie will be set, since the code was right
         set_cookie(request, response, *await access_cookie(core))
 
 
