@@ -94,6 +94,8 @@ class Buildah:
         if not (volume := self._folder / "volume").exists():
             # As Docker does, a new volume starts as a copy of the image's folder, with its owner.
             run("cp", "--archive", f"{run(*self._buildah, 'mount', container)}/data", volume)
+        # Buildah would mount a volume of the container's own over ours.
+        run(*self._buildah, "config", "--volume=/data-", container)
         settings = _SETTINGS | {"SPIDER_HOST": "127.0.0.1", "SPIDER_PORT": str(port)}
         self._inside = [
             *(*self._buildah, "run", "--isolation=chroot", f"--volume={volume}:/data"),
