@@ -1,4 +1,4 @@
-"""Measure the puzzles and the reasons for mistakes. See docs/players/learning.md.
+"""Measure the puzzles and the reasons for mistakes. See docs/internals/puzzles.md.
 
 uv run python -m bench.puzzles ratings   # do three strengths of player end in order?
 uv run python -m bench.puzzles next      # does choosing a puzzle slow down as history grows?
@@ -11,7 +11,6 @@ import argparse
 import asyncio
 import random
 import tempfile
-import time
 from collections import Counter
 from contextlib import ExitStack, closing
 from itertools import count, islice
@@ -19,6 +18,7 @@ from pathlib import Path
 from statistics import fmean, median, pstdev
 
 from bench import coach
+from bench.load.process import cpu_seconds_of
 from spider_solitaire.features.puzzles.service import Puzzles
 from spider_solitaire.players import queries as player_queries
 from spider_solitaire.players import ratings
@@ -91,23 +91,26 @@ def add_history(path, player_id, players, own_attempts):
 
 
 def measure_next(size, folder):
-    players, times = 10 * (size or 50), {}
+    players, rounds, askers = 10 * (size or 50), 4 * (size or 25), []
     with ExitStack() as servers:
         for scale in (1, 10):
             path = folder / f"{scale}.sqlite3"
-            player = servers.enter_context(Server(path)).player()
+            askers.append(player := servers.enter_context(Server(path)).player())
             add_history(path, player.id, players * scale, 40 * scale)
-            times[scale] = player, []
         # The two servers take turns, so that both meet the same load on the machine.
-        for _ in range(20 * (size or 50)):
-            for player, seconds in times.values():
-                began = time.perf_counter()
-                player.get("/puzzles/next")
-                seconds.append(time.perf_counter() - began)
-    small, large = (1000 * median(seconds) for _, seconds in times.values())
+        costs = [[cpu_for_next(player) for player in askers] for _ in range(rounds)]
+    small, large = map(median, zip(*costs, strict=True))
     print(
         f"{players} players: {small:.2f} ms; {10 * players}: {large:.2f} ms; {large / small:.2f}×"
     )
+
+
+def cpu_for_next(player, requests=10):
+    """The server's CPU time for one request, in milliseconds."""
+    before = cpu_seconds_of(player.server.process.pid)
+    for _ in range(requests):
+        player.get("/puzzles/next")
+    return 1000 * (cpu_seconds_of(player.server.process.pid) - before) / requests
 
 
 def marked_mistakes():

@@ -24,3 +24,5 @@ def check_refusal_is_documented(response):
         if method == request.method and path.fullmatch(request.url.path):
             described = responses.get(str(response.status_code), {}).get("description", "")
             assert f"`{code}`" in described, f"{method} {path.pattern} does not list {code}"
+            # As in the server, the first route that matches is the one that answers.
+            return
