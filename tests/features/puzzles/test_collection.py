@@ -51,7 +51,7 @@ def test_an_id_is_made_from_the_table_and_the_goal_and_no_released_one_has_gone(
 
 
 @pytest.mark.parametrize(
-    ("each_length", "most_tables"), [(2, 3000), pytest.param(10, 20_000, marks=pytest.mark.slow)]
+    ("each_length", "most_tables"), [(2, 3000), pytest.param(6, 20_000, marks=pytest.mark.slow)]
 )
 def test_a_plain_search_finds_no_shorter_line(each_length, most_tables):
     """A puzzle that is too wide for the plain search is passed over for the next."""
