@@ -1,6 +1,6 @@
 // This browser's journal and sync, joined to its storage, its network and its other tabs.
 
-import { api, holdRequests } from "../api/http.js";
+import { api, holdRequests, within } from "../api/http.js";
 import { site } from "../api/site.js";
 import { knownPlayer, whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
@@ -44,11 +44,14 @@ function askToKeepStorage() {
   navigator.storage?.persist().catch(() => {});
 }
 
-/** Settles once the copies are read, or it is clear that they cannot be. */
-export const deviceRead = journal.refresh().then(async () => {
+async function readDevice() {
+  await journal.refresh();
   // Only an earlier release leaves this, and its copies must be in before a game is chosen.
   if (recall("game")) await importOldCopies();
-});
+}
+
+/** Settles once the copies are read, or have taken too long. A browser may never answer. */
+export const deviceRead = within(3000, readDevice());
 
 export const importOldCopies = () =>
   import("./old-copies.js").then((old) => old.importInto(journal)).catch(() => {});

@@ -24,6 +24,7 @@ export class Journal {
   #stored = [];
   #position = 0;
   #changesRead = 0;
+  #isRetryDue = false;
   /** This tab's changes that it has not read back yet. @type {{change: Change, written: boolean}[]} */
   #pending = [];
   #ports;
@@ -56,7 +57,7 @@ export class Journal {
     const entry = { change, written: false };
     this.#pending.push(entry);
     this.copies = applyChange(this.copies, change);
-    const written = this.failing ? Promise.resolve() : this.#write([entry]);
+    const written = this.#isRetryDue ? Promise.resolve() : this.#write([entry]);
     this.#ports.onChange();
     return written;
   }
@@ -104,17 +105,18 @@ export class Journal {
     try {
       await this.#ports.store.append(entries.map(({ change }) => change));
       for (const entry of entries) entry.written = true;
+      this.failing = this.#isRetryDue;
       await this.refresh();
     } catch {
-      if (!this.failing) this.#ports.clock.after(RETRY_MS, () => this.#retry());
-      this.failing = true;
+      if (!this.#isRetryDue) this.#ports.clock.after(RETRY_MS, () => this.#retry());
+      this.failing = this.#isRetryDue = true;
       this.#ports.onChange();
     }
   }
 
   /** A later change may depend on the one that failed, so all are written again in their order. */
   #retry() {
-    this.failing = false;
+    this.#isRetryDue = false;
     this.#write([...this.#pending]);
   }
 }
