@@ -12,7 +12,7 @@ export const winWords = wordList(import.meta.url, {
   solver: "the solver",
   partner: "a partner",
   elsewhere: "moves made elsewhere",
-  noRecord: "The solver helped with this deal, so it sets no record.",
+  noRecord: "A win with the solver sets no record.",
 });
 
 /** @typedef {import("../api/protocol.js").Help} Help */

@@ -40,6 +40,8 @@ class Draft:
 
     def _entry(self, change: Change) -> Entry:
         before, now = self.timeline, self._now
+        if change.counts_from is not None:  # so that boards that open together have equal clocks
+            now = min(now, max(change.counts_from, self._live.latest_at))
         command, game = change.command, change.played or before.game
         elapsed_ms, running = self._clocks.after_change(self._live, before, change, now)
         source = target = cards = None

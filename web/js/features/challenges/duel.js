@@ -14,12 +14,12 @@ import { challengeWords } from "./words.js";
 loadStyles("menus.css");
 loadStyles("style.css", import.meta.url);
 
-/** @param {Result} result */
-export const factsOf = ({ status, place, moves, sets, helped, help, too_fast }) =>
+/** @param {Result} result @param {boolean} [isBrief] without saying which help it had */
+export const factsOf = ({ status, place, moves, sets, helped, help, too_fast }, isBrief) =>
   status === "won"
     ? wholeFacts(
         commonWords.moves(moves),
-        ...helpFacts(helped, help),
+        ...helpFacts(helped, isBrief ? undefined : help),
         too_fast && challengeWords.tooFast,
         !place && challengeWords.unranked,
       )
@@ -64,8 +64,7 @@ export function duelOf(you, rival) {
       " ",
       h("b", {}, result?.status === "won" ? formatDuration(result.time_ms ?? 0) : "–"),
       " ",
-      // Which help it was is left to the board below, where there is room.
-      h("small", {}, ...(result ? factsOf({ ...result, help: undefined }) : [])),
+      h("small", {}, ...(result ? factsOf(result, true) : [])),
     );
   return h(
     "div",
