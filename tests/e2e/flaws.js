@@ -22,7 +22,7 @@
   const texts = [];
   for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
     const { data, parentElement: element } = walker.currentNode;
-    if (!data.trim() || element.closest("textarea") || !isShown(element)) continue;
+    if (!data.trim() || element.matches("textarea, details:not([open])") || !isShown(element)) continue;
     const range = new Range();
     range.selectNode(walker.currentNode);
     const parents = lineage(element);
