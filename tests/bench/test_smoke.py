@@ -11,7 +11,7 @@ from tests.support.server import ROOT, environment
 
 # Each has the benchmark with its arguments, and a pattern for the last figure that it prints.
 RUNS = {
-    "backup --megabytes 20 --seconds 1": r"Ratio of the p99s: \d",
+    "backup --megabytes 5 --seconds 0.3 --rate 40": r"Ratio of the p99s: \d",
     "bots": r"\| 4 \| \d",
     "calibrate --suits 1 --deals 100": r"1 suits: won \d+ of 100",
     "chaos --sqlite --commands 300": r"violations +0",
@@ -26,8 +26,8 @@ RUNS = {
     "disk": r"PostgreSQL: -?\d",
     "fair_sharing --seconds 0.5 --moves 10": r"waits for \d",
     "hints_train --output weights.txt": r"won \d",
-    "load --scale 0.05 --only Spider fanout moves batches sockets games": r"games, Spider: \w+ -?\d",
-    "load --scale 0.05 --only Spider latency solving crowd": r"crowd, Spider: \w+ \d",
+    "load --scale 0.05 --only Spider fanout moves batches games": r"games, Spider: \w+ -?\d",
+    "load --scale 0.05 --only Spider sockets latency solving crowd": r"crowd, Spider: \w+ \d",
     "load --scale 0.05 store long-game soak": r"soak, Spider: \w+ -?\d",
     "long_game --commands 1000 --turns 1": r"ratio \d",
     "offline --runs 1": r"server gone +median +\d",

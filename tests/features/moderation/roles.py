@@ -42,7 +42,7 @@ get_stats         OBW    OBW
 get_game          OBWS   OBWS
 send_command      B      B
 create_invitation B      B
-get_race          OBWAS  OBWAS
+get_race          OBWS   OBWS
 get_tournament    OBWS   OBWS
 play_daily        OW     OBW
 create_race       OW     OBW
