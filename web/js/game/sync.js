@@ -35,7 +35,7 @@ const RETRY_MS = 5000;
 const LIVE_MS = 2000;
 const LONGEST_AGE_MS = 316_224_000_000;
 /** A run gives up for a while if another device keeps changing its games. */
-const MOST_CONFLICTS = 20;
+const MOST_COMPARISONS = 40;
 
 export class Sync {
   /** The last run could not finish. */
@@ -51,7 +51,7 @@ export class Sync {
   /** @type {Promise<void> | null} */
   #running = null;
   #isRetryDue = false;
-  #conflicts = 0;
+  #comparisons = 0;
   #batchSize = 1000;
   #ports;
   #journal;
@@ -186,7 +186,7 @@ export class Sync {
     // The run begins a moment later, so that it cannot end before it has been noted here.
     return (this.#running ??= Promise.resolve().then(async () => {
       try {
-        this.#conflicts = 0;
+        this.#comparisons = 0;
         for (let step; (step = this.#nextStep());) await step;
         this.failing = false;
       } catch (error) {
@@ -269,10 +269,9 @@ export class Sync {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const { index = null, code } = error.problem ?? {};
-      if (["stale_version", "not_found", "forbidden"].includes(error.code)) {
+      if (["stale_version", "not_found", "forbidden"].includes(error.code))
         this.#unsure.add(copy.key);
-        if ((this.#conflicts += 1) > MOST_CONFLICTS) throw new ApiError("stale_version");
-      } else if (index !== null && code) {
+      else if (index !== null && code) {
         this.refusals.set(copy.key, code);
         const point = pointOf(upTo(line, sent + index + 1));
         this.#journal.record({ type: "refuse", key: copy.key, id, point });
@@ -284,6 +283,7 @@ export class Sync {
 
   /** @param {Copy} asked */
   async #compare({ key, id }) {
+    if ((this.#comparisons += 1) > MOST_COMPARISONS) throw new ApiError("stale_version");
     // A doubt that arises while the answer is on its way needs a comparison of its own.
     this.#unsure.delete(key);
     const log = await this.#fetchLog(id).catch((error) => {
