@@ -35,8 +35,10 @@ def pytest_collection_modifyitems(items):
     # Of several tests with one id, parallel workers silently run only the first.
     if twins := [name for name, count in Counter(t.nodeid for t in items).items() if count > 1]:
         raise pytest.UsageError(f"tests share an id: {twins}")
+    # `make test` takes one path through each feature's pages. The others follow in `.ci/run`.
     for test in items:
-        if test.nodeid.startswith(("tests/e2e/app/", "tests/e2e/features/")):
+        is_of_pages = test.nodeid.startswith(("tests/e2e/app/", "tests/e2e/features/"))
+        if is_of_pages and not test.get_closest_marker("main_path"):
             test.add_marker(pytest.mark.slow)
     # The browser's tests are the slowest, so they must not be left for the end.
     items.sort(key=lambda test: "e2e" not in test.path.parts)

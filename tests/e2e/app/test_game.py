@@ -9,6 +9,7 @@ from tests.support.api import move
 from tests.support.cases import COUNTED_WIN, start_of
 
 
+@pytest.mark.main_path
 def test_a_first_visit_shows_a_table_and_a_second_the_same_game(new_tab, server):
     tab = new_tab(server).open()
     assert tab.agrees(moves=0, deals_left=5)["suits"] == 1

@@ -1,5 +1,6 @@
 """From a player's report to the moderator's action, and what its subject then sees."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import (
@@ -25,6 +26,7 @@ def act(desk, row, action):
     expect(desk.page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.main_path
 def test_a_result_is_reported_struck_and_put_back(new_tab, arena):
     arena.travel(DAY)
     cheat, player = arena.player(name=MARKUP), arena.player(name="Maya")

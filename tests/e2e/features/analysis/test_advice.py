@@ -17,6 +17,7 @@ def solved(play, solver_server):
     return lambda *start, **options: play(*start, on=solver_server, **options)
 
 
+@pytest.mark.main_path
 def test_a_hint_shows_a_move_with_its_reason_and_then_the_next(solved):
     tab = solved(start_of(COUNTED_WIN), locale="ru")
     hints = tab.player.get(f"/games/{tab.game_id}/hint")["hints"]

@@ -51,6 +51,7 @@ def lit_sets(tab, lane):
     return tab.page.locator(f".lanes {lane} .pips .home")
 
 
+@pytest.mark.main_path
 def test_a_win_is_passed_on_and_beaten_and_both_see_the_two_results(new_tab, server):
     ann = at_the_last_move(new_tab, server)
     make_move(ann, MOVES[-1])

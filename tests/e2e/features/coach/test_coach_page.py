@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import DARK, SMALL_PHONE, close_dialog, looks_right
@@ -10,6 +11,7 @@ from tests.e2e.tab import table_of
 from tests.support.races import run_race
 
 
+@pytest.mark.main_path
 def test_a_game_is_coached_and_a_mistake_tried_again(new_tab, solver_server):
     player = solver_server.player()
     game_id = player.new_game(suits=2, number="1")

@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import (
@@ -31,6 +32,7 @@ def deal_row(tab, suits="1 suit"):
     return tab.page.get_by_role("listitem", name=suits, exact=True)
 
 
+@pytest.mark.main_path
 def test_an_attempt_goes_through_to_the_leaderboard_with_its_streak(new_tab, arena):
     player = arena.player(name="Maya")
     yesterday = new_day(arena)

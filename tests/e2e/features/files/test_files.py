@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import DARK, RUSSIAN, SMALL_PHONE, looks_right, says
@@ -13,6 +14,7 @@ def choose_file(tab, label, content):
     chooser.value.set_files({"name": "game", "mimeType": "text/plain", "buffer": content})
 
 
+@pytest.mark.main_path
 def test_a_saved_game_opens_on_another_server(play, new_tab, arena):
     source = play(moves=COUNTED_WIN["moves"][:25])
     source.menu("Open or save a game", "New game")

@@ -1,5 +1,6 @@
 """Other people at one table: partners and watchers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.features.looks import (
@@ -19,6 +20,7 @@ from tests.support.api import some_move
 from tests.support.partners import partner_at
 
 
+@pytest.mark.main_path
 def test_friends_share_a_board_collide_and_part(new_tab, server):
     player = server.player(name=MARKUP)
     game_id = player.new_game()

@@ -41,6 +41,7 @@ def download_csv(tab, label, separator):
     return list(csv.DictReader(io.StringIO(text), delimiter=separator))
 
 
+@pytest.mark.main_path
 def test_a_tournament_from_its_invitation_to_its_export(new_tab, arena):
     teacher = arena.player(name="Teacher")
     host = new_tab(arena, teacher).open()
