@@ -169,7 +169,7 @@ def test_a_copy_is_given_up_when_something_else_fills_the_disk(kept, days_pass, 
     good = make_daily(kept)
     fatten(kept, 3)
     days_pass(1)
-    readings = iter([10**9, 10**9])
+    readings = iter([10**9])
     with_free_space(monkeypatch, lambda: next(readings, 10**6))
     with pytest.raises(CannotOpenStore, match="nearly full"):
         make_daily(kept, keep=1)

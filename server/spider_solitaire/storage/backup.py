@@ -71,7 +71,7 @@ def copy_contents(
 ) -> None:
     """Copy one moment of a store, write-ahead log included, and check the copy. It blocks nobody.
 
-    `between_steps` is called every few milliseconds of work, and may give a reason to give up.
+    `between_steps` is called after every hundred rows or so, and may give a reason to give up.
     """
     reason = None
 

@@ -20,7 +20,8 @@ _DAY_SECONDS = 24 * 60 * 60
 _DAILY = "daily"
 # A copy leaves this much of the disk free, and a quarter of the store's size besides.
 _SPARE_BYTES = 100_000_000
-_REST_SECONDS = 0.002
+# A daily copy works for this long, and then rests for five times as long.
+_WORK_SECONDS = 0.001
 
 
 class Copy(NamedTuple):
@@ -93,15 +94,20 @@ class BackupFolder:
         stamp = _now().strftime(TIME_FORMAT)
         target = self.path / f"{self._store.stem}-{kind}-{stamp}{self._store.suffix}"
         self._partial.touch(mode=0o600)
+        next_pause = 0.0
         try:
             with self._partial.open("r+b") as file:
 
                 def between_steps() -> str | None:
+                    nonlocal next_pause
+                    if time.monotonic() < next_pause:
+                        return None
                     if stopping is not None:
                         # Each move waits for the disk, and must not find a whole copy queued there.
                         os.fsync(file.fileno())
-                        if stopping.wait(_REST_SECONDS):
+                        if stopping.wait(5 * _WORK_SECONDS):
                             return "the server is stopping"
+                    next_pause = time.monotonic() + _WORK_SECONDS
                     return "the disk is nearly full" if self._free() < spare // 2 else None
 
                 copy_contents(self._store, self._partial, between_steps=between_steps)

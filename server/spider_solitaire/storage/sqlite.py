@@ -19,7 +19,7 @@ _KEY_TAKEN = (
     sqlite3.SQLITE_CONSTRAINT_UNIQUE,
     sqlite3.SQLITE_CONSTRAINT_TRIGGER,
 )
-_INSTRUCTIONS_PER_STEP = 20_000
+_INSTRUCTIONS_PER_STEP = 500
 # The write-ahead log grows while a backup reads the store, and is cut back to this afterwards.
 _LOG_BYTES_KEPT = 64 * 1024 * 1024
 
