@@ -47,8 +47,8 @@ def test_a_game_undone_to_its_start_is_still_the_previous_game(play):
     assert tab.leaves(newest).game_id == undone
 
 
-def test_playing_on_from_a_replay_leaves_a_way_back(play):
-    tab = play(moves=["deal"])
+def test_playing_on_from_a_replay_leaves_a_way_back(play, solver_server):
+    tab = play(moves=["deal"], on=solver_server)
     left = tab.game_id
     tab.menu("Review the game")
     expect(tab.page.get_by_role("slider")).to_be_visible()

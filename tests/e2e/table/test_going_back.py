@@ -9,6 +9,7 @@ from tests.e2e.network import disconnect, reconnect, unreliable
 from tests.e2e.positions import WIDE_DEAD_END
 from tests.e2e.tab import table_of
 from tests.support.cases import COUNTED_WIN, start_of
+from tests.support.races import run_race
 
 START, MOVES = start_of(COUNTED_WIN), COUNTED_WIN["moves"][:-1]
 DEALS = [made for made, command in enumerate(MOVES) if command["type"] == "deal"]
@@ -116,3 +117,32 @@ def test_a_wide_dead_end_is_announced_with_the_ways_on(play):
     tab.press("Back to before the deal")
     tab.agrees(moves=0, deals_left=1)
     expect(notice).to_have_count(0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("undo", [True, False])
+def test_a_racer_has_a_timeline_unless_the_host_has_turned_undo_off(new_tab, solver_server, undo):
+    ann, bob = solver_server.player(), solver_server.player()
+    path, boards = run_race(ann, bob, undo=undo)
+    ann.play(boards[0], ["deal", "deal"])
+    tab = new_tab(solver_server, ann).open(path.replace("/races/", "/r/"))
+    opener = tab.page.locator(".timeline-opener")
+    expect(opener).to_be_attached()
+    expect(opener).to_be_visible(visible=undo)
+    if undo:
+        open_timeline(tab)
+        tab.press("Back to before the deal")
+        tab.agrees(moves=1, deals_left=4)
+
+
+@pytest.mark.slow
+def test_the_menu_has_eight_items_at_its_fullest_and_one_opens_the_timeline(play):
+    tab = play(START, ["deal"])
+    left = tab.game_id
+    tab.menu("Same deal again", "New game")
+    tab.leaves(left).page.keyboard.press("Space")
+    tab.agrees(moves=1)
+    tab.press("Menu")
+    expect(tab.dialog("Spider").locator(".menu-item")).to_have_count(8)
+    tab.press("Go back in this game")
+    expect(tab.page.get_by_role("slider", name="Timeline")).to_be_focused()

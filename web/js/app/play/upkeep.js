@@ -10,9 +10,8 @@ import { topUpDeals } from "../../game/supply.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { loadPlanner } from "../../planner/client.js";
 import { whoAmI } from "../../player/session.js";
-import { button, h, iconButton, reopenPage, toast } from "../../ui/dom.js";
-import { tableWords } from "../../i18n/table.js";
-import { ICONS } from "../../ui/icons.js";
+import { notice } from "../../table/way-out.js";
+import { button, h, reopenPage, toast } from "../../ui/dom.js";
 import { lazy } from "../../ui/loading.js";
 import { assumed, playedElsewhere } from "./opening.js";
 import { goOnWith } from "./switching.js";
@@ -71,15 +70,7 @@ async function keepUp(page) {
 
 /** @param {PlayPage} page @param {string} text @param {string} action @param {() => unknown} run */
 function showNotice({ tray }, text, action, run) {
-  const cross = iconButton(tableWords.close, ICONS.close, () => void notice.remove());
-  const notice = h(
-    "div",
-    { class: "panel notice" },
-    h("p", { role: "alert" }, text),
-    cross,
-    h("div", { class: "actions" }, button(action, run)),
-  );
-  tray.after(notice);
+  tray.after(notice(text, [button(action, run)]));
 }
 
 /** The table changes by itself only while the player has not touched it. @param {PlayPage} page @param {string} id */
