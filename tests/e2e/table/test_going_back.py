@@ -132,7 +132,8 @@ def test_a_racer_has_a_timeline_unless_the_host_has_turned_undo_off(new_tab, sol
     if undo:
         open_timeline(tab)
         tab.press("Back to before the deal")
-        tab.agrees(moves=1, deals_left=4)
+        tab.until(lambda: ann.state(boards[0])["moves"] == 1)
+        tab.shows(ann.state(boards[0]))
 
 
 @pytest.mark.slow
