@@ -34,7 +34,7 @@ test("each recorded dead end is proven, by visiting every table that it leads to
 test("the verdict is that of an exhaustive search by the ordinary rules", () => {
   const random = randomInts(23);
   const verdicts = { true: 0, false: 0, null: 0 };
-  for (let round = 0; round < 200; round++) {
+  for (let round = 0; round < 400; round++) {
     // A dead end with a few cards exchanged is as likely to have a long way out as none.
     const position = structuredClone(DEAD_ENDS[random(DEAD_ENDS.length)].position);
     for (let swaps = 1 + random(3); swaps > 0; swaps--) {
@@ -42,12 +42,12 @@ test("the verdict is that of an exhaustive search by the ordinary rules", () => 
       const [i, j] = [one, other].map((up) => Math.max(0, up.length - 1 - random(4)));
       if (one.length && other.length) [one[i], other[j]] = [other[j], one[i]];
     }
-    const expected = isDeadByTheRules(position, 120);
+    const expected = isDeadByTheRules(position, 250);
     verdicts[expected] += 1;
     if (expected !== null)
       assert.equal(searchForDeadEnd(visible(position)).isDead, expected, JSON.stringify(position));
   }
-  assert.ok(verdicts.true > 20 && verdicts.false > 20, JSON.stringify(verdicts));
+  assert.ok(verdicts.true > 40 && verdicts.false > 40, JSON.stringify(verdicts));
 });
 
 test("a set that can be collected is a way out", () => {
