@@ -11,6 +11,7 @@ from spider_solitaire.games import help_record
 from spider_solitaire.games import queries as game_queries
 from spider_solitaire.games.queries import GameRow
 from spider_solitaire.players import queries as player_queries
+from spider_solitaire.players import statistics
 from spider_solitaire.players.queries import PlayerRow
 from spider_solitaire.protocol.errors import Refusal
 from tests.support.cores import lifecycle
@@ -79,3 +80,11 @@ def test_asking_the_solver_is_not_forgotten(sql, merge):
     help_record.mark_assisted(sql, HERE, "cards")
     merge(HERE, MINE)
     assert help_record.is_assisted(sql, MINE, "cards")
+
+
+def test_an_assisted_deal_keeps_the_number_that_only_one_of_the_two_knew(sql, merge):
+    game_queries.create(sql, GameRow("numbered", HERE, "deal", 1, "", "cards", 0, number="6"))
+    for player in (HERE, MINE):
+        help_record.mark_assisted(sql, player, "cards")
+    merge(HERE, MINE)
+    assert statistics.assisted_deals(sql, MINE) == [(1, "6")]

@@ -48,7 +48,8 @@ def _merge_assists(sql: Sql, source: str, target: str) -> None:
     sql.execute(
         "INSERT INTO assists (player_id, lineage, asked_at, suits, number)"
         " SELECT ?, lineage, asked_at, suits, number FROM assists"
-        " WHERE player_id = ? ON CONFLICT DO NOTHING",
+        " WHERE player_id = ? ON CONFLICT (player_id, lineage) DO UPDATE"
+        " SET suits = excluded.suits, number = excluded.number WHERE assists.number IS NULL",
         target,
         source,
     )
