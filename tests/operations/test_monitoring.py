@@ -10,7 +10,7 @@ from tests.support.api import some_move
 from tests.support.monitoring import fetch, log_records, metrics
 from tests.support.server import wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs/hosts/operations.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosts/monitoring.md"
 
 
 def test_metrics_follow_games_sockets_commands_and_refusals(start_server):

@@ -1,4 +1,4 @@
-"""Every hosting option at once, behind the nginx configuration that docs/hosts/hosting.md gives."""
+"""Every hosting option at once, behind the nginx configuration that docs/hosts/proxies.md gives."""
 
 import re
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ ADDRESSES = """() => [
 def behind_nginx(server):
     """Any address outside the base is a 404, and a tab that asks for one fails its test."""
     [location] = re.findall(
-        r"```nginx\n(.*?)```", (ROOT / "docs/hosts/hosting.md").read_text(), re.S
+        r"```nginx\n(.*?)```", (ROOT / "docs/hosts/proxies.md").read_text(), re.S
     )
     [upgrade] = re.findall(
         r"map \$http_upgrade.*?}", (ROOT / "deploy/nginx.conf").read_text(), re.S
