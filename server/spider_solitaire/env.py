@@ -1,4 +1,4 @@
-"""Spider as a Gymnasium environment. It needs the `gym` extra. See docs/programmers/bots.md.
+"""Spider as a Gymnasium environment (the `gym` extra). See docs/programmers/gymnasium.md.
 
 gymnasium.make("spider_solitaire.env:Spider-v0", suits=4)
 """

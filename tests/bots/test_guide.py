@@ -1,4 +1,4 @@
-"""docs/programmers/bots.md, followed from an empty folder with the installed wheel."""
+"""The guides to bots and to Gymnasium, followed from an empty folder with the installed wheel."""
 
 import os
 import re
@@ -12,7 +12,9 @@ from tests.support.programs import missing
 from tests.support.races import open_lobby
 from tests.support.server import ROOT, environment, wait_until
 
-GUIDE = (ROOT / "docs/programmers/bots.md").read_text(encoding="utf-8")
+GUIDE = "".join(
+    (ROOT / "docs/programmers" / page).read_text("utf-8") for page in ("bots.md", "gymnasium.md")
+)
 
 
 def install(folder):

@@ -15,7 +15,11 @@ from spider_solitaire.protocol.files import read_file
 from tests.support.programs import missing
 from tests.support.server import ROOT, environment
 
-GUIDE = (ROOT / "docs/programmers/api.md").read_text(encoding="utf-8")
+# The later pages go on with the first one's shell variables.
+GUIDE = "".join(
+    (ROOT / "docs/programmers" / page).read_text("utf-8")
+    for page in ("api.md", "contests.md", "terminal.md")
+)
 
 
 def blocks(language, page=GUIDE):
@@ -90,5 +94,5 @@ def test_the_docs_name_every_method_of_the_client():
 
 
 def test_the_typed_position_in_the_docs_is_read():
-    [example] = blocks("text", (ROOT / "docs/players/game-files.md").read_text(encoding="utf-8"))
+    [example] = blocks("text", (ROOT / "docs/programmers/game-files.md").read_text("utf-8"))
     assert read_file(example.encode()).guessed == 61

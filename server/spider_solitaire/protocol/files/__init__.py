@@ -1,4 +1,4 @@
-"""Game files: the JSON record and the plain-text position. See docs/players/game-files.md."""
+"""Game files: the JSON record and the typed position. See docs/programmers/game-files.md."""
 
 from ...rules import Game
 from ...rules.guesses import Guesses, guessed_now

@@ -136,7 +136,7 @@ export const unlikelyColumn = ({ columns, stock }) =>
   );
 
 /**
- * The typed position of docs/players/game-files.md.
+ * The typed position of docs/programmers/game-files.md.
  * @param {Draft} draft
  * @param {{suits: string, stock: string, home: string}} labels
  * @param {(card: string) => string} name spells a card
