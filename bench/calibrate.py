@@ -2,7 +2,8 @@
 
     uv run python -m bench.calibrate
 
-Run it after any change to the planner. `bench.coach` checks the result. See docs/players/coach.md.
+Run it after any change to the planner. `bench.coach` checks the result.
+See docs/internals/coach.md.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Measure the coach, on deals that played no part in any fit. See docs/players/coach.md.
+"""Measure the coach, on deals that played no part in any fit. See docs/internals/coach.md.
 
     uv run python -m bench.coach calibration
     uv run python -m bench.coach mistakes

@@ -1,4 +1,4 @@
-"""Play the built-in bots on the standard deals, and rewrite their table in the bots guide.
+"""Play the built-in bots on the standard deals, and rewrite their table in the docs.
 
     uv run python -m bench.standard_deals [BOT ...]
 
@@ -15,7 +15,7 @@ from statistics import mean
 from spider_solitaire.bots.significance import wilson_interval
 from spider_solitaire.rules import SUIT_COUNTS
 
-GUIDE = Path(__file__).parent.parent / "docs/programmers/bots.md"
+GUIDE = Path(__file__).parent.parent / "docs/internals/hints.md"
 BOTS = ("random", "easy", "medium", "hard", "planner")
 
 
