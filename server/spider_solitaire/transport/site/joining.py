@@ -85,7 +85,7 @@ class Scripts:
             code = self._with_loads(name, joined, JOINED)
         if code != self._sources[name]:
             code = f"import {{ $load }} from {_path(name, JOINED)};\n{code}"
-        return rjsmin.jsmin(code)
+        return str(rjsmin.jsmin(code))
 
     def _with_loads(self, name: str, joined: Collection[str], home: str) -> str:
         """Turn each import of a joined module into a call of `$load`."""
