@@ -94,8 +94,9 @@ function checkOutcome(world) {
       played.slice(0, index).some(({ text }) => text.startsWith(from) && text !== from),
     );
     assert(world.server.idsOfDeal.get(number).size <= 1 + partings.length, "no game is doubled");
+    const counted = new Set(ofDeal.map(({ id, branchOf }) => branchOf ?? id));
+    assert(counted.size === 1 || (world.restored && !counted.size), "a deal counts once");
     if (world.restored) continue;
-    assert.equal(ofDeal.filter(({ branchOf }) => !branchOf).length, 1, "a deal counts once");
     assert.equal(new Set(stored).size, stored.length, "no line is stored as two games");
   }
   for (const { number, mayBeLost } of world.played)

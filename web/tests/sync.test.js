@@ -7,6 +7,8 @@ import { test } from "node:test";
 import { gameOf, unsent } from "../js/game/copy.js";
 import { commandsAfter } from "../js/game/line.js";
 import { fromOldCopy } from "../js/game/old-copies.js";
+import { countPlayed, readTally, writeTally } from "../js/game/tally.js";
+import { remember } from "../js/player/settings.js";
 import { YOU } from "./sync/server.js";
 import { textOf, World } from "./sync/world.js";
 
@@ -115,6 +117,80 @@ test("after a restore, the second device makes a lost game again under its id", 
   }
 });
 
+test("a branch that a restore took with its source comes back as a branch", async () => {
+  const { world, phone, laptop, id } = await twoDevices();
+  phone.device.goOffline();
+  const lines = [phone.play(DEAL), laptop.play(UNDO)];
+  await world.flush();
+  await reconnect(world, phone);
+  world.restore(new Map());
+  for (const tab of [phone, laptop]) {
+    tab.sync.checkAgainst(world.server.history());
+    await world.settle();
+  }
+  assert.deepEqual(linesOf(world), lines);
+  assert.deepEqual(
+    gamesOf(world).map((game) => game.branchOf ?? game.id),
+    [id, id],
+  );
+});
+
+test("a move heard during a comparison does not land on a line that a restore took", async () => {
+  const { world, phone, laptop, id } = await twoDevices();
+  const backup = new Map(world.server.games);
+  laptop.device.goOffline();
+  const lost = phone.play(DEAL);
+  await world.settle();
+  world.restore(backup);
+  laptop.play(UNDO);
+  await reconnect(world, laptop);
+
+  phone.sync.hear(phone.copy, world.server.snapshot(id));
+  await world.step();
+  const command = { type: "redo", id: "redo" };
+  phone.sync.hear(phone.copy, world.server.store(id, { commands: [command] }), { command });
+  assert.equal(lineIn(phone), lost);
+  await world.settle();
+  assert.equal(linesOf(world)[1], lost);
+});
+
+test("a hint is sent again if a restore took it and left the moves", async () => {
+  const { world, phone, id } = await twoDevices();
+  const backup = new Map(world.server.games);
+  phone.takeHint();
+  await world.settle();
+  world.restore(backup);
+  phone.sync.checkAgainst(world.server.history());
+  await world.settle();
+  assert.equal(world.server.games.get(id).hints, 1);
+});
+
+test("the solver's help in an older copy outlasts a server that has forgotten it", async () => {
+  const { world, phone, id } = await twoDevices();
+  const tab = new World().devices[0].openTab();
+  tab.journal.add({ ...phone.copy, assisted: true });
+  tab.sync.hear(tab.journal.find(id), world.server.snapshot(id));
+  assert(tab.journal.find(id).help.solver);
+});
+
+test("a game is not counted for a player who has signed in since it was opened", async (t) => {
+  const { phone } = await twoDevices();
+  const stored = new Map();
+  const localStorage = {
+    getItem: (name) => stored.get(name),
+    setItem: (name, value) => stored.set(name, value),
+  };
+  globalThis.window = { localStorage };
+  t.after(() => delete globalThis.window);
+  const playedAs = (player) => {
+    remember("player", { id: player });
+    writeTally({ player, stats: { 1: { played: 0 } }, open: {} });
+    countPlayed(phone.copy);
+    return readTally().stats[1].played;
+  };
+  assert.deepEqual([playedAs("me"), playedAs("another")], [1, 0]);
+});
+
 test("a refused command is taken back with those after it, and the reason is kept", async () => {
   const { world, phone } = await twoDevices();
   world.server.maxCommands = 2;
@@ -160,7 +236,7 @@ test("the second release's copies open, and their unsent moves are sent", async 
   const world = new World();
   const tab = world.devices[0].openTab();
   const { id, number, commands, sent } = old[0];
-  world.server.answer("/games", { key: `restore ${id}`, body: { number } });
+  world.server.answer("/games", { key: `${id}.${id}.signed`, body: { number } });
   world.server.store(id, { commands: commands.slice(0, sent) });
   // A page that closes halfway leaves them to be moved again.
   for (const each of [...old, ...old]) tab.journal.add({ ...fromOldCopy(each), you: YOU });

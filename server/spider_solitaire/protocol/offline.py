@@ -25,7 +25,8 @@ class GameLog(Output):
     """Keep it, and send it with your batches, so that a restored backup does not lose it."""
     restore_key: str | None = None
     """For the owner. If the server loses this game, as when a backup is restored, a new game with
-    this `Idempotency-Key` gets its id."""
+    this `Idempotency-Key` gets its id. Add a dot and a name of your own for the key of a branch.
+    A branch that is made again by its key still counts as one game with its source."""
     next_cursor: str | None
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Header, Query, Request, Response
 
@@ -25,12 +25,23 @@ async def _count_message(core: UseCore, me: Me) -> None:
     core.limits.messages.take(me.id)
 
 
-async def restore_key(core: Core, owner_id: str, game_id: str) -> str:
-    """An idempotency key that gives this id. It is signed, so nobody else can take a lost id."""
-    return f"{game_id}.{await core.signer.sign('restore key', owner_id, game_id)}"
+async def restore_key(core: Core, owner_id: str, game_id: str, root_id: str) -> str:
+    """An idempotency key that gives this id. It is signed, so nobody else can take a lost id.
+
+    `root_id` is the game that this one is a branch of, or else its own id.
+    """
+    signature = await core.signer.sign("restore key", owner_id, game_id, root_id)
+    return f"{game_id}.{root_id}.{signature}"
 
 
-async def _keyed_id(
+class _Key(NamedTuple):
+    """What an idempotency key says of the thing that it makes."""
+
+    id: str | None = None
+    branch_of: str | None = None
+
+
+async def _read_key(
     core: UseCore,
     me: Me,
     idempotency_key: Annotated[
@@ -42,15 +53,25 @@ async def _keyed_id(
             description="Your own name for this request. A repeat gives what the first one made.",
         ),
     ] = None,
-) -> str | None:
+) -> _Key:
     if idempotency_key is None:
-        return None
-    game_id = idempotency_key.partition(".")[0]
-    if hmac.compare_digest(
-        idempotency_key.encode(), (await restore_key(core, me.id, game_id)).encode()
-    ):
-        return game_id
-    return await core.signer.sign("idempotency key", me.id, idempotency_key)
+        return _Key()
+    fresh_id = await core.signer.sign("idempotency key", me.id, idempotency_key)
+    match idempotency_key.split("."):
+        case [game_id, root_id, signature, *branch_name] if hmac.compare_digest(
+            f"{game_id}.{root_id}.{signature}".encode(),
+            (await restore_key(core, me.id, game_id, root_id)).encode(),
+        ):
+            made_id = fresh_id if branch_name else game_id
+            return _Key(made_id, None if root_id == made_id else root_id)
+    return _Key(fresh_id)
+
+
+Key = Annotated[_Key, Depends(_read_key)]
+
+
+async def _keyed_id(key: Key) -> str | None:
+    return key.id
 
 
 # The id that a new game or race must get. It follows from the key, so a repeat cannot make a

@@ -1,6 +1,7 @@
 """The log, branches and proven deals that a device plays from."""
 
 import random
+import shutil
 
 from spider_solitaire.games.starting.deal_pool import shipped_numbers
 from spider_solitaire.protocol.games import FullPosition
@@ -64,7 +65,36 @@ def test_a_restore_key_gives_a_game_s_id_to_its_owner_alone(server):
         return player.call("POST", "/games", {"suits": 1}, headers={"Idempotency-Key": key})["id"]
 
     assert made(owner, key) == game
-    assert game not in (made(stranger, key), made(owner, f"{game}.forged"), made(owner, game))
+    forged = f"{game}.{game}.forged"
+    assert game not in (made(stranger, key), made(owner, forged), made(owner, game))
+
+
+def test_branches_lost_with_their_source_still_count_once(start_server, tmp_path):
+    (live := tmp_path / "live").mkdir()
+    server = start_server(live / "spider.sqlite3")
+    player = server.player()
+    server.stop()
+    shutil.copytree(live, tmp_path / "backup")
+    server.start()
+
+    def made(path, key, body=None):
+        return player.call("POST", path, body, headers={"Idempotency-Key": key})["id"]
+
+    game = player.new_game()
+    game_key = player.get(f"/games/{game}/log")["restore_key"]
+    # The device that makes a branch keeps its own key, and any other reads one from the log.
+    branch = made(f"/games/{game}/branch", f"{game_key}.mine")
+    other = player.post(f"/games/{branch}/branch")["id"]
+    other_key = player.get(f"/games/{other}/log")["restore_key"]
+
+    server.stop()
+    shutil.rmtree(live)
+    shutil.copytree(tmp_path / "backup", live)
+    server.start()
+    for lost, key in (branch, f"{game_key}.mine"), (other, other_key), (game, game_key):
+        assert made("/games", key, {"suits": 1, "number": "4"}) == lost
+        play(player, lost, WIN)
+    assert counts(player) == (1, 1, 1)
 
 
 def test_the_same_deal_again_is_dated_when_it_was_played(server):

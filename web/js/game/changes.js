@@ -75,7 +75,7 @@ function update(copies, target, fields) {
   const [old] = meantBy(copies, target);
   if (!old) return copies;
   // The server's state tells of the solver and of partners, which a restored backup may forget.
-  const told = { solver: fields.assisted, partner: fields.shared };
+  const told = { solver: old.assisted || fields.assisted, partner: old.shared || fields.shared };
   const copy = { ...old, ...fields, help: addHelp(addHelp(old.help, fields.help ?? {}), told) };
   copy.elapsed = Math.max(copy.elapsed, old.elapsed, copy.line.last?.elapsed_ms ?? 0);
   return copies.map((each) => (each === old ? copy : each));

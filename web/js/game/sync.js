@@ -13,7 +13,7 @@ import { visible } from "../rules/moves.js";
 import { identityOf } from "./changes.js";
 import { actionOf, commandCount, gameOf, isOnServer, newCopy, NOTHING_SENT } from "./copy.js";
 import { randomId, standInId, unsent } from "./copy.js";
-import { hasUnsentHelp, NO_HELP } from "./help.js";
+import { addHelp, hasUnsentHelp, NO_HELP } from "./help.js";
 import { append, commandsAfter, lineOf, pointOf, reaches, upTo } from "./line.js";
 
 /**
@@ -44,8 +44,8 @@ export class Sync {
   socket = null;
   /** Why the server took commands away from a copy, by its key. @type {Map<string, import("../api/protocol.js").ErrorCode>} */
   refusals = new Map();
-  /** @type {Set<string>} */
-  #unsure = new Set();
+  /** The copies to compare with the server's game, each with a mark of the latest request. @type {Map<string, symbol>} */
+  #unsure = new Map();
   /** Why the server will not take a copy. It stays on the device, and lets the others by. @type {Map<string, unknown>} */
   #stalled = new Map();
   /** @type {Promise<void> | null} */
@@ -91,7 +91,7 @@ export class Sync {
 
   /** Has a copy compared with the server's game, which may be ahead, behind or gone. @param {Copy} copy */
   check({ key }) {
-    this.#unsure.add(key);
+    this.#unsure.set(key, Symbol());
     return this.start();
   }
 
@@ -116,7 +116,8 @@ export class Sync {
     const { state, you, version } = snapshot;
     if (you.player_id !== copy.you.player_id || you.role !== "owner") return void this.check(copy);
     const count = commandCount(state);
-    if (command && count === copy.line.length + 1 && !unsent(copy)) {
+    const isInStep = !unsent(copy) && !this.#unsure.has(copy.key);
+    if (command && count === copy.line.length + 1 && isInStep) {
       // Only the player's own ids can be built on.
       const id = by === you.player_id ? command.id : null;
       const entry = { ...actionOf(command), id, elapsed_ms: state.clock.elapsed_ms };
@@ -145,7 +146,9 @@ export class Sync {
     const lost = this.#journal.own().filter((copy) => {
       const listed = items.find(({ id }) => id === copy.id);
       if (!copy.playedAt || unsent(copy) || !copy.you.can_play_locally) return false;
-      return listed ? listed.moves !== gameOf(copy).moves : copy.playedAt > listedSince;
+      if (!listed) return copy.playedAt > listedSince;
+      const lacksHelp = hasUnsentHelp({ ...copy, helpSent: addHelp(NO_HELP, listed.help ?? {}) });
+      return lacksHelp || listed.moves !== gameOf(copy).moves;
     });
     return Promise.all(lost.map((copy) => this.check(copy)));
   }
@@ -240,7 +243,7 @@ export class Sync {
     const snapshot =
       (source && (await fromSource().catch((e) => (mayPass(e) ? Promise.reject(e) : null)))) ??
       (await api.post("/games", { ...keyed, body }));
-    if (commandCount(snapshot.state)) this.#unsure.add(copy.key);
+    if (commandCount(snapshot.state)) this.check(copy);
     const formerIds = [...copy.formerIds, copy.id];
     this.#update(copy, { ...factsOf(snapshot), id: snapshot.id, formerIds });
   }
@@ -263,14 +266,13 @@ export class Sync {
     try {
       const request = { ...OWN, path: { game_id: id }, body: { commands, help, age_ms } };
       const snapshot = await this.#ports.api.post("/games/{game_id}/batch", request);
-      if (commandCount(snapshot.state) > line.length) this.#unsure.add(copy.key);
+      if (commandCount(snapshot.state) > line.length) this.check(copy);
       if (after) this.#confirm(copy, line, [], snapshot.version, after);
       this.#update(copy, { ...factsOf(snapshot), helpSent: help });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const { index = null, code } = error.problem ?? {};
-      if (["stale_version", "not_found", "forbidden"].includes(error.code))
-        this.#unsure.add(copy.key);
+      if (["stale_version", "not_found", "forbidden"].includes(error.code)) this.check(copy);
       else if (index !== null && code) {
         this.refusals.set(copy.key, code);
         const point = pointOf(upTo(line, sent + index + 1));
@@ -284,15 +286,14 @@ export class Sync {
   /** @param {Copy} asked */
   async #compare({ key, id }) {
     if ((this.#comparisons += 1) > MOST_COMPARISONS) throw new ApiError("stale_version");
-    // A doubt that arises while the answer is on its way needs a comparison of its own.
-    this.#unsure.delete(key);
-    const log = await this.#fetchLog(id).catch((error) => {
-      if (["not_found", "forbidden"].includes(error.code)) return null;
-      this.#unsure.add(key);
-      throw error;
-    });
+    const asked = this.#unsure.get(key);
+    const log = await this.#fetchLog(id).catch((error) =>
+      ["not_found", "forbidden"].includes(error.code) ? null : Promise.reject(error),
+    );
     // Only the owner is given this key. Without it, either the game or the player has gone.
     if (!log?.restore_key) await this.#ports.identify();
+    // A check that was asked for while the answer was on its way needs a comparison of its own.
+    if (this.#unsure.get(key) === asked) this.#unsure.delete(key);
     const copy = this.#journal.get(key);
     if (copy?.id !== id) return;
     const anew = { ...NOTHING_SENT, id: standInId() };
@@ -306,7 +307,7 @@ export class Sync {
       let [mine, theirs] = [upTo(copy.line, shorter.length), shorter];
       while (mine.before && theirs.before && mine.before.hash !== theirs.before.hash)
         [mine, theirs] = [mine.before, theirs.before];
-      const idempotencyKey = `${id}.${mine.hash}`;
+      const idempotencyKey = `${log.restore_key}.${mine.hash}`;
       return this.#update(copy, {
         ...anew,
         source: { by: "branch", id },

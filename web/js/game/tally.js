@@ -30,9 +30,11 @@ export const isAssistedDeal = ({ suits, number }) =>
 export const helpOf = (copy) =>
   addHelp(copy.help, { solver: copy.assisted || isAssistedDeal(copy), partner: copy.shared });
 
-/** @param {Copy} copy */
-const tallyFor = (copy) =>
-  copy.info.kind === "deal" && !helpOf(copy).partner ? readTally() : null;
+/** Another tab may have signed in as somebody else since the game was opened. @param {Copy} copy */
+function tallyFor(copy) {
+  const counts = copy.info.kind === "deal" && !helpOf(copy).partner;
+  return counts && copy.you.player_id === knownPlayer()?.id ? readTally() : null;
+}
 
 /** As the server does at a game's first command. @param {Copy} copy */
 export function countPlayed(copy) {

@@ -32,7 +32,7 @@ export class Server {
     const { id, number, commands, hints } = game;
     switch (route.split("/")[3]) {
       case "branch":
-        return this.#create(key, { number, branchOf: id });
+        return this.#create(key, { number, branchOf: game.branchOf ?? id });
       case "restart":
         return this.#create(key, { number }, body.age_ms);
       case "batch":
@@ -44,7 +44,7 @@ export class Server {
           position: game.played.start,
           commands: commands.slice(Number(query.cursor), version),
           help: { ...NO_HELP, hints },
-          restore_key: `restore ${id}`,
+          restore_key: `${id}.${game.branchOf ?? id}.signed`,
           next_cursor: version < commands.length ? `${version}` : null,
         };
       }
@@ -64,7 +64,11 @@ export class Server {
 
   history() {
     const played = [...this.games.values()].filter(({ commands }) => commands.length);
-    const items = played.map((game) => ({ id: game.id, moves: game.played.moves }));
+    const items = played.map(({ id, played: { moves }, hints }) => ({
+      id,
+      moves,
+      help: { ...NO_HELP, hints },
+    }));
     return { items, next_cursor: null };
   }
 
@@ -94,7 +98,10 @@ export class Server {
 
   #create(key, facts, age = 0) {
     if (!this.#idsByKey.has(key)) this.#idsByKey.set(key, `game${this.#idsByKey.size}`);
-    const id = key.startsWith("restore ") ? key.split(" ")[1] : this.#idsByKey.get(key);
+    const [lostId, root, signature, branchName] = key.split(".");
+    const isSigned = signature === "signed";
+    const id = isSigned && !branchName ? lostId : this.#idsByKey.get(key);
+    if (isSigned && root !== id) facts = { branchOf: root, ...facts };
     if (!this.games.has(id)) {
       const played = beginGame(numberedDeal(1, facts.number));
       const createdAt = this.clock.now() - age;

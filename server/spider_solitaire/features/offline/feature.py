@@ -14,7 +14,7 @@ _REFERENCE = Reference(
             "commands": [MOVE | {"id": "a1", "elapsed_ms": 0}],
             "hinted": False,
             "help": NO_HELP,
-            "restore_key": "3kTMd0bQx7VhYp2LzR9aWc.Jq5sN8uEf1GoXi6KvB4tHy",
+            "restore_key": "3kTMd0bQx7VhYp2LzR9aWc.3kTMd0bQx7VhYp2LzR9aWc.Jq5sN8uEf1GoXi6KvB4tHy",
             "next_cursor": None,
         },
         "Restart": {"age_ms": 60_000},

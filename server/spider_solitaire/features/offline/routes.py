@@ -54,7 +54,7 @@ async def get_log(
             own_id = entry.command_id if entry.player_id == me.id else None
             known = {"id": own_id, "elapsed_ms": entry.elapsed_ms}
             commands.append(command_of(action).model_copy(update=known))
-    is_owner = me.id == game.row.owner_id
+    is_owner, root_id = me.id == game.row.owner_id, game.row.branch_of or game.row.id
     record = await core.store.read(help_record.of_game, game.row.id)
     return GameLog(
         version=until,
@@ -62,7 +62,7 @@ async def get_log(
         commands=commands,
         hinted=record.hints != 0,
         help=record,
-        restore_key=await restore_key(core, me.id, game.row.id) if is_owner else None,
+        restore_key=await restore_key(core, me.id, game.row.id, root_id) if is_owner else None,
         next_cursor=str(until) if until < latest else None,
     )
 

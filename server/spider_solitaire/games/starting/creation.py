@@ -68,15 +68,16 @@ class GameCreator:
                     raise
         return await self._games.latest(keyed_id)
 
-    async def deal(self, request: NewGame, player_id: str, address: str, game_id: str) -> LiveGame:
+    async def deal(
+        self, request: NewGame, player_id: str, address: str, branch_of: str | None, game_id: str
+    ) -> LiveGame:
+        """`branch_of` is given when a device brings back a branch whose source may be lost too."""
         if request.position is None and request.number is None:
             row = self._random(request, player_id)
         else:
             row = await self._chosen(request, player_id, address)
-        created_at = row.created_at - request.age_ms
-        return await self.open(
-            row._replace(id=game_id, listed=request.listed, created_at=created_at)
-        )
+        row = row._replace(id=game_id, listed=request.listed, branch_of=branch_of)
+        return await self.open(row._replace(created_at=row.created_at - request.age_ms))
 
     async def restart(
         self, source: LiveGame, player_id: str, age_ms: int, game_id: str

@@ -14,6 +14,7 @@ from ..callers import Address, Me, UseCore, ViewerId
 from ..parameters import (
     COUNTS_AS_NEW_GAME,
     Game,
+    Key,
     KeyedId,
     json_response,
     refuses,
@@ -30,11 +31,10 @@ router = APIRouter(prefix="/games", tags=["games"])
     dependencies=COUNTS_AS_NEW_GAME,
     openapi_extra=refuses("not_winnable"),
 )
-async def create_game(
-    core: UseCore, me: Me, address: Address, keyed_id: KeyedId, body: NewGame
-) -> Response:
+async def create_game(core: UseCore, me: Me, address: Address, key: Key, body: NewGame) -> Response:
     """Start a game from a random deal, a numbered one or a position of your own."""
-    game = await core.creator.once(keyed_id, partial(core.creator.deal, body, me.id, address))
+    deal = partial(core.creator.deal, body, me.id, address, key.branch_of)
+    game = await core.creator.once(key.id, deal)
     return await snapshot_response(core, game, me.id, 201)
 
 
