@@ -92,6 +92,8 @@ function addPauseButton(page) {
   game.on("change", update);
   update();
   gauges.prepend(pause);
+  // A pause lasts through a reload, and the cards must not show while pause.js loads.
+  page.table.board.element.classList.toggle("paused", game.paused);
 }
 
 /** @param {HTMLElement} root @param {string[]} _params @param {AbortSignal} signal */
