@@ -64,8 +64,6 @@ export class LiveGame extends Live {
 
   // The server keeps the cards and the clock, and `backlog` tells of what it has yet to answer.
   isLocal = false;
-  unsent = 0;
-  keepsMoves = true;
   canPause = false;
   paused = false;
 
@@ -150,14 +148,9 @@ export class LiveGame extends Live {
   }
 
   /**
-   * Shows a command's effect at once, and sends it. Call it from `whenReady`.
-   * @param {Command} command
+   * Shows the commands' effect at once, and sends them. Call it from `whenReady`.
+   * @param {Command[]} commands
    */
-  play(command) {
-    this.playAll([command]);
-  }
-
-  /** @param {Command[]} commands */
   playAll(commands) {
     for (const command of commands) {
       this.#outbox.push({ ...command, id: newCommandId(), version: this.version });
@@ -179,10 +172,6 @@ export class LiveGame extends Live {
     return new Promise((resolve) => (this.#onRelayed = resolve));
   }
 
-  line() {
-    return null;
-  }
-
   /** It is kept, so that undos and redos along it are drawn without waiting for the server. */
   async fetchLine() {
     const { line, version } = await fetchLine(this.id);
@@ -198,10 +187,6 @@ export class LiveGame extends Live {
 
   result() {
     return api.get("/games/{game_id}/result", { path: { game_id: this.id } });
-  }
-
-  async untilSent() {
-    return this.id;
   }
 
   pause() {}
@@ -237,10 +222,16 @@ export class LiveGame extends Live {
   abandon(playerIsGone) {
     this.playerIsGone = playerIsGone;
     this.confirmed = { ...this.confirmed, clock: { elapsed_ms: this.elapsed(), since: null } };
+    this.#dropBacklog("gone");
+  }
+
+  /** @param {import("./live.js").Connection} connection */
+  #dropBacklog(connection) {
     this.#outbox = [];
     this.#waiting = [];
     this.#inDoubt = false;
-    this.setConnection("gone");
+    this.#stopWaiting();
+    this.setConnection(connection);
     this.#refresh();
   }
 
@@ -337,13 +328,9 @@ export class LiveGame extends Live {
    * @param {Events["refused"]["code"]} code
    */
   #rollBack(code) {
-    const [command] = this.#outbox.splice(0);
+    const [command] = this.#outbox;
     if (!command) return;
-    this.#stopWaiting();
-    this.#waiting = [];
-    this.#inDoubt = false;
-    this.setConnection("online");
-    this.#refresh();
+    this.#dropBacklog("online");
     this.emit("refused", { command, code });
   }
 

@@ -1,11 +1,11 @@
 // Plays a device's copy by the browser's own rules, and keeps its clock.
 
-import { api, ApiError, ifReachable, within } from "../api/http.js";
+import { ApiError, ifReachable, within } from "../api/http.js";
 import { planHints, plannerIsLoaded } from "../planner/client.js";
 import { act } from "../rules/game.js";
 import { IllegalMove, isWon, visible } from "../rules/moves.js";
 import { actionOf, gameOf, isFromThisPage, newCommandId, unsent, visibleState } from "./copy.js";
-import { journal, sync, untilSent } from "./device.js";
+import { journal, sync } from "./device.js";
 import { reaches } from "./line.js";
 import { Stopwatch } from "./stopwatch.js";
 import { countPlayed, countWon } from "./tally.js";
@@ -13,6 +13,7 @@ import { countPlayed, countWon } from "./tally.js";
 /**
  * @typedef {import("../api/protocol.js").Command} Command
  * @typedef {import("./copy.js").Copy} Copy
+ * @typedef {import("./solo-game.js").Sides} Sides
  */
 
 /** How long the server's answer is waited for, before the device gives its own. */
@@ -33,7 +34,7 @@ export class LocalPlay {
   /** What listeners were last told, apart from the cards. */
   #told = "";
 
-  /** @param {Copy} copy @param {import("./solo-game.js").Sides} game */
+  /** @param {Copy} copy @param {Sides} game */
   constructor(copy, game) {
     this.copy = copy;
     this.#game = game;
@@ -43,7 +44,7 @@ export class LocalPlay {
 
   /** Once everything is sent, it is the server's. */
   get version() {
-    return this.copy.version + this.unsent;
+    return this.copy.version + unsent(this.copy);
   }
 
   get state() {
@@ -77,14 +78,6 @@ export class LocalPlay {
     return this.canAct;
   }
 
-  get unsent() {
-    return unsent(this.copy);
-  }
-
-  get keepsMoves() {
-    return !journal.failing;
-  }
-
   pause() {
     if (this.canPause && !this.paused) this.#setPaused(true);
   }
@@ -112,11 +105,6 @@ export class LocalPlay {
     return true;
   }
 
-  /** @param {Command} command */
-  play(command) {
-    this.playAll([command]);
-  }
-
   /** @param {Command[]} commands */
   playAll(commands) {
     const [copy, command, elapsed_ms] = [this.copy, commands.at(-1), this.elapsed()];
@@ -138,8 +126,7 @@ export class LocalPlay {
   async hints() {
     const [table, hintedAt] = [this.#table, this.copy.line.length];
     // The server has the same planner, and stands in until the device's has loaded.
-    const ask = () => api.get("/games/{game_id}/hint", { path: { game_id: this.copy.id } });
-    const answer = plannerIsLoaded() ? null : await this.#ifReachable(ask, HINT_MS);
+    const answer = plannerIsLoaded() ? null : await this.#ask((remote) => remote.hints(), HINT_MS);
     const hints = answer ?? (await within(PLANNER_MS, planHints(table)).catch(() => null));
     if (!hints) throw new ApiError("offline");
     // Asking again with no command in between is the same hint.
@@ -152,15 +139,10 @@ export class LocalPlay {
   }
 
   async result() {
-    const { id, records, help } = this.copy;
-    const ask = () => api.get("/games/{game_id}/result", { path: { game_id: id } });
-    const judged = await this.#ifReachable(ask, records ? RESULT_MS : HINT_MS);
+    const { records, help } = this.copy;
+    const judged = await this.#ask((remote) => remote.result(), records ? RESULT_MS : HINT_MS);
     const none = { new_best_time: false, new_fewest_moves: false };
     return judged ?? { time_ms: this.elapsed(), hints: help.hints, help, ...(records ?? none) };
-  }
-
-  untilSent() {
-    return untilSent(this.copy.id);
   }
 
   /** Shows what this tab, another tab, another device or the server has done to the copy. @param {Copy} copy */
@@ -172,8 +154,7 @@ export class LocalPlay {
     this.paused &&= this.canPause;
     this.#runClock();
     const { id, info, you, assisted, shared, line } = copy;
-    const waiting = this.#game.connection === "offline" && [this.unsent, this.keepsMoves];
-    this.#told = JSON.stringify([id, info, you, assisted, shared, waiting]);
+    this.#told = JSON.stringify([id, info, you, assisted, shared]);
     if (!isSameLine || told !== this.#told) this.#game.emit("change", this.state);
 
     if (line.last && line.before && reaches(line.before, old.line)) {
@@ -209,8 +190,9 @@ export class LocalPlay {
     this.#game.remote.reportVisibility();
   }
 
-  /** @template Answer @param {() => Promise<Answer>} ask @param {number} milliseconds */
-  async #ifReachable(ask, milliseconds) {
-    return this.#game.connection === "offline" ? undefined : ifReachable(ask(), milliseconds);
+  /** @template Answer @param {(remote: Sides["remote"]) => Promise<Answer>} question @param {number} milliseconds */
+  async #ask(question, milliseconds) {
+    const { connection, remote } = this.#game;
+    return connection === "offline" ? undefined : ifReachable(question(remote), milliseconds);
   }
 }

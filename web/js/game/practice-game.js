@@ -54,7 +54,6 @@ export class PracticeGame extends Live {
   resume() {}
   hints = async () =>
     /** @type {import("../api/protocol.js").Hints} */ ({ source: "simple", hints: [] });
-  line = () => null;
 
   /** @param {() => void} action */
   whenReady(action) {

@@ -92,7 +92,7 @@ export class Sides extends Live {
     this.presence = presence;
     this.setClock(this.remote.now());
     // It was meant for a position that the player has left.
-    if (message.type === "suggestion" && this.local?.unsent) return;
+    if (message.type === "suggestion" && this.local && unsent(this.local.copy)) return;
     const [copy, snapshot] = [journal.get(this.#key), { id, version, state, game, you }];
     if (copy && ["snapshot", "diff", "you"].includes(message.type))
       sync.hear(copy, snapshot, message.type === "diff" ? message : undefined);

@@ -27,11 +27,10 @@
  * @property {() => void} resume
  * @property {(action: () => void, settled?: boolean) => boolean} whenReady runs an input once the
  *   table is known, or with `settled` once there is no backlog; false if it was dropped
- * @property {(command: Command) => void} play is called from `whenReady`
- * @property {(commands: Command[]) => void} playAll as `play` for each. On the device they cost one
- *   change, with events for the last one only, and none is played if any is illegal.
- * @property {() => import("../rules/table.js").Table[] | null} line every table that undo and redo
- *   reach, by its number of moves; null if the game is played on the server
+ * @property {(commands: Command[]) => void} playAll is called from `whenReady`. On the device they
+ *   cost one change, with events for the last one only, and none is played if any is illegal.
+ * @property {() => import("../rules/table.js").Table[]} [line] every table that undo and redo
+ *   reach, by its number of moves, for a game on the device
  * @property {() => Promise<State[]>} [fetchLine] the same, for a game on the server
  * @property {() => Promise<import("../api/protocol.js").Hints>} hints
  * @property {<Name extends keyof Events>(name: Name, listener: (detail: Events[Name]) => void,
@@ -44,11 +43,8 @@
 /**
  * What the play page and its features use besides.
  * @typedef {object} Hosted
- * @property {string} id a stand-in until the server has the game; `change` tells of a new one
- * @property {() => Promise<string>} untilSent gives the server's id once it has every command, or
- *   fails as a request does. Each `api` call with a `game_id` waits for this by itself.
- * @property {number} unsent how many commands only the device has
- * @property {boolean} keepsMoves those would survive closing the tab
+ * @property {string} id a stand-in until the server has the game; `change` tells of a new one.
+ *   `untilSent` in device.js gives the server's, and each `api` call with a `game_id` waits for it.
  * @property {() => Promise<Result>} result of a win
  * @property {number} version
  * @property {() => number} now the server's time

@@ -321,8 +321,7 @@ export class Table {
   #play(command, times = 1) {
     this.#cycle = null;
     this.board.hurry();
-    if (times === 1) this.game.play(command);
-    else this.game.playAll(Array(times).fill(command));
+    this.game.playAll(Array(times).fill(command));
   }
 
   /** @param {"sound" | "haptics"} setting @param {() => Promise<void>} load */

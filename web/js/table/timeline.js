@@ -35,7 +35,7 @@ export async function lineOf({ game, table }) {
     (resolve, reject) =>
       game.whenReady(() => resolve(null), true) || reject(new ApiError("offline")),
   );
-  return game.line() ?? (await game.fetchLine?.()) ?? [game.state];
+  return game.line?.() ?? (await game.fetchLine?.()) ?? [game.state];
 }
 
 /** Makes the count of moves open the timeline, as the T key does. @param {Screen} screen */

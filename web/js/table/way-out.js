@@ -36,7 +36,7 @@ function backButton(screen) {
   const { moves, deals_left } = game.confirmed;
   if (!canGoBack(game) || !moves) return null;
   // The line of a game on the server is fetched only if it is wanted. Most games have five deals.
-  const known = game.line();
+  const known = game.line?.();
   const hasDealt = known ? beforeLastDeal(known, moves) !== undefined : deals_left < 5;
   if (!hasDealt) return button(tableWords.undo, () => table.undo());
   return button(backWords.beforeDeal, async () => {

@@ -100,13 +100,14 @@ function tellOfBranch(page) {
 }
 
 /** @param {PlayPage} page */
-function warnOfUnkeptMoves({ game, tray }) {
+function warnOfUnkeptMoves({ game, tray, signal }) {
   const warning = h("p", { class: "connection", role: "alert" }, offlineWords.notKept);
   function update() {
-    const atRisk = game.isLocal && game.connection === "offline" && !game.keepsMoves;
+    const atRisk = game.isLocal && game.connection === "offline" && journal.failing;
     if (!atRisk) warning.remove();
     else if (!warning.isConnected) tray.append(warning);
   }
+  onDeviceChange(update, signal);
   game.on("change", update);
   game.on("connection", update);
   update();

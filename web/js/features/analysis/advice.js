@@ -1,6 +1,7 @@
 // The dialogs that put a question to the solver, and the offer to finish.
 
 import { api, ApiError, failedWith, mayPass } from "../../api/http.js";
+import { untilSent } from "../../game/device.js";
 import { noteSolverAsked } from "../../game/summaries.js";
 import { errorText } from "../../i18n/errors.js";
 import { tableWords } from "../../i18n/table.js";
@@ -25,7 +26,7 @@ const FINISH_PAUSE_MS = 350;
 const settled = (game) =>
   new Promise(
     (resolve, reject) =>
-      game.whenReady(() => resolve(game.untilSent()), true) || reject(new ApiError("offline")),
+      game.whenReady(() => resolve(untilSent(game.id)), true) || reject(new ApiError("offline")),
   );
 
 /**

@@ -47,7 +47,7 @@ export function followLine(
   const step = (choose) =>
     game.whenReady(() => {
       const command = !signal.aborted && game.canAct && choose();
-      if (command) game.play(command);
+      if (command) game.playAll([command]);
     });
   const forward = () => step(() => line[done()]);
   const back = () => step(() => (done() > 0 ? { type: "undo" } : undefined));

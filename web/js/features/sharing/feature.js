@@ -1,6 +1,7 @@
 // Watchers and partners at a table. This much loads with every page, so it only decides what else
 // is needed, and when.
 
+import { untilSent } from "../../game/device.js";
 import { recall, remember } from "../../player/settings.js";
 import { ICONS } from "../../ui/icons.js";
 import { keepLoading, lazy } from "../../ui/loading.js";
@@ -70,8 +71,8 @@ function awaitCompany(page) {
 export default {
   attach(page) {
     const { game } = page;
-    const invite = async () => (await game.untilSent(), (await dialogs()).showInvitation(game));
-    const letWatch = async () => (await game.untilSent(), (await dialogs()).showWatchLink(game));
+    const invite = async () => (await untilSent(game.id), (await dialogs()).showInvitation(game));
+    const letWatch = async () => (await untilSent(game.id), (await dialogs()).showWatchLink(game));
     page.together.push(() => [
       game.you.can_invite &&
         game.canAct && {
