@@ -138,7 +138,7 @@ def test_a_lobby_and_its_race(solver_server, connect):
     assert len(race.remove_racer(removed.me().id).racers) == 2
     assert [each.id for each in guest.my_races()] == [race.id]
     assert connect(solver_server.url, token=guest.token).get_race(race.id).you.player == guest.me()
-    assert connect(solver_server.url, token="wrong").get_race(race.id).you is None
+    assert connect(solver_server.url).get_race(race.id).you is None
     assert race.id in [each.id for each in removed.live_races()]
     race.start()
     joined.wait_for_start().deal()

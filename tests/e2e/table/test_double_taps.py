@@ -14,8 +14,7 @@ def sent(tab):
     """Every command that the taps so far have led to, up to an undo that marks their end."""
     tab.page.keyboard.press("Control+z")
     tab.until(lambda: tab.state()["undos"] == 1)
-    commands = {c["id"]: c["type"] for c in tab.page.evaluate("wire.sent") if "id" in c}
-    return list(commands.values())[:-1]
+    return [each["type"] for each in tab.player.get(f"/games/{tab.game_id}/log")["commands"][:-1]]
 
 
 @pytest.mark.parametrize("finger", [False, True], ids=["mouse", "finger"])
