@@ -25,6 +25,8 @@ export const pointWords = wordList(import.meta.url, {
     join: (run) => `makes a run of\u00a0${run}`,
     fill: () => "fills it for the deal",
   },
+  /** Names a card that looks the same as one already named. @type {(name: string, card: string) => string} */
+  another: (name) => `another ${name}`,
   /** @type {(freed: string, taker: string | null) => string} */
   frees: (freed, taker) => (taker ? `frees ${freed} for ${taker}` : `frees ${freed} to move`),
 });
@@ -35,10 +37,13 @@ export const describeCards = ({ card, onto }) =>
 
 /** A move with no point that the rules can show is only named. @param {import("../rules/points.js").Point} point */
 export function describePoint(point) {
-  const { gain, run, freed, taker } = point;
+  const { card, onto, gain, run, freed, taker } = point;
+  /** @param {string} it */
+  const name = (it) =>
+    it === card || it === onto ? pointWords.another(shortName(it), it) : shortName(it);
   const effects = [
     ...(gain ? [pointWords.gains[gain](run)] : []),
-    ...(freed ? [pointWords.frees(shortName(freed), taker && shortName(taker))] : []),
+    ...(freed ? [pointWords.frees(name(freed), taker && shortName(taker))] : []),
   ];
   const move = describeCards(point);
   return effects.length ? pointWords.sentence(move, effects) : `${move}.`;

@@ -11,6 +11,7 @@ export default {
     join: (run) => `получается ряд из\u00a0${count(run, "карты", "карт", "карт")}`,
     fill: () => "перед сдачей его надо занять",
   },
+  another: (name, [rank]) => `${"AJK".includes(rank) ? "другого" : "другую"} ${name}`,
   frees: (freed, taker) =>
     taker ? `на ${freed} можно будет положить ${taker}` : `${freed} теперь можно взять`,
 };

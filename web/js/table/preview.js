@@ -13,8 +13,9 @@ import { describeMove } from "./spots.js";
  * @typedef {import("../api/protocol.js").Command} Command
  */
 
-/** With the move itself, this is long enough to read the move's point. */
+/** A move is pointed at for long enough to read its point, which may be a long sentence. */
 const POINTING_MS = 1300;
+const LETTER_MS = 40;
 const LONG_LINE = 8;
 const MOVING_MS = 400;
 const LINGERING_MS = 1200;
@@ -45,8 +46,10 @@ export function previewLine(board, real, line, say) {
       markCommand(board, command);
       if (command.type === "move") announce(describeMove(command, shown));
       const point = pointOf(shown, line.slice(at));
-      say(point ? describePoint(point) : lineWords.aDeal);
-      await pause(line.length > LONG_LINE ? POINTING_MS / 2 : POINTING_MS);
+      const words = point ? describePoint(point) : lineWords.aDeal;
+      say(words);
+      const reading = Math.max(POINTING_MS, words.length * LETTER_MS);
+      await pause(line.length > LONG_LINE ? reading / 2 : reading);
       if (command.type !== "move") break;
       markCommand(board, null);
       board.show((shown = playFaceUp(shown, command)));

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.features.looks import RUSSIAN, SMALL_PHONE, looks_right
 from tests.e2e.network import disconnect, reconnect, unreliable
+from tests.e2e.offline import WITH_WORKER, await_copy
 from tests.support.puzzles import entry_with, shipped
 
 # Each lesson's moves, as a source, a target and a count.
@@ -128,6 +129,30 @@ def test_a_miss_is_nudged_back_and_a_reload_does_not_rate_it_again(new_tab, serv
     expect(tab.page.get_by_role("slider", name="Задачи")).to_have_attribute(
         "aria-valuetext", re.compile(f"После 1 задачи.*{rating['rating']}")
     )
+
+
+@pytest.mark.parametrize("screen", [{}, SMALL_PHONE], ids=["desktop", "phone"])
+def test_a_lesson_says_why_a_card_cannot_move_without_covering_it(new_tab, server, screen):
+    tab = new_tab(server, **screen).open("/lessons#3")
+    tab.tap(6)
+    tab.sees("needs a free two")
+    card = tab.piles()["columns"][6][-1]
+    assert tab.page.locator(".toast").bounding_box()["y"] > card["y"] + card["height"]
+
+
+def test_lessons_and_puzzles_open_with_no_connection_at_all(new_tab, server):
+    tab = await_copy(new_tab(server, **WITH_WORKER).open("/lessons"))
+    tab.until(lambda: kept(tab).get("supply"))
+    tab.page.close()
+    tab.page.context.set_offline(True)
+    tab = new_tab(server, beside=tab, failing_requests=True).open("/lessons")
+    make(tab, LESSONS[0])
+    tab.sees("Well done!")
+    make(tab, on_table(tab.goto("/puzzles")).solution)
+    tab.sees("Your rating will change once there is a connection.")
+    tab.page.context.set_offline(False)
+    tab.until(lambda: kept(tab)["unsent"] == [])
+    assert ratings(tab)["games"] == 1
 
 
 def test_a_review_offers_what_the_game_dealt_over(new_tab, solver_server):

@@ -4,6 +4,7 @@ import { api, failedWith, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
 import { formatPercent, language } from "../../i18n/language.js";
 import { tableWords } from "../../i18n/table.js";
+import { keepClearOf } from "../../table/marks.js";
 import { previewLine } from "../../table/preview.js";
 import { lineChart } from "../../ui/chart.js";
 import { announce, button, fill, h, toast } from "../../ui/dom.js";
@@ -122,7 +123,7 @@ function present(stage, coaching) {
       drawn.abort();
       /** @type {HTMLElement | undefined} */
       let message;
-      const say = (/** @type {string} */ point) => void (message = toast(point));
+      const say = (/** @type {string} */ point) => keepClearOf((message = toast(point)), board, line);
       preview = previewLine(board, () => reel.at(at).state, line, say);
       preview.signal.addEventListener("abort", () => {
         message?.remove();

@@ -77,8 +77,8 @@ export function mount(root, _params, signal) {
   const hint = barButton(tableWords.hint, ICONS.hint, () => table.hint());
   table.hint = () => void (game.canAct && teach(true));
   controls.append(undo, hint, ...(isLast ? [] : [skip]));
-  if (start.stock.length)
-    controls.append(barButton(tableWords.deal, ICONS.deal, () => table.deal(), "deal"));
+  const deal = barButton(tableWords.deal, ICONS.deal, () => table.deal(), "deal");
+  if (start.stock.length) controls.append(deal);
 
   function teach(points = number <= GUIDED) {
     const step = nextStep(lesson, game.position);
@@ -91,7 +91,7 @@ export function mount(root, _params, signal) {
   function praise() {
     game.set(game.steps, false);
     markCommand(table.board, null);
-    hint.ariaDisabled = "true";
+    hint.ariaDisabled = deal.ariaDisabled = "true";
     remember("lessonsDone", number);
     const onward = isLast
       ? [
@@ -103,6 +103,8 @@ export function mount(root, _params, signal) {
     onward.at(-1)?.focus({ preventScroll: true });
   }
 
+  // What was said about a refused move is out of date after the next one.
+  game.on("sent", () => root.querySelector(".toast")?.remove());
   game.on("applied", () => (isDone(game.position) ? praise() : teach()));
   teach();
 }
