@@ -123,7 +123,8 @@ function present(stage, coaching) {
       drawn.abort();
       /** @type {HTMLElement | undefined} */
       let message;
-      const say = (/** @type {string} */ point) => keepClearOf((message = toast(point)), board, line);
+      const say = (/** @type {string} */ point) =>
+        keepClearOf((message = toast(point)), board, line);
       preview = previewLine(board, () => reel.at(at).state, line, say);
       preview.signal.addEventListener("abort", () => {
         message?.remove();
