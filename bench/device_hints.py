@@ -68,7 +68,7 @@ def p99(values):
     return sorted(values)[len(values) * 99 // 100]
 
 
-def measure(device, suits, games, timed_games, deadline):
+def measure(device, suits, first_deal, games, timed_games, deadline):
     """Prints the results at one suit count, and returns how many tables' hints differ."""
     server_ms, worker_ms, page_ms, ends, differing = [], [], [], [], 0
 
@@ -79,7 +79,7 @@ def measure(device, suits, games, timed_games, deadline):
         return advice
 
     for index in range(games):
-        played = list(hinted_game(numbered_deal(suits, FIRST_DEAL + index), plan))
+        played = list(hinted_game(numbered_deal(suits, first_deal + index), plan))
         tables = [table for table, _ in played]
         if index < timed_games:
             found, in_worker, in_page = zip(*map(device.timed_hints, tables), strict=True)
@@ -96,30 +96,38 @@ def measure(device, suits, games, timed_games, deadline):
 
     wins = [moves for table, moves in ends if is_won(table)]
     low, high = wilson_interval(len(wins), games)
-    on_server, in_worker = p99(server_ms[: len(worker_ms)]), p99(worker_ms)
     print(
-        f"{suits} suits, {games} games: hints differ on {differing} of {len(server_ms)} tables",
+        f"{suits} suits, {games} games from deal {first_deal}: "
+        f"hints differ on {differing} of {len(server_ms)} tables",
         f"won {len(wins)}, {len(wins) / games:.1%} ({low:.1%} to {high:.1%}), "
         f"in a median of {statistics.median(wins or [0]):.0f} moves; "
         f"{statistics.mean(len(table.home) for table, _ in ends):.2f} sets a game",
         f"a hint on the server: median {statistics.median(server_ms):.1f} ms, "
         f"p99 {p99(server_ms):.0f} ms, slowest {max(server_ms):.0f} ms",
-        f"p99 of the {len(worker_ms)} timed: {in_worker:.0f} ms in the worker ÷ {on_server:.0f} ms "
-        f"= {in_worker / on_server:.2f} (target 4); the page's thread took {p99(page_ms):.1f} ms",
         sep="\n  ",
         flush=True,
     )
+    if worker_ms:
+        on_server, in_worker = p99(server_ms[: len(worker_ms)]), p99(worker_ms)
+        print(
+            f"  p99 of the {len(worker_ms)} timed: {in_worker:.0f} ms in the worker "
+            f"÷ {on_server:.0f} ms = {in_worker / on_server:.2f} (target 4); "
+            f"the page's thread took {p99(page_ms):.1f} ms",
+            flush=True,
+        )
     return differing
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="at each suit count")
+    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL, help="to go on with a run")
     parser.add_argument("--timed", type=int, default=20, help="how many of those games to time")
     parser.add_argument("--suits", type=int, nargs="+", default=SUIT_COUNTS, choices=SUIT_COUNTS)
     parser.add_argument("--minutes", type=float, default=math.inf, help="then sum up what is done")
     options = parser.parse_args()
-    limits = options.games, options.timed, time.monotonic() + 60 * options.minutes
+    deadline = time.monotonic() + 60 * options.minutes
+    limits = options.first_deal, options.games, options.timed, deadline
     planner.warm_up()
     with (
         tempfile.TemporaryDirectory() as folder,
