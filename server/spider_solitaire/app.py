@@ -19,7 +19,7 @@ from .transport.gate import Gate
 from .transport.guard import Guard
 from .transport.problems import answer_failures_as_problems
 from .transport.reference.routes import reference_router
-from .transport.routes import api_router
+from .transport.routes import include_api
 from .transport.site import Facts, Site
 from .transport.site.previews import previewer_for
 from .transport.sockets import SocketsFirst, socket_kinds
@@ -49,7 +49,7 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
     )
     services = [core, *(service for feature in FEATURES for service in feature.build(core))]
     app.state.services = {type(service): service for service in services}
-    app.include_router(api_router(FEATURES))
+    include_api(app.router, FEATURES)
     app.include_router(health.router)
     app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
     site = Site(

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from itertools import groupby
 from typing import Any
 
+from fastapi import APIRouter
 from fastapi.dependencies.models import Dependant
 from fastapi.openapi.utils import get_openapi
 from fastapi.routing import iter_route_contexts
@@ -13,7 +14,7 @@ from ...protocol.errors import ErrorCode, Problem, Refusal, status_of
 from ...protocol.players import ACCESS_HEADER
 from ..callers import Contestant, Me, ViewerId
 from ..feature import Feature, Reference
-from ..routes import api_router
+from ..routes import include_api
 from .asyncapi import socket_summary
 from .examples import DETAILS, GAME_ID, all_examples
 from .schemas import (
@@ -66,7 +67,8 @@ _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {
 
 
 def openapi_document(features: Sequence[Feature]) -> Json:
-    routes, references = api_router(features).routes, [each.reference for each in features]
+    include_api(router := APIRouter(), features)
+    routes, references = router.routes, [each.reference for each in features]
     tags, path_parameters = dict(_TAGS), dict(_PATH_PARAMETERS)
     for reference in references:
         tags |= reference.tags

@@ -8,8 +8,9 @@ from ..feature import Feature
 from . import games, players, sessions
 
 
-def api_router(features: Sequence[Feature]) -> APIRouter:
-    router = APIRouter(prefix="/api/v1", generate_unique_id_function=lambda route: route.name)
+def include_api(router: APIRouter, features: Sequence[Feature]) -> None:
+    """Each part is included directly, since FastAPI matches a path anew at every level."""
     for part in (sessions.router, players.router, games.router, *(f.router for f in features)):
-        router.include_router(part)
-    return router
+        router.include_router(
+            part, prefix="/api/v1", generate_unique_id_function=lambda route: route.name
+        )
