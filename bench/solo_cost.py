@@ -35,6 +35,7 @@ DEAL = {"suits": 2, "number": "1002"}
 GRADES = ("easy", "medium", "hard")
 HINTS = 10
 MOVES_A_SECOND = 500
+ANSWERS = {"move": "diff", "deal": "diff", "helped": "ack"}  # what the browser waits for
 REST_SECONDS = 4  # longer than any periodic job's pause before it gives a worker more to do
 
 
@@ -114,8 +115,8 @@ async def replay(player, index, sent, recorded_game, pause):
                 socket = await stack.enter_async_context(opening)
             elif method == "SEND":
                 await socket.send(body)
-                if json.loads(body)["type"] in ("move", "deal"):
-                    while (kind := json.loads(await socket.recv())["type"]) != "diff":
+                if answer_type := ANSWERS.get(json.loads(body)["type"]):
+                    while (kind := json.loads(await socket.recv())["type"]) != answer_type:
                         assert kind != "error"
                     await asyncio.sleep(pause)
             else:

@@ -16,6 +16,7 @@ move                OP    OP    O         O     O     O         O     O     O   
 deal                OP    OP    O         O     O     O         O     O     O         O
 undo                OP    OP    O         O     O     O         O     O     O         O
 redo                OP    OP    O         O     O     O         O     O     O         O
+helped              OP    OP    O         O     O     O         O     O     O         O
 suggest             WS    -     -         -     -     -         -     -     -         RWS
 react               OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
 mute                OPWS  OPWS  ORWS      ORWS  ORWS  ORWS      ORWS  ORWS  ORWS      ORWS
@@ -31,6 +32,7 @@ BODIES = {
     "deal": {"version": 999_999},
     "undo": {"version": 999_999},
     "suggest": move(0, 0) | {"type": "suggest"},
+    "helped": {"help": {}},
     "react": {"reaction": "like"},
     "visibility": {"visible": True},
     "auth": lambda scene, client: {"token": client.token or "none"},

@@ -127,6 +127,23 @@ def test_a_devices_clock_only_rises_and_stands_while_it_has_no_socket(server):
         assert clock == {"elapsed_ms": kept, "since": None}
 
 
+def test_help_told_over_the_socket_counts_once_and_only_from_a_player(server):
+    player = server.player()
+    game = player.new_game()
+
+    def answer(socket, hints):
+        socket.send({"type": "helped", "id": "h", "help": {"hints": hints}})
+        return socket.answer_to("h")
+
+    with player.socket(game) as socket, server.player().socket(game) as watcher:
+        for told, counted in [(1, 1), (1, 1), (3, 3), (2, 3)]:
+            assert answer(socket, told) == {"type": "ack", "id": "h", "version": 0}
+            assert player.get(f"/games/{game}/result")["hints"] == counted
+        assert answer(watcher, 9)["code"] == "forbidden"
+        assert answer(socket, -1)["code"] == "invalid"
+    assert player.get(f"/games/{game}/result")["hints"] == 3
+
+
 def test_a_pause_stops_at_the_devices_time(server):
     player = server.player()
     with player.socket(player.new_game()) as socket:

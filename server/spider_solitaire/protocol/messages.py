@@ -7,6 +7,7 @@ from pydantic import Field
 from .base import EXTENSIBLE, ColumnIndex, ElapsedMs, Input, Output, Secret
 from .commands import MoveCommand, PlainCommand
 from .errors import ErrorCode, Reason
+from .help import KnownHelp
 from .moderation import Moderated
 from .players import Player
 from .races import Race
@@ -29,6 +30,15 @@ class Visibility(Input):
     visible: bool
     elapsed_ms: ElapsedMs | None = None
     """Your own clock, to stop at. As a command's `elapsed_ms`."""
+
+
+class Helped(Input):
+    """Report help that the server did not give, such as a hint. As a batch's `help`."""
+
+    type: Literal["helped"]
+    help: KnownHelp
+    id: str | None = Field(default=None, max_length=128)
+    """Give one, and `ack` tells you when the help is stored."""
 
 
 class React(Input):
@@ -64,7 +74,10 @@ class WatchChance(Input):
 
 
 class Ack(Output):
-    """The command with this `id` was applied earlier, and made this version."""
+    """The command with this `id` was applied earlier, and made this version.
+
+    In answer to `helped`, the help is stored, and this is the game's version.
+    """
 
     type: Literal["ack"] = "ack"
     id: str
@@ -170,7 +183,7 @@ class RaceUpdate(Output):
 
 
 GameClientMessage: TypeAlias = Annotated[
-    MoveCommand | PlainCommand | Auth | Visibility | React | Suggest | Mute | WatchChance,
+    MoveCommand | PlainCommand | Auth | Visibility | Helped | React | Suggest | Mute | WatchChance,
     Field(discriminator="type"),
 ]
 GameServerMessage: TypeAlias = Annotated[

@@ -1719,6 +1719,17 @@ export interface components {
             type: "heartbeat";
             now: number;
         };
+        Helped: {
+            type: "helped";
+            help: components["schemas"]["KnownHelp"];
+            id?: string | null;
+        };
+        KnownHelp: {
+            hints?: number | null;
+            solver?: boolean;
+            partner?: boolean;
+            elsewhere?: boolean;
+        };
         Moderated: {
             type: "moderated";
             action: "reset_name" | "remove_title" | "ban" | "unban" | "strike" | "unstrike" | "unlist" | "allow_listing" | "dismiss";
@@ -2226,12 +2237,6 @@ export interface components {
         InvitationCode: {
             code: string;
         };
-        KnownHelp: {
-            hints?: number | null;
-            solver?: boolean;
-            partner?: boolean;
-            elsewhere?: boolean;
-        };
         LeaderboardEntry: {
             place: number;
             player: components["schemas"]["Player"];
@@ -2630,7 +2635,7 @@ export interface components {
         ErrorCode: "game_over" | "same_column" | "not_enough_cards" | "not_a_run" | "does_not_fit" | "stock_empty" | "empty_column" | "nothing_to_undo" | "nothing_to_redo" | "unauthenticated" | "forbidden" | "access_required" | "not_found" | "method_not_allowed" | "stale_version" | "not_started" | "not_winnable" | "cards_hidden" | "not_a_guess" | "no_copy_left" | "board_full" | "race_full" | "race_started" | "race_running" | "not_enough_racers" | "tournament_full" | "tournament_finished" | "round_running" | "too_large" | "invalid" | "rate_limited" | "internal" | "unavailable";
         Verdict: "winnable" | "lost" | "unknown";
         GameServerMessage: components["schemas"]["Snapshot"] | components["schemas"]["Diff"] | components["schemas"]["Ack"] | components["schemas"]["ErrorMessage"] | components["schemas"]["You"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Suggestion"] | components["schemas"]["Suggested"] | components["schemas"]["Chance"] | components["schemas"]["Moderated"] | components["schemas"]["Heartbeat"];
-        GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"] | components["schemas"]["WatchChance"];
+        GameClientMessage: components["schemas"]["MoveCommand"] | components["schemas"]["PlainCommand"] | components["schemas"]["Auth"] | components["schemas"]["Visibility"] | components["schemas"]["Helped"] | components["schemas"]["React"] | components["schemas"]["Suggest"] | components["schemas"]["Mute"] | components["schemas"]["WatchChance"];
         RaceServerMessage: components["schemas"]["RaceUpdate"] | components["schemas"]["ErrorMessage"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Moderated"] | components["schemas"]["Heartbeat"];
         TournamentServerMessage: components["schemas"]["TournamentUpdate"] | components["schemas"]["ErrorMessage"] | components["schemas"]["Presence"] | components["schemas"]["Reaction"] | components["schemas"]["Moderated"] | components["schemas"]["Heartbeat"];
         RaceClientMessage: components["schemas"]["Auth"] | components["schemas"]["React"] | components["schemas"]["Mute"];
@@ -2651,6 +2656,8 @@ export type Diff = components['schemas']['Diff'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type Heartbeat = components['schemas']['Heartbeat'];
+export type Helped = components['schemas']['Helped'];
+export type KnownHelp = components['schemas']['KnownHelp'];
 export type Moderated = components['schemas']['Moderated'];
 export type MoveCommand = components['schemas']['MoveCommand'];
 export type MovedOn = components['schemas']['MovedOn'];
@@ -2725,7 +2732,6 @@ export type Hints = components['schemas']['Hints'];
 export type Invitation = components['schemas']['Invitation'];
 export type InvitationCheck = components['schemas']['InvitationCheck'];
 export type InvitationCode = components['schemas']['InvitationCode'];
-export type KnownHelp = components['schemas']['KnownHelp'];
 export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type LogEntry = components['schemas']['LogEntry'];
 export type ModeratedGame = components['schemas']['ModeratedGame'];

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from ...players.service import Players
 from ...protocol.base import Input
-from ...protocol.commands import MoveCommand, PlainCommand, command_json
+from ...protocol.commands import Batch, MoveCommand, PlainCommand, command_json
 from ...protocol.errors import Refusal
-from ...protocol.messages import Ack, React, Suggest, Suggested, Visibility, You
+from ...protocol.messages import Ack, Helped, React, Suggest, Suggested, Visibility, You
 from ...protocol.players import Player
 from ...protocol.state import Viewer
 from ...realtime.presence import PresenceTracker
@@ -91,6 +91,8 @@ class GameConnections:
                 self._presence.set_visible(live.room, listener, visible)
                 if listener in live.room.players:
                     await self._note_attendance(live, listener, visible, message.elapsed_ms)
+            case Helped():
+                await self._note_help(live, listener, message)
             case React(reaction=reaction):
                 await self._presence.react(live.room, listener, reaction)
             case Suggest():
@@ -148,6 +150,14 @@ class GameConnections:
             diffs += (await history.stretch(self._store, live, since, latest, blind=blind)).diffs
             since = latest
         return None
+
+    async def _note_help(self, live: LiveGame, listener: Listener, report: Helped) -> None:
+        access.require_player(live, listener.player_id)
+        assert listener.player_id is not None
+        batch = Batch(commands=[], help=report.help)
+        await self._commands.play_batch(live, listener.player_id, batch)
+        if report.id is not None:
+            listener.tell(Ack(id=report.id, version=live.timeline.version))
 
     async def _suggest(self, live: LiveGame, listener: Listener, idea: Suggest) -> None:
         assert listener.rights is not None

@@ -135,6 +135,7 @@ EXAMPLES: dict[str, Any] = {
     "PlainCommand": {"type": "deal", "id": "a2"},
     "Auth": {"type": "auth", "token": CODE * 2},
     "Visibility": {"type": "visibility", "visible": False},
+    "Helped": {"type": "helped", "help": {"hints": 1}, "id": "h1"},
     "React": {"type": "react", "reaction": "clap"},
     "Suggest": MOVE | {"type": "suggest"},
     "Mute": {"type": "mute", "reactions": True},
