@@ -61,6 +61,17 @@ test("a lost answer doubles neither a game nor its moves", async () => {
   }
 });
 
+test("a hint that no command follows counts once, whichever step is lost", async () => {
+  for (let lostStep = 0; lostStep < 6; lostStep++) {
+    const { world, phone, id } = await twoDevices();
+    phone.takeHint();
+    for (let step = 0; step <= lostStep; step++)
+      await world.step(0, step === lostStep ? "lost" : undefined);
+    await world.settle();
+    assert.deepEqual([world.server.games.get(id).hints, phone.copy.helpSent.hints], [1, 1]);
+  }
+});
+
 test("offline games are sent in the order of play, and dated when played", async () => {
   const { world, phone, id } = await twoDevices();
   const [first, began, order] = [phone.copy, world.time, []];

@@ -11,6 +11,7 @@ from tests.e2e.network import disconnect, reconnect, unreliable
 from tests.e2e.offline import WITH_WORKER, await_copy
 from tests.support.cases import COUNTED_WIN
 from tests.support.planner import hinted_game, hints_json, table_json
+from tests.support.server import wait_until
 
 IS_LOADED = """async () => {
     const main = document.querySelector("script[type=module]").src;
@@ -73,6 +74,18 @@ def test_the_server_stands_in_for_the_planner_and_each_table_counts_one_hint(new
     tab.page.keyboard.press("Control+z")
     tab.agrees(undos=1)
     assert (from_server, player.get(f"/games/{game}/log")["help"]["hints"]) == ([], 2)
+
+
+def test_a_hint_needs_no_request_and_counts_though_the_tab_closes_at_once(new_tab, server):
+    player = server.player()
+    game = player.new_game()
+    tab = new_tab(server, player).open(f"/g/{game}").online()
+    batches = asked_for(tab, "/batch")
+    tab.until(lambda: tab.page.evaluate(IS_LOADED))
+    take_hint(tab)
+    tab.page.close()
+    wait_until(lambda: player.get(f"/games/{game}/result")["hints"] == 1)
+    assert not batches
 
 
 @pytest.mark.slow

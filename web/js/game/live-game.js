@@ -1,6 +1,6 @@
 // A game as it happens: the server's state, with this player's unanswered commands laid over it.
 
-import { api, ApiError } from "../api/http.js";
+import { api, ApiError, within } from "../api/http.js";
 import { GONE, Socket } from "../api/socket.js";
 import { whoAmI } from "../player/session.js";
 import { recall, remember } from "../player/settings.js";
@@ -170,6 +170,23 @@ export class LiveGame extends Live {
     this.#outbox.push(command);
     this.#transmit();
     return new Promise((resolve) => (this.#onRelayed = resolve));
+  }
+
+  /**
+   * Reports help that was given on the device. This costs the server far less than a request.
+   * @param {import("./help.js").Help} help
+   * @returns {Promise<boolean>} whether the server is known to have stored it
+   */
+  async relayHelp(help) {
+    const [id, waiting] = [newCommandId(), new AbortController()];
+    if (this.#signal.aborted || !this.tell({ type: "helped", id, help })) return false;
+    const { signal } = waiting;
+    const answer = new Promise((resolve) => {
+      this.on("message", (it) => "id" in it && it.id === id && resolve(it.type), signal);
+      this.on("connection", resolve, signal);
+      this.#signal.addEventListener("abort", resolve, { signal });
+    });
+    return (await within(ANSWER_MS, answer).finally(() => waiting.abort())) === "ack";
   }
 
   /** It is kept, so that undos and redos along it are drawn without waiting for the server. */

@@ -40,7 +40,7 @@ const MOST_COMPARISONS = 40;
 export class Sync {
   /** The last run could not finish. */
   failing = false;
-  /** The game on the table, whose socket is quicker for one command. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay"> | null} */
+  /** The game on the table, whose socket is quicker for one command. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay" | "relayHelp"> | null} */
   socket = null;
   /** Why the server took commands away from a copy, by its key. @type {Map<string, import("../api/protocol.js").ErrorCode>} */
   refusals = new Map();
@@ -263,6 +263,8 @@ export class Sync {
       const version = await this.socket.relay(commands[0]);
       if (version) return this.#confirm(copy, line, [], version, after);
     }
+    if (!commands.length && this.socket?.id === id && (await this.socket.relayHelp(help)))
+      return this.#update(copy, { helpSent: help });
     try {
       const request = { ...OWN, path: { game_id: id }, body: { commands, help, age_ms } };
       const snapshot = await this.#ports.api.post("/games/{game_id}/batch", request);

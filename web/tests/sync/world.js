@@ -219,7 +219,11 @@ class Tab {
     const { copy, world } = this;
     this.dropSocket();
     if (!copy || !isOnServer(copy) || !this.device.online) return;
-    const socket = { id: copy.id, relay: (command) => this.#relay(socket, command) };
+    const socket = {
+      id: copy.id,
+      relay: (command) => this.#relay(socket, { commands: [command] }),
+      relayHelp: async (help) => (await this.#relay(socket, { commands: [], help })) !== null,
+    };
     this.socket = this.sync.socket = socket;
     if (world.server.games.has(copy.id)) this.tell(copy.id, world.server.snapshot(copy.id));
     else this.#overSocket(socket, () => this.copy && this.sync.check(this.copy));
@@ -246,13 +250,13 @@ class Tab {
     });
   }
 
-  #relay(socket, command) {
+  #relay(socket, batch) {
     return new Promise((resolve) => {
       socket.onLost = resolve;
       this.#overSocket(socket, () => {
         let version = null;
         try {
-          version = this.world.server.store(socket.id, { commands: [command] }).version;
+          version = this.world.server.store(socket.id, batch).version;
         } catch (error) {
           if (!(error instanceof ApiError)) throw error;
         }

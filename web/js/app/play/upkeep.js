@@ -25,15 +25,23 @@ const toldOfBranch = new WeakSet();
 export function attach(page) {
   const { game, signal } = page;
   let busy = false;
+  /** A run has failed or the connection has broken. The socket's first opening needs no new run. */
+  let isDue = false;
   async function run() {
     if (busy) return;
-    busy = true;
-    await keepUp(page).catch((error) => error instanceof ApiError || reportError(error));
+    [busy, isDue] = [true, false];
+    await keepUp(page).catch((error) => {
+      isDue = true;
+      if (!(error instanceof ApiError)) reportError(error);
+    });
     busy = false;
   }
   if (!game.isLocal && !assumed.player) return;
   if (assumed.missed) toast(offlineWords.missed);
-  game.on("connection", (connection) => connection !== "offline" && run());
+  game.on("connection", (connection) => {
+    isDue ||= connection === "offline" || connection === "gone";
+    if (isDue && connection !== "offline") run();
+  });
   addEventListener("online", run, { signal });
   run();
   warnOfUnkeptMoves(page);
