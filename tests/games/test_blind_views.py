@@ -96,6 +96,7 @@ class Onlooker:
 
     def keep(self, text):
         text = text.replace(self.game, "GAME").replace(self.player.id, "PLAYER")
+        text = text.replace('"Twin 2"', '"Twin"')  # a race numbers its namesakes
         self.texts.append(TIMES.sub("TIME", text).replace(RUNNING_CLOCK, ""))
 
     def listen(self, socket, is_last):
