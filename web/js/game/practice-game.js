@@ -18,6 +18,7 @@ import { Live } from "./live.js";
  * @property {(position: Position, step: Step) => Position} play throws `IllegalMove`
  * @property {(position: Position) => import("../rules/table.js").Table} show
  * @property {number[]} [closed] columns that are not part of this table
+ * @property {(position: Position) => boolean} [isGoal] a tap prefers a place that reaches it
  */
 
 /**
@@ -126,6 +127,23 @@ export class PracticeGame extends Live {
     this.emit("change", this.state);
   }
 
+  /**
+   * A puzzle's last move cannot be corrected, so a tap on the right card must not go astray.
+   * @param {number[][][]} targets
+   */
+  #goalFirst(targets) {
+    const { play, isGoal } = this.#rules;
+    if (!isGoal) return targets;
+    return targets.map((byCount, from) =>
+      byCount.map((columns, extra) => {
+        const reaching = columns.filter((to) =>
+          isGoal(play(this.position, { type: "move", from, to, count: extra + 1 })),
+        );
+        return [...new Set([...reaching, ...columns])];
+      }),
+    );
+  }
+
   /** @returns {State} */
   #describe() {
     const { show, closed = [] } = this.#rules;
@@ -142,7 +160,7 @@ export class PracticeGame extends Live {
       can_deal: canDeal(table),
       can_undo: this.steps.length > 0,
       can_redo: this.#undone.length > 0,
-      targets: rankedTargets(open),
+      targets: this.#goalFirst(rankedTargets(open)),
       clock: { elapsed_ms: 0, since: null },
     });
   }

@@ -155,6 +155,15 @@ def test_lessons_and_puzzles_open_with_no_connection_at_all(new_tab, server):
     assert ratings(tab)["games"] == 1
 
 
+def test_a_tap_on_the_last_move_takes_the_place_that_solves_the_puzzle(new_tab, server):
+    # The last cards complete a set in either of two columns, and only one has a card to turn.
+    tab = new_tab(server).goto("/puzzles/stZZk")
+    *first, last = on_table(tab).solution
+    make(tab, first)
+    tab.tap(last.source, last.count)
+    tab.sees("Solved!")
+
+
 def test_a_review_offers_what_the_game_dealt_over(new_tab, solver_server):
     player = solver_server.player()
     game_id = player.new_game(suits=1, number="4")

@@ -60,7 +60,8 @@ export class Solving {
     const { columns, goal, title } = (this.#task = task);
     /** @type {Layout} */
     const start = (this.#start = { columns, deals_left: 0, home: [] });
-    const game = (this.#game = new PracticeGame({ start, play, show: (it) => it }, signal));
+    const isGoal = (/** @type {Layout} */ now) => isGoalMet(goal.kind, start, now);
+    const game = (this.#game = new PracticeGame({ start, play, show: (it) => it, isGoal }, signal));
     const page = { title, task: goalWords[goal.kind](goal.moves), class: "puzzle" };
     const { table, meter, controls, undo } = (this.screen = mountPractice(
       root,
