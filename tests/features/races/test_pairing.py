@@ -58,6 +58,8 @@ def room(**asked_at):
         ({"a": 1, "b": 4000}, "ab", 1, "start", 5001),
         ({"a": 1, "b": 2, "c": 3, "d": 4}, "abcd", 1, "start", None),
         ({"a": 1, "b": 5000}, "a", 1, "start", 8001),  # b gets a last call
+        ({"a": 1, "b": 20_000}, "a", 1, "start", 23_000),  # a came late, and b's page is opening
+        ({"a": 1, "b": 32_000}, "a", 1, "start", 33_001),  # but a is not held up for ever
         ({"a": 1, "b": 20_000}, "b", 1, "start", 25_000),  # a went long ago, so b waits for others
         ({"a": 1, "b": 2}, "a", 60_000, "start", 68_000),  # after a restart, b may reconnect
         ({"a": 1}, "", 1, "call_off", 30_001),

@@ -18,6 +18,8 @@ from .grouping import ROOM_SIZE
 _GATHER_MS = 5000
 # How long anybody is kept waiting for a rival whose page is not open.
 _LAST_CALL_MS = 8000
+# How long a page gets to open even so, because its player may have been seated in an old room.
+_OPENING_MS = 3000
 # How long sockets get to come back after a restart, or when another node takes over.
 _RECONNECT_MS = 8000
 # How long an empty room is kept. It holds nobody up, and a poor signal makes a page slow to open.
@@ -39,7 +41,9 @@ def next_step(
     first = min(asked_at[player_id] for player_id in here)
     for player_id in asked_at.keys() - here:
         last_call = min(first, asked_at[player_id]) + _LAST_CALL_MS
-        if now < max(last_call, watched_since + _RECONNECT_MS):
+        # The limit keeps a stream of newcomers from holding the room up for ever.
+        opened_by = min(asked_at[player_id], max(first, watched_since) + _EMPTY_MS) + _OPENING_MS
+        if now < max(last_call, opened_by, watched_since + _RECONNECT_MS):
             return "wait"
     return "start" if len(here) == ROOM_SIZE or now >= first + _GATHER_MS else "wait"
 
