@@ -46,10 +46,13 @@ function markRow(mark, mine, by) {
 /** @param {string} day */
 export function marksOf(day) {
   const element = h("div", { class: "computer-marks" });
-  let latest = 0;
+  let [latest, shownSuits] = [0, 0];
   /** @param {import("../../api/protocol.js").DailyDeal} deal @param {Order} by */
   async function show({ suits, attempt, unranked }, by) {
     const request = ++latest;
+    // The computers may take seconds to play a deal, and another deal's marks must not stand in.
+    if (suits !== shownSuits) fill(element);
+    shownSuits = suits;
     element.ariaBusy = "true";
     // The leaderboard beside it already says when the server cannot be reached.
     const marks = await api
