@@ -9,6 +9,7 @@
  * @property {Record<string, string>} pages each path template's module, under web/js
  * @property {string} [name] the operator's name for the site
  * @property {boolean} [generated_names] nobody may type a name
+ * @property {boolean} [solver_off] the server has no solver, and so no races and no coach
  * @property {boolean} [locked] the server is private, and this browser has not given its code
  */
 

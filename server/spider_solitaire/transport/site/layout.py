@@ -17,6 +17,7 @@ class SiteLayout:
     # The operator's, if any.
     name: str = ""
     generated_names: bool = False
+    solver_off: bool = False
     # This is a private server's entry page.
     locked: bool = False
 

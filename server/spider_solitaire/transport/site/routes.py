@@ -69,7 +69,13 @@ class Site:
             assets.files[_MANIFEST] = named_manifest(assets.files[_MANIFEST], name)
         layout = read_layout(root, base)
         pages = {path: module for path, module in layout.pages.items() if path not in pages_off}
-        self._layout = replace(layout, name=name, generated_names=generated_names, pages=pages)
+        self._layout = replace(
+            layout,
+            name=name,
+            generated_names=generated_names,
+            solver_off=not self._facts.has_solver,
+            pages=pages,
+        )
         self._shell = Shell(root, assets, self._layout)
         self._texts = Texts(root, self._layout, assets.prefix, self._facts)
         self._listed_headers = UNLISTED_PAGE_HEADERS if self._facts.is_private else PAGE_HEADERS

@@ -1,5 +1,6 @@
 // Races against friends and the computer.
 
+import { site } from "../../api/site.js";
 import { translationsLoaded } from "../../i18n/language.js";
 import { recall } from "../../player/settings.js";
 import { ICONS } from "../../ui/icons.js";
@@ -16,17 +17,17 @@ export default {
     {
       name: "race",
       label: raceLabels.raceNow,
-      note: raceLabels.raceNowNote,
+      note: site.solver_off ? raceLabels.noRaces : raceLabels.raceNowNote,
       icon: ICONS.stopwatch,
       run: async () => (await lazy(() => import("./quick.js"))).raceNow(),
     },
-    {
+    !site.solver_off && {
       label: raceLabels.raceFriends,
       note: raceLabels.raceFriendsNote,
       icon: ICONS.flag,
       run: newRace("friends"),
     },
-    {
+    !site.solver_off && {
       label: raceLabels.raceComputer,
       note: raceLabels.raceComputerNote,
       icon: ICONS.robot,

@@ -1,6 +1,7 @@
 // The listed races, for "Live now".
 
 import { api } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import { button, h } from "../../ui/dom.js";
 import { dotted, liveRows, pageLink, section } from "../../ui/parts.js";
 import { avatar, nameOf } from "../../ui/people.js";
@@ -88,7 +89,7 @@ export async function listedRaces(signal, offer) {
     raceWords.listedRaces,
     raceNowButton(),
     races,
-    ...under,
-    h("div", { class: "actions" }, create, top),
+    // Without the solver no race can start, so nobody is invited to open one.
+    ...(site.solver_off ? [] : [...under, h("div", { class: "actions" }, create, top)]),
   );
 }

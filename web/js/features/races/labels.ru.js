@@ -1,7 +1,8 @@
 /** @type {typeof import("./labels.js").raceLabels} */
 export default {
   raceNow: "Быстрая гонка",
-  raceNowNote: "На рейтинг, смотреть может любой",
+  raceNowNote: "На рейтинг. Идёт в эфир, смотреть может любой",
+  noRaces: "Гонок нет: на этом сервере выключен решатель",
   raceFriends: "Гонка с друзьями",
   raceFriendsNote: "Одна раздача, до восьми игроков",
   raceComputer: "Гонка с компьютером",

@@ -1,6 +1,7 @@
 // "Race now": asks the server for a seat, and goes to it.
 
 import { api } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import { findPage, importPage } from "../../app/routes.js";
 import { asPlayer } from "../../player/session.js";
 import { settings } from "../../player/settings.js";
@@ -21,14 +22,16 @@ export async function raceNow(suits = settings.suits) {
   navigate(`/r/${id}`, { state: { hasAsked: true } });
 }
 
-/** It says beforehand that strangers can watch. @param {Suits} [suits] */
-export const raceNowButton = (suits) =>
-  h(
-    "div",
-    { class: "race-now" },
-    mainButton(raceLabels.raceNow, () => raceNow(suits)),
-    h("small", { class: "soft" }, raceLabels.raceNowNote),
-  );
+/**
+ * It says beforehand that strangers can watch, or why there are no races.
+ * @param {Suits} [suits]
+ */
+export function raceNowButton(suits) {
+  const start = mainButton(raceLabels.raceNow, () => raceNow(suits));
+  start.disabled = !!site.solver_off;
+  const note = site.solver_off ? raceLabels.noRaces : raceLabels.raceNowNote;
+  return h("div", { class: "race-now" }, start, h("small", { class: "soft" }, note));
+}
 
 /** Whether "Race now" led to the page on show. The history keeps this through a reload. */
 export const hasAsked = () => !!history.state?.hasAsked;

@@ -1,6 +1,7 @@
 // Quick races, `/race`: the way into one, the player's record, and the top lists.
 
 import { api } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import { mountShell } from "../../app/shell.js";
 import { commonWords } from "../../i18n/common.js";
 import { menuWords } from "../../i18n/menus.js";
@@ -13,7 +14,7 @@ import { nameOf } from "../../ui/people.js";
 import { suitChoices } from "../../ui/settings-dialog.js";
 import { raceLabels } from "./labels.js";
 import { quickWords } from "./quick-words.js";
-import { raceNow } from "./quick.js";
+import { raceNow, raceNowButton } from "./quick.js";
 
 /** @typedef {import("../../api/protocol.js").TopRacer} TopRacer */
 
@@ -70,14 +71,14 @@ export async function mount(root, _params, signal) {
     h(
       "section",
       { class: "panel sheet" },
-      h("p", {}, quickWords.about),
+      !site.solver_off && h("p", {}, quickWords.about),
       choice(menuWords.suits, suitChoices(), suits, (chosen) => {
         suits = chosen;
         history.replaceState(null, "", `?suits=${suits}`);
         reload();
       }),
-      mainButton(raceLabels.raceNow, () => raceNow(suits)),
-      h("p", { class: "soft" }, quickWords.terms),
+      site.solver_off ? raceNowButton() : mainButton(raceLabels.raceNow, () => raceNow(suits)),
+      !site.solver_off && h("p", { class: "soft" }, quickWords.terms),
     ),
     section(
       quickWords.top,
