@@ -68,6 +68,25 @@ def test_somebody_who_closes_the_tab_while_waiting_is_replaced_by_a_computer(new
     ann.post(f"{path}/leave")
 
 
+def test_a_long_wait_is_blamed_on_the_deal_only_while_the_server_answers(new_tab, arena):
+    ann = arena.player(name="Ann")
+    tab = new_tab(arena, ann, failing_requests=True)
+    tab.page.clock.install()
+    tab.open()
+    [path] = ask_together(ann)
+    arena.travel(-5 * MINUTE)  # so the room goes on waiting
+    assert tap_race_now(tab) == path
+    tab.sees("Looking for rivals…")
+    tab.page.clock.fast_forward(12_000)
+    tab.sees("The server is still preparing the deal…")
+    tab.page.route(f"**{path}", lambda route: route.abort())
+    tab.page.clock.fast_forward(6000)
+    tab.sees("Waiting for the connection…")
+    tab.press("Cancel")
+    assert await_status(ann, path, "finished")["racers"] == []
+    arena.travel(5 * MINUTE)
+
+
 def test_two_people_on_different_nodes_race_each_other(new_tab, postgres):
     with cluster(postgres, **WITH_SOLVER | {"ready_deals": 0}) as nodes:
         for node in nodes:
@@ -95,5 +114,13 @@ def test_two_people_on_different_nodes_race_each_other(new_tab, postgres):
 
 def test_with_the_solver_off_the_button_says_why(new_tab, server):
     tab = new_tab(server, failing_requests=True).open()
-    together(tab, "Race now")
+    why = "No races here: this server’s solver is off"
+    tab.press("Together")
+    expect(
+        tab.dialog("Play together").get_by_role("button", name=re.compile("^Race"))
+    ).to_have_text([f"Race now{why}"])
+    tab.press("Race now")
     tab.sees("This server has no races: its solver, which deals for them, is switched off.")
+    for path in ("/live", "/race"):
+        tab.goto(path).sees(why)
+        expect(tab.button("Race now")).to_be_disabled()

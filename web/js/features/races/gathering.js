@@ -14,13 +14,41 @@ import { dotted, everyMoment, liveRows, setText } from "../../ui/parts.js";
 import { avatar, nameOf } from "../../ui/people.js";
 import { quickWords } from "./quick-words.js";
 import { raceNowButton } from "./quick.js";
+import { ratingInWords } from "./rating.js";
 
 /** @typedef {import("../../api/protocol.js").Racer} Racer */
 
 loadStyles("quick.css", import.meta.url);
 
-/** A room that lasts longer than this is waiting for the server to prove a deal. */
+/** If the wait is longer, either the server is still proving a deal or the socket has gone silent. */
 const USUAL_WAIT_MS = 12_000;
+const CHECK_MS = 3000;
+
+/**
+ * Asks about a race that is late, since its socket may be dead without having closed.
+ * @param {import("./live-race.js").LiveRace} live
+ * @param {AbortSignal} signal
+ * @returns {() => "usual" | "dealing" | "silent"} what is known of the wait
+ */
+function watchWait(live, signal) {
+  const shownAt = Date.now();
+  let answeredAt = 0;
+  const timer = setInterval(async () => {
+    if (Date.now() - shownAt < USUAL_WAIT_MS - CHECK_MS) return;
+    const race = await api
+      .get("/races/{race_id}", { path: { race_id: live.race.id } })
+      .catch(() => null);
+    if (!race || signal.aborted) return;
+    answeredAt = Date.now();
+    live.adopt(race);
+  }, CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return () => {
+    if (Date.now() - shownAt < USUAL_WAIT_MS) return "usual";
+    const isInTouch = live.connection === "online" && Date.now() - answeredAt < 2 * CHECK_MS;
+    return isInTouch ? "dealing" : "silent";
+  };
+}
 
 /** @param {import("./page.js").Stage} stage */
 export function showGathering({ root, live, signal }) {
@@ -37,25 +65,33 @@ export function showGathering({ root, live, signal }) {
         "li",
         {},
         avatar(racer),
-        nameOf(racer, racer === live.seat && commonWords.you),
-        h("b", { class: "figure", title: quickWords.rating }, `${racer.rating}`),
+        h(
+          "div",
+          { class: "row-text" },
+          nameOf(racer, racer === live.seat && commonWords.you),
+          h("small", {}, ratingInWords(racer)),
+        ),
       ),
   );
   const prompt = h("p", { class: "prompt", role: "status" });
   const note = h("p", { class: "soft" });
-  const shownAt = Date.now();
+  const wait = watchWait(live, signal);
   everyMoment(() => {
     // Somebody whose page has closed is about to lose their seat, so they are not shown.
     const here = live.race.racers.filter(
       (racer) => racer.online || racer.player.bot || racer === live.seat,
     );
     showSeats(here);
-    const isLate = Date.now() - shownAt > USUAL_WAIT_MS && live.connection === "online";
-    setText(
-      prompt,
-      isLate ? quickWords.dealing : here.length > 1 ? quickWords.found : quickWords.looking,
-    );
-    setText(note, here.length > 1 ? quickWords.startsSoon : quickWords.orComputer);
+    const [headline, next] = {
+      usual:
+        here.length > 1
+          ? [quickWords.found, quickWords.startsSoon]
+          : [quickWords.looking, quickWords.orComputer],
+      dealing: [quickWords.dealing, quickWords.startsWhenDealt],
+      silent: [quickWords.silent, quickWords.costsNothing],
+    }[wait()];
+    setText(prompt, headline);
+    setText(note, next);
   }, signal);
 
   const withdraw = () => api.post("/races/{race_id}/leave", { path: { race_id: id } });

@@ -11,6 +11,9 @@ export const quickWords = wordList(import.meta.url, {
   found: "You have company!",
   startsSoon: "The race starts in a few seconds.",
   dealing: "The server is still preparing the deal…",
+  startsWhenDealt: "The race starts as soon as it is ready.",
+  silent: "Waiting for the connection…",
+  costsNothing: "If you miss the race, your rating stays as it is.",
   calledOff: "This race was called off before it started.",
   missed: "You have no seat in this race: you left, or the connection was lost before the start.",
 

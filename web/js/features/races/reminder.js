@@ -17,9 +17,13 @@ const QUICK_CHECK_MS = 3000;
 const SLOW_CHECK_MS = 20_000;
 const RACES_CHECKED = 3;
 
-/** @param {Race} race */
-const holdsSeat = ({ status, racers, you }) =>
+/**
+ * Whoever leaves a quick race's waiting room gives up the seat, even if the server has not heard yet.
+ * @param {Race} race
+ */
+const holdsSeat = ({ status, quick, racers, you }) =>
   status !== "finished" &&
+  !(quick && status === "lobby") &&
   racers.some(
     (each) => each.game_id === you?.game_id && ["waiting", "playing"].includes(each.status),
   );

@@ -11,7 +11,7 @@ import { mountShell } from "../../app/shell.js";
 import { commonWords } from "../../i18n/common.js";
 import { formatDuration } from "../../i18n/language.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h, navigate, toast } from "../../ui/dom.js";
+import { button, fill, h, icon, navigate, toast } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { linkToPass, publicLink } from "../../ui/links.js";
 import { loadStyles } from "../../ui/loading.js";
@@ -143,7 +143,12 @@ export function showStands({ root, live, crowd, signal }) {
       actions,
       live.seat && renameLink(live),
       live.race.quick &&
-        pageLink(`/race?suits=${live.race.suits}`, { class: "link to-top" }, quickWords.top),
+        pageLink(
+          `/race?suits=${live.race.suits}`,
+          { class: "link to-top" },
+          icon(ICONS.podium),
+          quickWords.top,
+        ),
       proof,
     ),
     allBoards(live, signal),
