@@ -28,5 +28,5 @@ def test_a_winner_sees_which_computers_they_beat_and_the_board_by_moves(new_tab,
 
     # While the computers play another deal, these marks must not pass for theirs.
     tab.page.route("**/4/marks", lambda _: None)
-    tab.page.get_by_label("4 suits", exact=True).check()
+    tab.page.get_by_role("radio", name="4 suits").check()
     expect(marks).to_have_count(0)
