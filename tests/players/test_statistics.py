@@ -101,6 +101,8 @@ def test_a_win_with_no_undo_and_no_hint_is_clean_and_has_its_own_streak(player):
         player.post(f"/games/{game}/batch", {"commands": [*before, *LINE[:-1]]})
         player.post(f"/games/{game}/batch", {"commands": LINE[-1:], **batch})
         result = player.get(f"/games/{game}/result")
+        listed = {each["id"]: each["clean"] for each in player.get("/me/games")["items"]}
+        assert listed[game] == result["clean"]
         counts = stats(player, "clean_wins", "clean_streak", "best_clean_streak")
         return result["clean"], result["undos"], result["hints"], counts
 

@@ -60,6 +60,7 @@ class Summary(NamedTuple):
     updated_at: int
     played_at: int | None
     help: Help | None
+    clean: bool = False
 
 
 def create(sql: Sql, game: GameRow, *, is_dealt: bool = True) -> GameRow:
@@ -133,7 +134,7 @@ def of_player(
 ) -> list[Summary]:
     moment = "played_at" if played else "taken_at"
     rows = sql.rows(
-        f"SELECT {SUMMARY_COLUMNS}, played_at, {moment}, {help_record.COLUMNS}"
+        f"SELECT {SUMMARY_COLUMNS}, played_at, {moment}, {help_record.COLUMNS}, games.clean"
         " FROM seats JOIN games ON games.id = seats.game_id"
         f" {WITH_LAST_ENTRY} WHERE seats.player_id = ? AND ({moment}, seats.game_id) < (?, ?)"
         f" AND {GAME_IN_VIEW} {'AND outcome IS NULL' if unfinished else ''}"
@@ -142,7 +143,10 @@ def of_player(
         *below,
         limit,
     )
-    return [summary_of(row[:-4], help_record.from_columns(row[-4:])) for row in rows]
+    return [
+        summary_of(row[:-5], help_record.from_columns(row[-5:-1]))._replace(clean=bool(row[-1]))
+        for row in rows
+    ]
 
 
 def summary_of(row: Row, record: Help | None = None) -> Summary:

@@ -86,6 +86,7 @@ class GameReader:
             played_at=row.played_at,
             hints=row.help.hints if row.help else None,
             help=row.help,
+            clean=row.clean,
         )
 
 

@@ -136,6 +136,8 @@ class GameSummary(Output):
     """As in the game's result. Null in `GET /live/games`."""
     help: Help | None = None
     """Null in `GET /live/games`."""
+    clean: bool = False
+    """As in the game's result."""
 
 
 class GameResult(Output):
@@ -153,7 +155,7 @@ class GameResult(Output):
     """How often its players took a hint. Null for a game from before hints were counted."""
     undos: int = 0
     clean: bool = False
-    """A counted win with no undo, no hint and no help from the solver."""
+    """A counted win with no undo and no other help."""
     help: Help = Field(default_factory=Help)
     """`hints` and `assisted` repeat two of its fields."""
 

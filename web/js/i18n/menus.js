@@ -65,7 +65,7 @@ export const menuWords = wordList(import.meta.url, {
   },
   tipsTitle: "Five tips",
   tips: [
-    "Go after face-down cards, starting with the longest columns.",
+    "Turn face-down cards, starting where few are left.",
     "Prefer a parent of the same suit: mixed cards get stuck together.",
     "Empty a column and guard it. It is your workbench for sorting mixed cards.",
     "A deal buries everything, so use up the good moves before it.",

@@ -4,6 +4,7 @@ import { count, wordList } from "./language.js";
 
 export const winWords = wordList(import.meta.url, {
   clean: "Clean win",
+  cleanMark: "clean",
   noHelp: "no undos · no hints",
   helped: "With help",
   withHelp: "with help",

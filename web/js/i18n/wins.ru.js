@@ -3,6 +3,7 @@ import { count } from "./language.js";
 /** @type {typeof import("./wins.js").winWords} */
 export default {
   clean: "Чистая победа",
+  cleanMark: "чистая",
   noHelp: "без отмен и подсказок",
   helped: "С помощью",
   withHelp: "с помощью",

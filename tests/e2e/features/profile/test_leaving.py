@@ -90,6 +90,19 @@ def test_the_only_way_in_is_not_signed_out_and_deleting_leaves_nothing(new_tab, 
     assert traces(tab, *secrets) == []
 
 
+def test_a_table_in_another_tab_leaves_nothing_after_a_deletion(new_tab, server):
+    table = new_tab(server, server.player(), failing_requests=True).open()
+    table.page.keyboard.press("Space")
+    table.agrees(moves=1)
+    game = table.game_id
+    profile = new_tab(server, beside=table).goto("/me")
+    profile.press("Delete my data")
+    profile.press("Delete for good")
+    says(profile, "Your data has been deleted.")
+    expect(table.page.locator(".notice")).to_be_visible()
+    assert traces(profile, game) == []
+
+
 def test_an_app_on_the_home_screen_offers_to_sign_in_by_a_pasted_link(new_tab, server):
     player, _ = with_a_game_and_a_key(server, "Оля")
     tab = new_tab(server, **TINY)

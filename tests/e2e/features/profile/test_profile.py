@@ -32,6 +32,7 @@ def test_history_is_paged_and_leads_to_games_races_and_replays(new_tab, server):
     links = tab.page.locator(".row-link").evaluate_all("all => all.map(a => a.pathname)")
     assert sorted(links) == sorted(f"/g/{game_id}" for game_id in [won, *later])
     expect(rows(tab).last).to_contain_text(f"1 suit · {len(COUNTED_WIN['moves'])} movesWon in")
+    expect(rows(tab).last).to_contain_text("clean")
     looks_right(tab)
     rows(tab).last.get_by_role("link", name="Replay").click()
     expect(tab.page).to_have_url(f"{server.url}/g/{won}/replay")

@@ -47,7 +47,9 @@ export function noteTable(game) {
     const { id } = game;
     const summary = JSON.stringify([id, game.isPlayer, facts]);
     if (summary === noted) return;
-    const [isNew, path] = [!noted || !recentGame(id), `/g/${id}`];
+    // Signing out or deleting in another tab empties the list, and this game must stay off it.
+    const isNew = !noted || (!isGone && !recentGame(id));
+    const path = `/g/${id}`;
     noted = summary;
     if (currentPath() === "/") history.replaceState({ game: id }, "");
     else if (currentPath() !== path) history.replaceState(history.state, "", siteUrl(path));

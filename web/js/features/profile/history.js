@@ -38,9 +38,16 @@ function when(moment) {
 /** @param {string} path @param {boolean} [won] */
 const emblem = (path, won) => h("span", { class: won ? "emblem won" : "emblem" }, icon(path));
 
+/**
+ * The list does not know of undos, so a win with no other help has neither mark.
+ * @param {import("../../api/protocol.js").GameSummary} win
+ */
+const markOf = ({ clean, help }) =>
+  clean ? winWords.cleanMark : kindsOfHelp(help).length > 0 && winWords.withHelp;
+
 /** @param {import("../../api/protocol.js").GameSummary & {unsent?: boolean}} summary @param {Player} me */
 function gameRow(summary, me) {
-  const { id, game, suits, status, moves, sets, elapsed_ms, played_at, help, unsent } = summary;
+  const { id, game, suits, status, moves, sets, elapsed_ms, played_at, unsent } = summary;
   const shared = game.owner.id !== me.id;
   const kind = shared
     ? profileWords.friendsBoard
@@ -58,10 +65,8 @@ function gameRow(summary, me) {
   const won = status === "won";
   // A race or a round shows its times on its own page.
   const victory = isContest ? profileWords.cleared : profileWords.wonIn(formatDuration(elapsed_ms));
-  // Only the daily deal and challenges rank a win lower for its help.
-  const helped = !!(game.day || game.challenge_id) && kindsOfHelp(help).length > 0;
   const outcome = won
-    ? dotted(victory, helped && winWords.withHelp)
+    ? dotted(victory, markOf(summary))
     : status === "ended" && profileWords.ended;
   return h(
     "li",

@@ -15,5 +15,5 @@ export const progressWords = wordList(import.meta.url, {
   cleanWins: "Clean wins",
   cleanStreak: "In a row",
   bestCleanStreak: "Longest streak",
-  cleanNote: "A clean win uses no undo, no hint and no solver.",
+  cleanNote: "A clean win uses no undo, no hint and no other help.",
 });
