@@ -104,6 +104,7 @@ _SUMMARY = {
     "played_at": NOW + 41000,
     "hints": 0,
     "help": NO_HELP,
+    "clean": False,
 }
 _CLEAN = {"clean_wins": 2, "clean_streak": 1, "best_clean_streak": 1}
 _PLAYED = {"played": 9, "won": 6, "current_streak": 2, "best_streak": 3} | _CLEAN

@@ -41,15 +41,15 @@ export function noteTable(game) {
   const resumes = isOwnSolo && (game.canAct || currentGame()?.id === game.id);
   let noted = "";
   function update() {
+    // Signing out or deleting in another tab empties the list, and this tab must not write it back.
+    if (game.playerIsGone) return;
     const isGone = game.connection === "gone";
     const hasMoves = !isGone && commandCount(game.state) > 0;
     const facts = { hasMoves, isOver: !game.canAct };
     const { id } = game;
     const summary = JSON.stringify([id, game.isPlayer, facts]);
     if (summary === noted) return;
-    // Signing out or deleting in another tab empties the list, and this game must stay off it.
-    const isNew = !noted || (!isGone && !recentGame(id));
-    const path = `/g/${id}`;
+    const [isNew, path] = [!noted || !recentGame(id), `/g/${id}`];
     noted = summary;
     if (currentPath() === "/") history.replaceState({ game: id }, "");
     else if (currentPath() !== path) history.replaceState(history.state, "", siteUrl(path));
