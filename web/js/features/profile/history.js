@@ -65,9 +65,7 @@ function gameRow(summary, me) {
   const won = status === "won";
   // A race or a round shows its times on its own page.
   const victory = isContest ? profileWords.cleared : profileWords.wonIn(formatDuration(elapsed_ms));
-  const outcome = won
-    ? dotted(victory, markOf(summary))
-    : status === "ended" && profileWords.ended;
+  const outcome = won ? dotted(victory, markOf(summary)) : status === "ended" && profileWords.ended;
   return h(
     "li",
     {},
