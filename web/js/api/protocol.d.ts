@@ -2190,6 +2190,7 @@ export interface components {
             played_at: number | null;
             hints: number | null;
             help: components["schemas"]["Help"] | null;
+            clean: boolean;
         };
         Ghost: {
             steps: components["schemas"]["GhostStep"][];
