@@ -79,7 +79,7 @@ def test_every_stretch_of_a_log_reads_the_same_after_each_step(sql):
 
 def test_only_quiet_games_are_packed_and_lists_and_retention_see_no_change(sql):
     def seen():
-        rules = (retention_queries.UNPLAYED_DEALS, retention_queries.UNFINISHED_GAMES)
+        rules = (retention_queries.unplayed_deals(lifecycle()), retention_queries.UNFINISHED_GAMES)
         return (
             game_queries.of_player(sql, "ann", False, NEWEST, 99),
             game_queries.latest_versions(sql, [f"g{n}" for n in range(40)]),

@@ -17,6 +17,7 @@ _ROWS = 60_000
 @pytest.fixture(autouse=True)
 def long_log(sql):
     game_queries.create(sql, a_game("g"))
+    sql.execute("SET statement_timeout = 0")  # a server never inserts this many rows at once
     sql.execute(
         "INSERT INTO entries (game_id, version, at, kind, elapsed_ms, running, moves, sets)"
         f" SELECT 'g', n, 0, 'deal', 0, TRUE, 0, 0 FROM generate_series(1, {_ROWS}) AS n"

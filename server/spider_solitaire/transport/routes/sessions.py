@@ -148,7 +148,7 @@ async def sign_out_other_devices(core: UseCore, me: Me, token: Token) -> None:
     await core.devices.sign_out_others(me.id, token)
 
 
-@router.delete("/me/devices/{device_id}", status_code=204)
+@router.delete("/me/devices/{device_id}", status_code=204, openapi_extra=refuses("invalid"))
 async def sign_out_device(
     core: UseCore,
     me: Me,
