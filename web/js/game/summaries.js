@@ -5,7 +5,8 @@ import { whoAmI } from "../player/session.js";
 import { isWon } from "../rules/moves.js";
 import { gameOf, unsent } from "./copy.js";
 import { journal, sendAll, sync } from "./device.js";
-import { readTally, writeTally } from "./tally.js";
+import { isClean } from "./help.js";
+import { helpOf, readTally, writeTally } from "./tally.js";
 
 /** @typedef {import("../api/protocol.js").GameSummary} GameSummary */
 
@@ -15,7 +16,7 @@ export const fetchRecent = () => api.get("/me/games", { query: { played: true, l
 /** @param {import("./copy.js").Copy} copy @returns {GameSummary & {unsent: boolean}} */
 function summaryOf(copy) {
   const { id, info, suits, number, elapsed, openedAt, playedAt = info.created_at } = copy;
-  const { position, moves } = gameOf(copy);
+  const { position, moves, undos } = gameOf(copy);
   return {
     id,
     game: info,
@@ -29,6 +30,7 @@ function summaryOf(copy) {
     played_at: playedAt,
     hints: copy.help.hints,
     help: copy.help,
+    clean: info.kind === "deal" && isWon(position) && isClean(helpOf(copy), undos),
     unsent: unsent(copy) > 0,
   };
 }
