@@ -2,12 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { RANKS } from "../js/rules/cards.js";
-import { findLongMove } from "../js/rules/long-move.js";
+import { searchForLongMove } from "../js/rules/long-move.js";
 import { play, visible } from "../js/rules/moves.js";
 import { legalMoves } from "../js/rules/table.js";
 import { positionOf, randomInts } from "./support.js";
 
-const find = (position, move) => findLongMove(visible(position).columns, move);
+function find(position, move) {
+  const steps = searchForLongMove(visible(position).columns, move);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
 
 /** A sequence in column 0, a place for it in column 1, and any mix of spare places, all shuffled. */
 function randomCase(random, longest, mostEmpty) {
@@ -98,6 +104,13 @@ test("a free parent serves as well as an empty column", () => {
       [2, 1, 2],
     ],
   );
+});
+
+test("a long search pauses often, so that the page can draw", () => {
+  const sequence = "QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH";
+  const { columns } = visible(positionOf(`? ${sequence}, ? KD,,,,, ? 9C, ? 7C, ? 5C, ? 3C`));
+  const pauses = [...searchForLongMove(columns, { from: 0, to: 1, count: 12 })];
+  assert.ok(pauses.length > 100, `${pauses.length}`);
 });
 
 test("a parent is not used if that would collect a set on the way", () => {

@@ -11,6 +11,8 @@ import { isEmpty } from "./table.js";
 
 /** What a card can lie on: one of the ten columns, any spare empty column, or the card before it. */
 const [SPARE, ON_CARD, KINDS] = [10, 11, 12];
+/** The search pauses after this many tables, so that its caller can let the page draw. */
+const TABLES_AT_A_TIME = 100;
 
 /** How many cards at the end of a column descend by one, in any suits. @param {Column["up"]} cards */
 export function sequenceLength(cards) {
@@ -20,15 +22,15 @@ export function sequenceLength(cards) {
 }
 
 /**
- * The fewest legal moves that together make `move`, or null if none do.
+ * Searches for the fewest legal moves that together make `move`. It ends with null if none do.
  *
  * The sequence has one card of each rank, so each of its cards lies either on the one before it or
  * on what a column held already. The search therefore needs only the column of each card.
  * @param {Column[]} columns
  * @param {Omit<Move, "type">} move
- * @returns {Move[] | null}
+ * @returns {Generator<undefined, Move[] | null>}
  */
-export function findLongMove(columns, { from, to, count }) {
+export function* searchForLongMove(columns, { from, to, count }) {
   const { down, up } = columns[from];
   if (from === to || count > sequenceLength(up)) return null;
   const cards = up.slice(-count);
@@ -85,7 +87,8 @@ export function findLongMove(columns, { from, to, count }) {
   /** @type {Step[]} */
   const queue = [{ places: start }];
   const seen = new Set([keyOf(start)]);
-  for (const before of queue) {
+  for (const [tried, before] of queue.entries()) {
+    if (tried && tried % TABLES_AT_A_TIME === 0) yield;
     for (const [first, end, at] of movesFrom(before.places)) {
       const places = before.places.slice().fill(at, first, end);
       const key = keyOf(places);

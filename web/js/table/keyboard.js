@@ -72,7 +72,7 @@ export function bindKeyboard(table) {
     // Failing that, it may be a card further up, with mixed suits on it.
     const deeper = () =>
       board.piles[from].findLastIndex(
-        (_, i) => i <= index && table.longMoves?.find({ column: from, index: i }, column),
+        (_, i) => i <= index && table.longMoves?.mayReach({ column: from, index: i }, column),
       );
     const meant = fitting < 0 ? deeper() : fitting;
     table.moveTo({ column: from, index: meant < 0 ? index : meant }, column, follow);

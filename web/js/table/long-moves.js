@@ -5,7 +5,7 @@ import { errorText } from "../i18n/errors.js";
 import { backWords } from "../i18n/going-back.js";
 import { recall, remember, settings } from "../player/settings.js";
 import { joins, runLength } from "../rules/cards.js";
-import { findLongMove } from "../rules/long-move.js";
+import { searchForLongMove } from "../rules/long-move.js";
 import { isEmpty } from "../rules/table.js";
 import { toast } from "../ui/dom.js";
 import { keepClearOf } from "./marks.js";
@@ -21,6 +21,8 @@ import { keepClearOf } from "./marks.js";
 /** The time between moves. A long series goes faster, so that it takes about three seconds. */
 const STEP_MS = { slowest: 330, fastest: 150, whole: 3000 };
 const MOST_REMEMBERED = 50;
+/** How long a search may keep the page: while cards are being moved, and while an offer waits. */
+const SEARCH_MS = { glance: 1, waiting: 8 };
 
 /**
  * The columns' lengths, which a card that turns does not change.
@@ -41,8 +43,11 @@ function madeSoFar() {
 }
 
 export class LongMoves {
-  /** The ways found on the table that `#searchedOn` spells. @type {Map<string, Move[] | null>} */
-  #ways = new Map();
+  /**
+   * The searches on the table that `#searchedOn` spells. One that has ended has its `moves`.
+   * @type {Map<string, {steps: ReturnType<typeof searchForLongMove>, moves?: Move[] | null}>}
+   */
+  #searches = new Map();
   #searchedOn = "";
   #offer = new AbortController();
   /** @type {{made: Made, rest: Move[], timer: number, onDone: () => void} | null} */
@@ -70,18 +75,42 @@ export class LongMoves {
     );
   }
 
-  /** The moves that take the mixed sequence at a place to a column. @param {Place} place @param {number} to */
-  find({ column: from, index }, to) {
+  /**
+   * Whether the mixed sequence at a place may get to a column. A few searches are too long to wait
+   * for, and those count as a yes until the player asks for the move.
+   * @param {Place} place
+   * @param {number} to
+   */
+  mayReach(place, to) {
+    return this.#search(place, to, SEARCH_MS.glance) !== null;
+  }
+
+  /**
+   * Searches on for a while.
+   * @param {Place} place
+   * @param {number} to
+   * @param {number} ms
+   * @returns {Move[] | null | undefined} null if there is no way, and undefined if that is not known yet
+   */
+  #search({ column: from, index }, to, ms) {
     const { columns } = this.#table.game.state;
     const { down, up } = columns[from];
     const count = down + up.length - index;
     if (count <= runLength(up)) return null;
     const cards = JSON.stringify(columns);
-    if (cards !== this.#searchedOn) this.#ways.clear();
+    if (cards !== this.#searchedOn) this.#searches.clear();
     this.#searchedOn = cards;
     const key = `${[from, to, count]}`;
-    if (!this.#ways.has(key)) this.#ways.set(key, findLongMove(columns, { from, to, count }));
-    return this.#ways.get(key) ?? null;
+    const search = this.#searches.get(key) ?? {
+      steps: searchForLongMove(columns, { from, to, count }),
+    };
+    this.#searches.set(key, search);
+    const until = performance.now() + ms;
+    while (search.moves === undefined) {
+      search.moves = search.steps.next().value;
+      if (performance.now() > until) break;
+    }
+    return search.moves;
   }
 
   /** As `Table.runAt`, for a mixed sequence that has somewhere to go. @param {Place} place */
@@ -91,11 +120,11 @@ export class LongMoves {
     const head = up[place.index - down];
     const others = Array.from({ length: 9 }, (_, step) => (place.column + 1 + step) % 10);
     const empty = others.filter((to) => isEmpty(columns[to]));
-    const parents = others.filter((to) => !empty.includes(to) && this.find(place, to));
+    const parents = others.filter((to) => !empty.includes(to) && this.mayReach(place, to));
     /** @param {number} to */
     const isSameSuit = (to) => Number(joins(head, columns[to].up.at(-1)));
     parents.sort((a, b) => isSameSuit(b) - isSameSuit(a));
-    const legal = empty.length && this.find(place, empty[0]) ? [...parents, ...empty] : parents;
+    const legal = empty.length && this.mayReach(place, empty[0]) ? [...parents, ...empty] : parents;
     return legal.length ? { count: down + up.length - place.index, legal } : null;
   }
 
@@ -112,8 +141,12 @@ export class LongMoves {
     /** @param {number} to */
     const gains = (to) => place.index > 0 || !isEmpty(game.state.columns[to]);
     const to = wanted ?? this.sequenceAt(place)?.legal.find(gains);
-    const moves = to !== undefined && this.find(place, to);
-    if (!moves) return false;
+    if (to === undefined) return false;
+    const moves = this.#search(place, to, SEARCH_MS.waiting);
+    const again = () => this.offer(place, wanted, onMoved);
+    if (moves === undefined) return (this.#putOff(again), true);
+    // If the best place has turned out to be out of reach, the next best may not be.
+    if (!moves) return wanted === undefined && again();
     const count = board.piles[place.column].length - place.index;
     const landing = { column: to, index: board.piles[to].length };
     const cards = this.#searchedOn;
@@ -170,6 +203,22 @@ export class LongMoves {
       ({ first, before }) => first === moves && before === shapeOf(columns),
     );
     return made ? made.last - moves : 1;
+  }
+
+  /**
+   * Lets the page draw and take input before a long search goes on. A press or a move ends it.
+   * @param {() => boolean} offer
+   */
+  #putOff(offer) {
+    const { game } = this.#table;
+    const cards = this.#searchedOn;
+    this.#offer.abort();
+    const { signal } = (this.#offer = new AbortController());
+    const timer = setTimeout(() => {
+      const isWanted = game.canAct && JSON.stringify(game.state.columns) === cards;
+      if (isWanted && !offer()) this.#table.refuse("not_a_run");
+    });
+    signal.addEventListener("abort", () => clearTimeout(timer));
   }
 
   /** @param {Omit<Move, "type">} whole @param {Move[]} moves @param {() => void} onDone */
