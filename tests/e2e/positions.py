@@ -1,5 +1,7 @@
 """Recorded positions that suit the browser tests, as bodies for `POST /games`."""
 
+from collections import Counter
+
 from tests.support.api import move
 from tests.support.cases import DEAD_ENDS, rule_case, start_of
 
@@ -24,6 +26,22 @@ def _before_the_last_deal(case):
 
 # Its last deal leads to 41,637 tables, and none of them turns a card or collects a set.
 WIDE_DEAD_END = _before_the_last_deal(DEAD_ENDS[8])
+
+
+def _with_the_rest_face_down(suits, *piles):
+    """The last column's cards lie on all the cards that are left."""
+    ups = [pile.split() for pile in piles]
+    deck = Counter({rank + suit: 8 // suits for rank in "A23456789TJQK" for suit in "SHDC"[:suits]})
+    rest = deck - Counter(card for up in ups for card in up)
+    columns = [{"down": [], "up": up} for up in ups]
+    columns[-1]["down"] = list(rest.elements())
+    return {"suits": suits, "position": {"columns": columns, "stock": [], "home": []}}
+
+
+# Column 0 can get to column 9, in a way that takes many thousands of tables to find.
+LONG_SEARCH = _with_the_rest_face_down(
+    4, "QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH", "", "", "", "JC", "9C", "7C", "5C", "3C", "KD"
+)
 
 # Winnable until the second of TRAP_MOVES, a deal made too soon. A bar follows the hidden cards.
 _TRAP_COLUMNS = (

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
 from tests.e2e.features.looks import close_dialog
-from tests.e2e.fit import SMALLEST_PHONE, TABLETS, flaws_at
-from tests.e2e.positions import MIXED, WIDE_DEAD_END
+from tests.e2e.fit import SMALLEST_PHONE, TABLETS, flaws, flaws_at
+from tests.e2e.positions import LONG_SEARCH, MIXED, ONE_MOVE_FROM_A_WIN, WIDE_DEAD_END
 
 
 def index_height(tab):
@@ -87,3 +87,32 @@ def test_the_table_and_its_notices_fit_and_pass_axe_in_each_look(new_tab, server
     expect(tab.button("Лента ходов")).to_be_visible()
     tab.drag(7, 3, 2)
     check(".toast.long-move")
+
+
+def in_large_print(tab):
+    tab.page.add_init_script("""localStorage["spider.settings"] = '{"largePrint": true}'""")
+    return tab
+
+
+@pytest.mark.slow
+def test_a_long_search_ends_in_an_offer_that_fits_in_large_print_as_finish_does(new_tab, server):
+    player = server.player()
+    tab = in_large_print(new_tab(server, player, locale="ru", **PHONE)).resize(320, 568)
+    tab.open(f"/g/{player.new_game(**LONG_SEARCH)}")
+    expect(tab.button("Лента ходов")).to_be_visible()
+    tab.drag(0, 9, 12)
+    expect(tab.button("Перенести за")).to_be_visible()
+    assert flaws(tab) == []
+
+    tab.open(f"/g/{player.new_game(**ONE_MOVE_FROM_A_WIN)}")
+    expect(tab.button("Доиграть")).to_be_visible()
+    assert flaws(tab) == []
+
+
+@pytest.mark.slow
+def test_large_print_leaves_a_tournaments_big_screen_as_it_is(new_tab, solver_server):
+    tournament = solver_server.player().post("/tournaments", {"suits": 1, "rounds": 1})
+    tab = in_large_print(new_tab(solver_server, viewport={"width": 1280, "height": 720}))
+    tab.goto(f"/t/{tournament['id']}/screen")
+    expect(tab.page.locator(".big-screen")).to_be_visible()
+    expect(tab.page.locator("html")).to_have_css("font-size", "16px")

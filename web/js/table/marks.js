@@ -80,9 +80,11 @@ export function keepClearOf(message, board, line) {
   }
   const below = hidden();
   message.classList.add("raised");
-  // It may name a column, so it keeps above the columns' numbers or, if they are at the top, below.
+  // It may name a column, so it keeps above the columns' numbers or, with no room there, below.
   const { top, sideways, numberSize } = board.frame;
-  const offset = sideways ? top : Math.min(0, top - 2 * numberSize - message.offsetHeight);
+  const above = Math.min(0, top - 2 * numberSize - message.offsetHeight);
+  const fitsAbove = !sideways && board.element.getBoundingClientRect().top + above >= 0;
+  const offset = fitsAbove ? above : top;
   message.style.marginTop = `${offset}px`;
   if (hidden() < below) return;
   message.classList.remove("raised");
