@@ -112,7 +112,7 @@ def test_a_wide_dead_end_is_announced_with_the_ways_on(play):
     expect(notice).to_contain_text(DEAD)
     assert tab.agrees(moves=1)["status"] == "playing"
     expect(notice.get_by_role("button")).to_have_text(
-        ["", "Back to before the deal", "Review the game", "Same deal again", "New game"]
+        ["", "Back to before the deal", "Same deal again", "New game"]
     )
     tab.press("Back to before the deal")
     tab.agrees(moves=0, deals_left=1)
@@ -134,6 +134,14 @@ def test_a_racer_has_a_timeline_unless_the_host_has_turned_undo_off(new_tab, sol
         tab.press("Back to before the deal")
         tab.until(lambda: ann.state(boards[0])["moves"] == 1)
         tab.shows(ann.state(boards[0]))
+
+
+@pytest.mark.slow
+def test_a_server_with_no_solver_offers_the_replay_and_no_review(play):
+    tab = play(START, ["deal"])
+    tab.menu("Watch the replay")
+    expect(tab.page.locator(".scrubber")).to_be_visible()
+    expect(tab.page.get_by_role("button", name="Review")).to_have_count(0)
 
 
 @pytest.mark.slow

@@ -61,7 +61,6 @@ def test_with_no_hint_left_the_page_says_so_and_offers_undo(play):
     notice.get_by_role("button", name="Close").click()
     tab.press("Hint")
     expect(notice).to_contain_text("No move can turn a card or finish a set.")
-    expect(notice.get_by_role("button", name="Review the game")).to_be_visible()
     notice.get_by_role("button", name="Undo").click()
     tab.agrees(moves=0)
 

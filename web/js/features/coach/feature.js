@@ -1,6 +1,7 @@
 // Watching a game again, move by move, with or without the coach.
 
 import { api } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import { button, navigate } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { replayLabels } from "./labels.js";
@@ -15,8 +16,8 @@ export default {
       if (!signal.aborted) navigate(`/g/${id}/${page}`);
     }
     const [run, review] = [() => open("replay"), () => open("review")];
-    const canReview = () => game.you.can_reveal && game.state.moves > 0;
-    // The replay is the review with its coach turned off, which is all that some games allow.
+    const canReview = () => !site.solver_off && game.you.can_reveal && game.state.moves > 0;
+    // The replay is the review with its coach turned off, which is all that some games and servers allow.
     menu.push(() => [
       canReview()
         ? { label: replayLabels.review, icon: ICONS.chart, run: review }

@@ -2,7 +2,7 @@
 // `#12` opens either at that step.
 
 import { api } from "../../api/http.js";
-import { currentPath } from "../../api/site.js";
+import { currentPath, site } from "../../api/site.js";
 import { Board } from "../../board/board.js";
 import { Reel } from "../../game/reel.js";
 import { commonWords } from "../../i18n/common.js";
@@ -128,7 +128,12 @@ export async function mount(root, [id], signal) {
       felt,
       h("div", { class: "tray" }),
       isCoached && panel,
-      h("div", { class: "scrubber" }, track, (isCoached || !you.blind) && toggle),
+      h(
+        "div",
+        { class: "scrubber" },
+        track,
+        (isCoached || !(you.blind || site.solver_off)) && toggle,
+      ),
       controls.element,
     ),
   );
