@@ -73,8 +73,11 @@ def test_a_pause_lasts_through_a_reload_until_it_is_ended(new_tab, server):
     tab.page.route("**/play/pause.js", lambda route: held.append(route))
     tab.page.reload(wait_until="commit")
     tab.until(lambda: held)
-    expect(tab.page.locator("[data-card] .back:visible").first).to_be_visible()
-    expect(tab.page.locator("[data-card] .front:visible")).to_have_count(0)
+    expect(tab.page.get_by_role("group", name="Column 10")).to_be_attached()
+    assert tab.page.locator("[data-card] .front").count() > 0
+    assert tab.page.locator("[data-card] .front:visible").count() == 0
+    for route in held:
+        route.continue_()
     tab.page.unroute("**/play/pause.js")
     tab.dialog("Paused")
     tab.page.evaluate("skipped += 3_600_000")
