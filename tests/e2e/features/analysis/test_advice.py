@@ -122,7 +122,9 @@ def test_a_lost_game_is_reviewed_and_taken_back(solved):
     assert verdicts == ["winnable", "winnable", "lost", "lost"]
     assert tab.until(tab.drawn)["deals_left"] == 0
     tab.page.get_by_role("button", name="Back", exact=True).click()
-    expect(tab.page.locator(".graph-caption")).to_contain_text(re.compile("Move 1: .* Winnable"))
+    expect(tab.page.locator(".graph-caption")).to_contain_text(
+        re.compile("Before move 2: .* Winnable")
+    )
     tab.audit()
 
     tab.press("Take me back to move 1")

@@ -57,7 +57,7 @@ def test_a_typed_position_is_checked_in_russian_and_not_lost(play):
 
     field.fill(example.replace("9♥", "<img/src=x>"))
     tab.press("Открыть позицию")
-    says(tab, "Строка 3. «<img/src=x>» — не карта.")
+    says(tab, "Строка 3. «<img/src=x>»\u00a0— не карта.")
     selected = field.evaluate(
         "field => field.value.slice(field.selectionStart, field.selectionEnd)"
     )
