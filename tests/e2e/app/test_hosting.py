@@ -31,7 +31,7 @@ ADDRESSES = """() => [
 def behind_nginx(server):
     """Any address outside the base is a 404, and a tab that asks for one fails its test."""
     [location] = re.findall(
-        r"```nginx\n([^`]*/spider[^`]*)```", (ROOT / "docs/hosts/proxies.md").read_text()
+        r"```nginx\n(location /spider/[^`]*)```", (ROOT / "docs/hosts/proxies.md").read_text()
     )
     [upgrade] = re.findall(
         r"map \$http_upgrade.*?}", (ROOT / "deploy/nginx.conf").read_text(), re.S

@@ -45,7 +45,7 @@ function generalSettings() {
   const felt = setting(
     "felt",
     menuWords.felt,
-    CHOICES.felt.map((felt) => [felt, h("span", { "data-felt": felt }, menuWords.felts[felt])]),
+    CHOICES.felt.map((name) => [name, h("span", { "data-felt": name }, menuWords.felts[name])]),
   );
   const theme = setting("theme", menuWords.theme, [
     ["auto", menuWords.automatic],
