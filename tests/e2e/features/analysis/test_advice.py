@@ -145,7 +145,7 @@ def test_without_a_solver_the_question_gets_a_plain_answer(play):
     tab = play(MIXED, failing_requests=True)
     tab.menu("Can I still win?")
     tab.press("Ask the solver")
-    tab.sees("The solver is not available")
+    tab.sees("The solver is switched off on this server.")
     tab.agrees(assisted=False)
 
 

@@ -1,6 +1,7 @@
 // The dialogs that put a question to the solver, and the offer to finish.
 
 import { api, ApiError, failedWith, mayPass } from "../../api/http.js";
+import { site } from "../../api/site.js";
 import { untilSent } from "../../game/device.js";
 import { noteSolverAsked } from "../../game/summaries.js";
 import { errorText } from "../../i18n/errors.js";
@@ -46,10 +47,12 @@ function consult({ game }, title, ask) {
       fill(content, ...(await ask(dialog)));
       noteSolverAsked();
     } catch (error) {
+      const noSolver = site.solver_off ? analysisWords.switchedOff : analysisWords.unavailable;
+      const mayRetry = mayPass(error) && !site.solver_off;
       fill(
         content,
-        h("p", {}, failedWith(error, "unavailable") ? analysisWords.unavailable : errorText(error)),
-        mayPass(error) && button(tableWords.retry, proceed, { class: "button primary" }),
+        h("p", {}, failedWith(error, "unavailable") ? noSolver : errorText(error)),
+        mayRetry && button(tableWords.retry, proceed, { class: "button primary" }),
       );
     }
     content.querySelector("button")?.focus({ preventScroll: true });

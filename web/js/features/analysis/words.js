@@ -12,6 +12,7 @@ export const analysisWords = wordList(import.meta.url, {
     `Yes. There is a win from here in ${count(moves, "move", "moves")}.`,
   lost: "No. Every way on from here has been tried, and none wins.",
   unknown: "The solver ran out of time. It found no win, but there may still be one.",
+  switchedOff: "The solver is switched off on this server.",
   unavailable: "The solver is not available just now. Try again in a minute.",
   showMe: "Show me",
   review: "Review the game",
