@@ -28,8 +28,11 @@
     const parents = lineage(element);
     const block = parents.find((each) => style(each).display !== "inline");
     const clips = parents.filter((each) => ["hidden", "clip"].includes(style(each).overflowX));
+    // The lines past a clamp are not drawn. `findCut` says whether they may be left out.
+    const clamp = parents.find((each) => style(each).webkitLineClamp !== "none");
     const lines = () =>
       linesOf(range)
+        .filter(({ top }) => !clamp || top < clamp.getBoundingClientRect().bottom)
         .map((line) => {
           const boxes = [line, ...clips.map((each) => each.getBoundingClientRect())];
           const [left, right] = [Math.max(...boxes.map((b) => b.left)), Math.min(...boxes.map((b) => b.right))];

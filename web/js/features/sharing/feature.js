@@ -38,6 +38,8 @@ function keepCompany(page) {
   }
   game.on("message", ({ type }) => type === "presence" && note());
   signal.addEventListener("abort", note);
+  // Company may have arrived before this code did.
+  if (game.presence) note();
 }
 
 /** Loads the code for company once there is some. @param {PlayPage} page */
