@@ -102,7 +102,9 @@ def test_a_comparison_says_whether_the_difference_is_real():
 def test_an_interrupted_run_sums_up_the_deals_so_far():
     command = spider("eval", "random", "--number", f"1-{10**20 - 1}", "--json")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=environment(), text=True, **pipes) as running:
+    # A suite that runs in a shell's background ignores SIGINT, and its children would too.
+    options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes}
+    with subprocess.Popen(command, env=environment(), text=True, **options) as running:
         running.stdout.readline()
         running.send_signal(signal.SIGINT)
         errors = running.communicate()[1]  # it returns only once the workers have gone too
