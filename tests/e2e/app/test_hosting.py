@@ -51,6 +51,7 @@ def enter(tab, code):
     return tab
 
 
+@pytest.mark.timeout(600)
 def test_a_class_plays_on_a_private_server_under_a_path(new_tab, start_server):
     server = start_server(access_code="Ёлка 42", **OPTIONS)
     with behind_nginx(server) as site:
