@@ -6,7 +6,7 @@ RUN := $(UV) run --locked
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 WEB_TYPES := $(if $(NODE_MODULES),tools/web_types/node_modules/.package-lock.json)
 
-.PHONY: run test test-server test-slow lint format generate bench browser
+.PHONY: run test test-server test-slow test-benchmarks lint format generate bench browser
 
 run: $(UV)
 	$(RUN) --no-dev spider serve $(ARGS)
@@ -22,7 +22,12 @@ test-server: $(UV) $(NODE_MODULES) $(WEB_TYPES)
 
 test-slow: $(UV) $(NODE_MODULES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
-	$(RUN) --group firefox pytest --numprocesses=2 --dist=loadfile -m slow $(ARGS)
+	$(RUN) --group firefox pytest --numprocesses=2 --dist=loadfile -m slow --ignore=tests/bench $(ARGS)
+
+# These run alone, because the load benchmark keeps both cores busy on purpose.
+test-benchmarks: $(UV) $(NODE_MODULES) browser
+	$(RUN) python -m spider_solitaire.solver.warm
+	$(RUN) pytest tests/bench $(ARGS)
 
 lint: $(UV) node_modules/.package-lock.json
 	$(RUN) ruff check .
