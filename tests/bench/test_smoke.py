@@ -30,7 +30,7 @@ RUNS = {
     "load --scale 0.05 --only Spider sockets latency solving crowd": r"crowd, Spider: \w+ \d",
     "load --scale 0.05 store long-game soak": r"soak, Spider: \w+ -?\d",
     "long_game --commands 1000 --turns 1": r"ratio \d",
-    "offline --runs 1": r"server gone +median +\d",
+    "offline --runs 1": r"commands synced +median +\d",
     "page_load --runs 1": r"not slowed +median +\d",
     "puzzles next --size 1": r"ms; \d",
     "puzzles ratings --size 1": r"± \d",

@@ -188,7 +188,7 @@ def test_a_host_on_a_phone_runs_a_class_by_the_clock(new_tab, arena):
     fits_a_phone(host)
     host.press("Исключить")
     last.sees("The host has removed you")
-    expect(rows(host)).to_have_count(42)
+    expect(rows(host, ".standings")).to_have_count(42)
     expect(rows(wall, ".arrivals ul")).to_have_count(42)
     fits_the_wall(wall)
 
