@@ -34,13 +34,14 @@ for (const [file, target, expected] of IMPORTS)
     for (const code of [
       `import "${target}";`,
       `import("${target}");`,
-      `export * from "${target}";`,
+      `export { name } from "${target}";`,
     ])
       assert.match(await faults(file, code), expected);
   });
 
 for (const [code, expected] of [
   ["import(`./${name}.js`);", /literally/],
+  ['export * from "./dom.js";', /joins modules/],
   ["alert(`a ${name && ` b`}`);", /rjsmin/],
   ["alert(location.pathname);", /api\/site/],
   ["document.body.innerHTML = name;", /innerHTML/],
