@@ -6,6 +6,7 @@ a backup takes, and then with backups off again.
 """
 
 import argparse
+import gc
 import sqlite3
 import statistics
 import tempfile
@@ -71,6 +72,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=15, help="of each run with no backup")
     parser.add_argument("--folder", help="on the disk to measure (default: the temporary one)")
     options = parser.parse_args()
+    # Collecting the messages that the players have heard would stop this process, not the server.
+    gc.disable()
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         store = Path(folder, "spider.sqlite3")
         with Server(store, backups=0) as server:
