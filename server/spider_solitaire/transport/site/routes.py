@@ -33,7 +33,13 @@ from .texts import TEXTS, Facts, Texts
 from .worker import worker_script
 
 # What every page needs. As one file, it leaves more of a browser's six connections to the modules.
-_SHELL_STYLES = ("css/tokens.css", "css/base.css", "css/board.css", "css/table.css")
+_SHELL_STYLES = (
+    "css/tokens.css",
+    "css/base.css",
+    "css/board.css",
+    "css/table.css",
+    "css/large-print.css",
+)
 # What can appear over a table.
 _MENU_STYLES = ("css/menu.css", "css/help.css", "css/notices.css", "css/pause-and-win.css")
 
