@@ -31,8 +31,22 @@ def await_new_release(tab):
         assert time.monotonic() < deadline, f"the new release is {stage}"
         if stage == "unknown":
             tab.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+        elif stage == "waiting":
+            _stop_workers(tab)
         tab.page.wait_for_timeout(200)
     return await_copy(tab)
+
+
+def _stop_workers(tab):
+    """A new worker takes over once the old one has stopped.
+
+    If a request wakes the old one at that moment, Chromium waits until it is idle again. But it
+    does not stop an idle worker that Playwright is attached to, so the test has to.
+    """
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    devtools.detach()
 
 
 def release_of(tab):
