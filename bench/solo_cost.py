@@ -114,11 +114,12 @@ async def replay(player, index, sent, recorded_game, pause):
                 opening = connect(url, additional_headers=player.headers, proxy=None)
                 socket = await stack.enter_async_context(opening)
             elif method == "SEND":
+                next_at = time.monotonic() + pause
                 await socket.send(body)
                 if answer_type := ANSWERS.get(json.loads(body)["type"]):
                     while (kind := json.loads(await socket.recv())["type"]) != answer_type:
                         assert kind != "error"
-                    await asyncio.sleep(pause)
+                    await asyncio.sleep(next_at - time.monotonic())
             else:
                 answer = await http.request(method, url, json=json.loads(body) if body else None)
                 assert answer.raise_for_status().json().get("source") != "simple"
@@ -160,7 +161,7 @@ def measure(server, recording, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=20)
+    parser.add_argument("--players", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     commands = commands_until_finish()

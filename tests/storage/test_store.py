@@ -42,6 +42,29 @@ async def test_of_many_appends_at_once_each_version_goes_to_exactly_one(store):
     assert [entry.version for entry in winners] == list(range(1, 691))
 
 
+async def test_an_append_that_can_wait_shares_the_next_commit(store, monkeypatch):
+    await seat_ann(store, "g")
+    commits, append_each = [], log.append_each
+
+    def note(sql, entries):
+        commits.append([entry.version for entry in entries])
+        return append_each(sql, entries)
+
+    monkeypatch.setattr(log, "append_each", note)
+    for version in (1, 2):  # with nothing to share, each is committed by itself
+        assert await store.append(an_entry(version), can_wait=True)
+    monkeypatch.setattr("spider_solitaire.storage.store._UNHURRIED_SECONDS", 3600)
+    waiting = store.append(an_entry(3), can_wait=True)
+    assert len(await store.read(log.after, "g", 0, 9)) == 2
+    assert not waiting.done()
+    assert await store.append(an_entry(4))
+    assert await waiting
+    last = store.append(an_entry(5), can_wait=True)
+    await store.close()
+    assert await last
+    assert commits == [[1], [2], [3, 4], [5]]
+
+
 async def test_an_append_whose_answer_was_lost_is_not_mistaken_for_a_rivals(store, monkeypatch):
     await seat_ann(store, "g")
     append_each = log.append_each

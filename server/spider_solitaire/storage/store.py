@@ -24,6 +24,8 @@ _LEAST_RETRY_SECONDS = 0.1
 _MAX_BATCH = 256
 # Each size of batch is a statement to compile and keep, so large ones come in steps.
 _BATCH_STEP = 16
+# A commit costs more than the move in it, so moves that nobody waits for share one this often.
+_UNHURRIED_SECONDS = 0.1
 
 
 class _InDoubt(StoreUnavailable):
@@ -44,8 +46,11 @@ class Store(ABC):
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(readers, "store-reader")
         self._connections: dict[int, Sql] = {}
+        self._queued: list[tuple[log.Entry, asyncio.Future[bool]]] = []  # until a commit is due
         self._unwritten: list[tuple[log.Entry, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._flush_timer: asyncio.TimerHandle | None = None
+        self._flushed_at = 0.0
         self.failing = False
         self._hanging = self._is_closed = False
 
@@ -54,7 +59,7 @@ class Store(ABC):
 
     @property
     def queued(self) -> int:
-        return self.jobs + len(self._unwritten)
+        return self.jobs + len(self._queued) + len(self._unwritten)
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], T], *args: P.args, **kwargs: P.kwargs
@@ -99,16 +104,20 @@ class Store(ABC):
         except StoreUnavailable as error:
             raise CannotOpenStore(f"cannot use the store {self.name} ({error})") from error
 
-    def append(self, entry: log.Entry) -> asyncio.Future[bool]:
+    def append(self, entry: log.Entry, *, can_wait: bool = False) -> asyncio.Future[bool]:
         """Resolves once the entry is durable; to False if somebody else took its version.
 
-        Whatever queues up during one commit goes into the next, so there is no timer to tune.
+        Whatever queues up during one commit goes into the next. An entry that `can_wait`
+        does not begin a commit soon after another.
         """
         loop = asyncio.get_running_loop()
         stored: asyncio.Future[bool] = loop.create_future()
-        self._unwritten.append((entry, stored))
-        if self._flusher is None:
-            self._flusher = loop.create_task(self._flush())
+        self._queued.append((entry, stored))
+        if not can_wait:
+            self._flush_now()
+        elif self._flush_timer is None:
+            delay = self._flushed_at + _UNHURRIED_SECONDS - time.monotonic()
+            self._flush_timer = loop.call_later(delay, self._flush_now)
         return stored
 
     async def try_append_path(self) -> None:
@@ -119,6 +128,7 @@ class Store(ABC):
         """Free what packing has left, if the database does not do so by itself."""
 
     async def close(self) -> None:
+        self._flush_now()
         if self._flusher is not None:
             await self._flusher
         self._is_closed = True
@@ -126,6 +136,16 @@ class Store(ABC):
             await asyncio.to_thread(threads.shutdown)
         for sql in self._connections.values():
             sql.close()
+
+    def _flush_now(self) -> None:
+        self._flushed_at = time.monotonic()
+        if self._flush_timer is not None:
+            self._flush_timer.cancel()
+            self._flush_timer = None
+        self._unwritten += self._queued
+        self._queued.clear()
+        if self._unwritten and self._flusher is None:
+            self._flusher = asyncio.get_running_loop().create_task(self._flush())
 
     async def _flush(self) -> None:
         while self._unwritten:

@@ -47,7 +47,9 @@ class GameCommits:
         if self._store.shared:
             self._maybe_stale.add(live)
 
-    async def commit(self, live: LiveGame, pending: list[Pending], effects: list[Effect]) -> bool:
+    async def commit(
+        self, live: LiveGame, pending: list[Pending], effects: list[Effect], *, can_wait: bool
+    ) -> bool:
         """False if somebody else made the next version, which is then applied. Hold the lock."""
         entries = [entry for entry, _ in pending]
         # Whatever interrupts the write, the next use must ask the store.
@@ -57,7 +59,7 @@ class GameCommits:
             if effects or len(entries) > 1:
                 stored = await self._write(entries, effects)
             else:
-                stored = await self._store.append(entries[0])
+                stored = await self._store.append(entries[0], can_wait=can_wait)
         except StoreUnavailable as error:
             stored, failure = False, error
         if stored:

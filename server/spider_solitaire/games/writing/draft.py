@@ -18,6 +18,9 @@ from .commits import Pending
 # Given the game before an entry, and the entry.
 EffectSource: TypeAlias = Callable[[LiveGame, Timeline, Entry], Effect | None]
 
+# It is well over the store's wait, so that the wait itself cannot make a program seem slow.
+_QUICK_MOVE_MS = 150
+
 
 class Draft:
     """Turns changes into entries, one after another. The game itself is not touched."""
@@ -29,11 +32,15 @@ class Draft:
         self.timeline = live.timeline  # after the changes so far
         self.pending: list[Pending] = []
         self.effects: list[Effect] = []
+        self.can_wait = False  # for other games' moves to share its commit
 
     def add(self, change: Change) -> None:
         before, entry = self.timeline, self._entry(change)
         self.timeline = advance(before, entry, change.played)
         self.pending.append((entry, self.timeline))
+        # A device with its own clock has drawn the move already. A quick program may be waiting.
+        is_drawn = change.elapsed_ms is not None
+        self.can_wait = is_drawn and self._now - self._live.latest_at >= _QUICK_MOVE_MS
         if change.effect is not None:
             self.effects.append(change.effect)
         self._add_effects(before, entry, is_late=change.age_ms > 0)

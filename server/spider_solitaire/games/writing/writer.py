@@ -54,7 +54,9 @@ class GameWriter:
                     if not draft.pending:
                         if not await self._was_behind(live):
                             return False
-                    elif await self._commits.commit(live, draft.pending, draft.effects):
+                    elif await self._commits.commit(
+                        live, draft.pending, draft.effects, can_wait=draft.can_wait
+                    ):
                         for tell in self.after_write:
                             tell(live, before, draft.pending[-1][0])
                         if live.timeline.is_over and not before.is_over:
