@@ -1,6 +1,6 @@
 // The player's statistics, as a table with a column for each suit count.
 
-import { fetchStatistics } from "../game/summaries.js";
+import { fetchResults } from "../game/summaries.js";
 import { readTally } from "../game/tally.js";
 import { errorText } from "../i18n/errors.js";
 import { formatDuration } from "../i18n/language.js";
@@ -42,14 +42,23 @@ function statisticsTable(stats) {
   return h("table", { class: "statistics" }, h("thead", {}, head), h("tbody", {}, ...rows));
 }
 
-/** Shows what the device knows at once, and then what the server says. */
-export function statistics() {
+/**
+ * Shows what the device knows at once, and then what the server says.
+ * @param {HTMLElement} [action] is shown only if a game has been played
+ */
+export function statistics(action) {
   const known = readTally()?.stats ?? null;
-  const place = h("div", { class: "statistics-place" }, statisticsTable(known));
+  const place = h("div", { class: "statistics-place" });
+  /** @param {typeof known} stats */
+  function show(stats) {
+    fill(place, statisticsTable(stats));
+    if (action) action.hidden = !SUITS.some((suits) => stats?.[suits].played);
+  }
+  show(known);
   whoAmI()
-    .then((me) => me && fetchStatistics(me))
+    .then((me) => me && fetchResults(me))
     .then(
-      (stats) => stats && fill(place, statisticsTable(stats)),
+      (results) => results && show(results.stats),
       (error) => known || fill(place, h("p", { class: "soft" }, errorText(error))),
     );
   return place;

@@ -57,8 +57,8 @@ export class LiveGame extends Live {
 
   #device;
   #signal;
-  /** Ends the wait of `relay`. @type {((version: number | null) => void) | null} */
-  #onRelayed = null;
+  /** The last message of `relay`. @type {{id: unknown, resolve(version: number | null): void} | null} */
+  #relayed = null;
   /** The game is gone because its player's profile is. */
   playerIsGone = false;
 
@@ -161,32 +161,16 @@ export class LiveGame extends Live {
   }
 
   /**
-   * Sends a command that was played on the device, which keeps it and will try again by itself.
-   * @param {Command} command
-   * @returns {Promise<number | null>} the version that it made, or null if that is not known
+   * Sends a command or help from the device, once. Sync keeps it, and will try again by itself.
+   * @param {Command | import("../api/protocol.js").Helped} message
+   * @returns {Promise<number | null>} the version at which it is stored, or null if that is not known
    */
-  async relay(command) {
-    if (this.backlog || !this.#socket.open) return null;
-    this.#outbox.push(command);
-    this.#transmit();
-    return new Promise((resolve) => (this.#onRelayed = resolve));
-  }
-
-  /**
-   * Reports help that was given on the device. This costs the server far less than a request.
-   * @param {import("./help.js").Help} help
-   * @returns {Promise<boolean>} whether the server is known to have stored it
-   */
-  async relayHelp(help) {
-    const [id, waiting] = [newCommandId(), new AbortController()];
-    if (this.#signal.aborted || !this.tell({ type: "helped", id, help })) return false;
-    const { signal } = waiting;
-    const answer = new Promise((resolve) => {
-      this.on("message", (it) => "id" in it && it.id === id && resolve(it.type), signal);
-      this.on("connection", resolve, signal);
-      this.#signal.addEventListener("abort", resolve, { signal });
-    });
-    return (await within(ANSWER_MS, answer).finally(() => waiting.abort())) === "ack";
+  async relay(message) {
+    if (!this.tell(message)) return null;
+    const answer = new Promise((resolve) => (this.#relayed = { id: message.id, resolve }));
+    const version = await within(ANSWER_MS, answer);
+    if (version === undefined) this.#socket.reconnect();
+    return version ?? null;
   }
 
   /** It is kept, so that undos and redos along it are drawn without waiting for the server. */
@@ -254,14 +238,7 @@ export class LiveGame extends Live {
 
   #stopWaiting() {
     clearTimeout(this.#timer);
-    if (this.#onRelayed) this.#outbox = [];
-    this.#settleRelay(null);
-  }
-
-  /** @param {number | null} version */
-  #settleRelay(version) {
-    this.#onRelayed?.(version);
-    this.#onRelayed = null;
+    this.#relayed?.resolve(null);
   }
 
   async #findWhatIsGone() {
@@ -272,6 +249,11 @@ export class LiveGame extends Live {
   /** @param {Incoming} message */
   #receive(message) {
     const [first] = this.#outbox;
+    const { id } = /** @type {{id?: unknown}} */ (
+      ("command" in message && message.command) || message
+    );
+    if (id && id === this.#relayed?.id)
+      this.#relayed.resolve("version" in message ? message.version : null);
     if (message.type === "snapshot") this.#takeSnapshot(message);
     else if (message.type === "diff") this.#takeDiff(message);
     else if (message.type === "ack" && message.id === first?.id) this.#acknowledge(message.version);
@@ -333,7 +315,6 @@ export class LiveGame extends Live {
   /** @param {number} version the one that the first command made */
   #acknowledge(version) {
     this.#outbox.shift();
-    this.#settleRelay(version);
     this.#inDoubt = false;
     if (this.#outbox.length) this.#outbox[0].version = version;
     this.setConnection("online");
@@ -368,7 +349,7 @@ export class LiveGame extends Live {
     }
     this.state = next.state;
     this.#sure = next.sure;
-    if (this.isPlayer && !this.#onRelayed)
+    if (this.isPlayer)
       remember(`outbox.${this.id}`, this.#outbox.length ? this.#outbox : null, "sessionStorage");
     this.emit("change", this.state);
   }

@@ -10,9 +10,6 @@ import { helpOf, readTally, writeTally } from "./tally.js";
 
 /** @typedef {import("../api/protocol.js").GameSummary} GameSummary */
 
-/** The latest games played, on any device. */
-export const fetchRecent = () => api.get("/me/games", { query: { played: true, limit: 30 } });
-
 /** @param {import("./copy.js").Copy} copy @returns {GameSummary & {unsent: boolean}} */
 function summaryOf(copy) {
   const { id, info, suits, number, elapsed, openedAt, playedAt = info.created_at } = copy;
@@ -46,30 +43,34 @@ export const deviceHistory = () =>
 /** The solver was asked about a deal, which the device must know if it is won offline later. */
 export const noteSolverAsked = () =>
   void whoAmI()
-    .then((me) => me && fetchStatistics(me))
+    .then((me) => me && fetchResults(me))
     .catch(() => null);
 
 /**
- * The server's statistics, which the device then counts on from. If they lack a game that was
- * played meanwhile, the device's own are given.
+ * The latest games on any device, and the statistics, which the device then counts on from. If the
+ * server's lack a game that was played meanwhile, the device's own are given.
  * @param {import("../api/protocol.js").Player} player
- * @returns {Promise<import("../api/protocol.js").Stats>}
+ * @returns {Promise<{stats: import("../api/protocol.js").Stats, recent: import("./sync.js").History}>}
  */
-export async function fetchStatistics(player) {
+export async function fetchResults(player) {
   const counted = () => JSON.stringify([readTally(), playedCopies().length]);
   const before = counted();
   await sendAll();
   const allSent = !sync.waiting().length;
-  const [stats, { items }] = await Promise.all([api.get("/me/stats"), fetchRecent()]);
-  if (!allSent) return readTally()?.stats ?? stats;
-  if (counted() !== before) return readTally()?.stats ?? fetchStatistics(player);
+  const query = { played: true, limit: 30 };
+  const [stats, recent] = await Promise.all([
+    api.get("/me/stats"),
+    api.get("/me/games", { query }),
+  ]);
+  const own = readTally()?.stats;
+  if (!allSent) return { stats: own ?? stats, recent };
+  if (counted() !== before) return own ? { stats: own, recent } : fetchResults(player);
   /** @type {import("./tally.js").Tally["open"]} */
   const open = {};
-  for (const { id, game, suits, status } of items.sort(
-    (a, b) => a.game.created_at - b.game.created_at,
-  ))
+  const oldestFirst = [...recent.items].sort((a, b) => a.game.created_at - b.game.created_at);
+  for (const { id, game, suits, status } of oldestFirst)
     if (game.kind === "deal" || game.kind === "daily")
       open[suits] = status === "won" ? undefined : id;
   writeTally({ player: player.id, stats, open });
-  return stats;
+  return { stats, recent };
 }

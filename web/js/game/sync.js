@@ -12,7 +12,7 @@ import { numberedDeal } from "../rules/deals.js";
 import { visible } from "../rules/moves.js";
 import { identityOf } from "./changes.js";
 import { actionOf, commandCount, gameOf, isOnServer, newCopy, NOTHING_SENT } from "./copy.js";
-import { randomId, standInId, unsent } from "./copy.js";
+import { newCommandId, randomId, standInId, unsent } from "./copy.js";
 import { addHelp, hasUnsentHelp, NO_HELP } from "./help.js";
 import { append, commandsAfter, lineOf, pointOf, reaches, upTo } from "./line.js";
 
@@ -20,6 +20,7 @@ import { append, commandsAfter, lineOf, pointOf, reaches, upTo } from "./line.js
  * @typedef {import("./copy.js").Copy} Copy
  * @typedef {import("../api/protocol.js").Command} Command
  * @typedef {Omit<import("../api/protocol.js").Snapshot, "type" | "now">} Snapshot
+ * @typedef {{items: import("../api/protocol.js").GameSummary[], next_cursor: string | null}} History
  * @typedef {object} Ports
  * @property {import("./journal.js").Journal} journal
  * @property {Pick<typeof import("../api/http.js").api, "get" | "post">} api
@@ -40,7 +41,7 @@ const MOST_COMPARISONS = 40;
 export class Sync {
   /** The last run could not finish. */
   failing = false;
-  /** The game on the table, whose socket is quicker for one command. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay" | "relayHelp"> | null} */
+  /** The game on the table, whose socket costs the server far less than a request. @type {Pick<import("./live-game.js").LiveGame, "id" | "relay"> | null} */
   socket = null;
   /** Why the server took commands away from a copy, by its key. @type {Map<string, import("../api/protocol.js").ErrorCode>} */
   refusals = new Map();
@@ -139,7 +140,7 @@ export class Sync {
 
   /**
    * Checks the games played here that the player's history lacks, as it does after a restored backup.
-   * @param {{items: import("../api/protocol.js").GameSummary[], next_cursor: string | null}} history
+   * @param {History} history
    */
   checkAgainst({ items, next_cursor }) {
     const listedSince = (next_cursor && items.at(-1)?.played_at) || 0;
@@ -259,12 +260,14 @@ export class Sync {
     const [line, after] = [upTo(copy.line, sent + commands.length), commands.at(-1)?.id];
     // Another device's commands have no date here. Dating them too early could end a streak.
     const age_ms = this.#ageOf(line.last?.at ?? copy.playedAt ?? copy.info.created_at);
-    if (commands.length === 1 && !age_ms && !hasUnsentHelp(copy) && this.socket?.id === id) {
-      const version = await this.socket.relay(commands[0]);
-      if (version) return this.#confirm(copy, line, [], version, after);
+    const socket = this.socket?.id === id ? this.socket : null;
+    if (socket && !commands.length) {
+      const version = await socket.relay({ type: "helped", id: newCommandId(), help });
+      if (version !== null) return this.#update(copy, { helpSent: help });
+    } else if (socket && commands.length === 1 && !age_ms && !hasUnsentHelp(copy)) {
+      const version = await socket.relay(commands[0]);
+      if (version !== null) return this.#confirm(copy, line, [], version, after);
     }
-    if (!commands.length && this.socket?.id === id && (await this.socket.relayHelp(help)))
-      return this.#update(copy, { helpSent: help });
     try {
       const request = { ...OWN, path: { game_id: id }, body: { commands, help, age_ms } };
       const snapshot = await this.#ports.api.post("/games/{game_id}/batch", request);

@@ -221,8 +221,8 @@ class Tab {
     if (!copy || !isOnServer(copy) || !this.device.online) return;
     const socket = {
       id: copy.id,
-      relay: (command) => this.#relay(socket, { commands: [command] }),
-      relayHelp: async (help) => (await this.#relay(socket, { commands: [], help })) !== null,
+      relay: (sent) =>
+        this.#relay(socket, sent.help ? { ...sent, commands: [] } : { commands: [sent] }),
     };
     this.socket = this.sync.socket = socket;
     if (world.server.games.has(copy.id)) this.tell(copy.id, world.server.snapshot(copy.id));

@@ -5,7 +5,7 @@ import { ApiError } from "../../api/http.js";
 import { isOnServer, unsent } from "../../game/copy.js";
 import { forgetOldCopies, importOldCopies, journal, onDeviceChange } from "../../game/device.js";
 import { othersCopies, sync } from "../../game/device.js";
-import { fetchRecent, fetchStatistics } from "../../game/summaries.js";
+import { fetchResults } from "../../game/summaries.js";
 import { topUpDeals } from "../../game/supply.js";
 import { offlineWords } from "../../i18n/offline.js";
 import { loadPlanner } from "../../planner/client.js";
@@ -63,7 +63,7 @@ async function keepUp(page) {
   const others = othersCopies().filter(unsent);
   if (others.length) (await lazy(() => import("./left-games.js"))).askAboutGames(others, me);
 
-  const [recent] = await Promise.all([fetchRecent(), topUpDeals()]);
+  const [{ recent }] = await Promise.all([fetchResults(me), topUpDeals()]);
   if (signal.aborted) return;
   if (assumed.current !== undefined) {
     const later = playedElsewhere(recent.items, assumed.current, game.now());
@@ -72,8 +72,8 @@ async function keepUp(page) {
     if (later && later !== game.id && !toldOfBranch.has(page)) return offerGame(page, later);
     if (assumed.missed) return offerGame(page, assumed.missed);
   }
-  await sync.checkAgainst(recent);
-  await fetchStatistics(me);
+  const sentAgain = await sync.checkAgainst(recent);
+  if (sentAgain.length) await fetchResults(me);
 }
 
 /** @param {PlayPage} page @param {string} text @param {string} action @param {() => unknown} run */
