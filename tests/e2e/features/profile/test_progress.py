@@ -29,7 +29,9 @@ def test_wins_are_told_apart_and_charted(new_tab, server):
     tab.goto("/me")
     rate = tab.page.get_by_role("slider", name="Win rate")
     expect(rate).to_have_attribute("aria-valuetext", re.compile(": 67%$"))
-    expect(tab.page.locator(".progress-sheet .tiles b")).to_have_text(["1", "0", "1"])
+    expect(tab.page.locator(".progress-sheet .tiles b")).to_have_text(["0", "1"])
+    clean_wins = tab.page.get_by_role("row", name="Clean wins").get_by_role("cell")
+    expect(clean_wins).to_have_text(["1", "0", "0"])
     rate.press("Home")
     tab.sees("Over 1 game up to")
     time = tab.page.get_by_role("slider", name="Time to win")
@@ -114,6 +116,11 @@ def test_a_suit_counts_statistics_start_afresh_and_the_games_stay(new_tab, serve
     tab.press("Reset")
     expect(played).to_have_text(["1", "0", "0"])
     expect(tab.page.locator(".rows > li")).to_have_count(2)
+    tab.press("Start afresh")
+    tab.dialog("Start the statistics afresh?").get_by_label("1 suit").check()
+    tab.press("Reset")
+    expect(played).to_have_text(["0", "0", "0"])
+    expect(tab.page.get_by_role("button", name="Start afresh")).to_be_hidden()
 
 
 def test_an_assisted_deal_that_is_won_offline_by_its_number_claims_no_record(new_tab, arena):

@@ -31,8 +31,9 @@ export async function mount(root, _params, signal) {
   const { subtitle, content } = mountShell(root, "me", profileLabels.tab, "profile");
   onPlayerGone(() => redraw(errorText("unauthenticated")), signal);
   subtitle.append(profileWords.noAccount);
-  const results = me && [
-    section(menuWords.statistics, statistics(), freshStartButton(me)),
+  const freshStart = me && freshStartButton(me);
+  const results = freshStart && [
+    section(menuWords.statistics, statistics(freshStart), freshStart),
     ratingsSection(signal),
     progressSection(signal),
   ];

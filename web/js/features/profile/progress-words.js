@@ -12,8 +12,7 @@ export const progressWords = wordList(import.meta.url, {
     `Over ${count(games, "game", "games")} up to ${day}`,
   rating: (/** @type {number} */ games) => `${count(games, "game", "games")} to rate…`,
   tooFew: "Charts of win rate, time and accuracy appear after two games.",
-  cleanWins: "Clean wins",
-  cleanStreak: "In a row",
-  bestCleanStreak: "Longest streak",
+  cleanStreak: "Clean wins in a row",
+  bestCleanStreak: "Longest clean streak",
   cleanNote: "A clean win uses no undo, no hint and no other help.",
 });

@@ -10,8 +10,7 @@ export default {
   covers: (games, day) => `${count(games, "партия", "партии", "партий")}, последняя\u00a0— ${day}`,
   rating: (games) => `Оцениваем ещё ${games}…`,
   tooFew: "Графики побед, времени и точности появятся после двух партий.",
-  cleanWins: "Чистых побед",
-  cleanStreak: "Чистых подряд",
-  bestCleanStreak: "Лучшая серия",
+  cleanStreak: "Чистых побед подряд",
+  bestCleanStreak: "Лучшая чистая серия",
   cleanNote: "Чистая победа\u00a0— без отмен, подсказок и другой помощи.",
 };

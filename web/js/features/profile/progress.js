@@ -1,4 +1,4 @@
-// How the player's results have changed: clean wins, and charts of win rate, time and accuracy.
+// How the player's results have changed: clean streaks, and charts of win rate, time and accuracy.
 
 import { api, mayPass } from "../../api/http.js";
 import { errorText } from "../../i18n/errors.js";
@@ -98,14 +98,13 @@ function charts(trend) {
 }
 
 /** @param {import("../../api/protocol.js").SuitStats} stats */
-function cleanWins({ clean_wins, clean_streak, best_clean_streak }) {
+function cleanStreaks({ clean_streak, best_clean_streak }) {
   /** @param {string} label @param {number} value */
   const tile = (label, value) => h("p", {}, h("span", {}, label), " ", h("b", {}, `${value}`));
   return [
     h(
       "div",
       { class: "tiles" },
-      tile(progressWords.cleanWins, clean_wins),
       tile(progressWords.cleanStreak, clean_streak),
       tile(progressWords.bestCleanStreak, best_clean_streak),
     ),
@@ -151,7 +150,7 @@ export function progressSection(signal) {
       if (loads !== began) return;
       const drawn = trend.points.length > 1 ? charts(trend) : null;
       const tooFew = h("p", { class: "soft trend-caption" }, progressWords.tooFew);
-      fill(content, ...(drawn?.elements ?? [tooFew]), ...cleanWins(stats[suits]));
+      fill(content, ...(drawn?.elements ?? [tooFew]), ...cleanStreaks(stats[suits]));
       if (drawn) followRating(trend, drawn.showAccuracy);
     } catch (error) {
       if (loads !== began) return;
