@@ -58,7 +58,7 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
         name=settings.site_name,
         generated_names=settings.names == "generated",
         pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
-        facts=Facts.of(settings),
+        facts=Facts.of(settings, has_solver=core.solver.enabled),
     )
     app.include_router(site.router)
     app.add_middleware(Guard, limits=core.limits, max_body_bytes=settings.max_body_bytes)

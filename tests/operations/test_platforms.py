@@ -7,6 +7,7 @@ import stat
 import subprocess
 from contextlib import closing
 
+import httpx
 import psycopg
 import pytest
 
@@ -90,6 +91,7 @@ def test_without_numba_the_game_is_played_and_the_log_says_what_is_off(tmp_path)
         assert player.get(f"/games/{game}/hint")["source"] == "simple"
         [warning] = [each for each in log_records(server) if each["level"].lower() == "warning"]
         assert "numba is not installed" in warning["message"]
+        assert '"solver_off":true' in httpx.get(server.url, trust_env=False).text
 
 
 @pytest.mark.parametrize(

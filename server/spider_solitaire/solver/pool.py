@@ -132,6 +132,12 @@ class SolverPool:
     """Every job either answers or raises `SolverUnavailable`. Cancelling its await frees it."""
 
     def __init__(self, workers: int, queue_limit: int, memory_mb: int) -> None:
+        if workers and find_spec("numba") is None:
+            log.warning(
+                "numba is not installed, so the solver is off: hints are simple, and there are no "
+                "analyses, computer players or new daily deals"
+            )
+            workers = 0
         self._size, self._queue_limit, self._memory_mb = workers, queue_limit, memory_mb
         self._keepers: list[asyncio.Task[None]] = []
         self._workers: list[_Worker] = []  # those that are ready
@@ -158,12 +164,6 @@ class SolverPool:
 
     def start(self) -> None:
         """Begin starting the workers, on the running event loop. Jobs queue until one is ready."""
-        if self._size and find_spec("numba") is None:
-            log.warning(
-                "numba is not installed, so the solver is off: hints are simple, and there are no "
-                "analyses, computer players or new daily deals"
-            )
-            self._size = 0
         while len(self._keepers) < self._size:
             self._keepers.append(asyncio.create_task(self._keep_worker(), name="solver-worker"))
 

@@ -44,12 +44,12 @@ class Facts:
     upgrade_copy_days: int = UPGRADE_COPY_DAYS
 
     @classmethod
-    def of(cls, settings: Settings) -> "Facts":
+    def of(cls, settings: Settings, *, has_solver: bool = True) -> "Facts":
         return cls(
             contact=settings.contact,
             is_private=bool(settings.access_code),
             has_moderator=bool(settings.admin_token),
-            has_solver=settings.solver_workers > 0,
+            has_solver=has_solver,
             unplayed_days=settings.unplayed_days,
             retention_days=settings.retention_days,
             backups=0 if is_postgres(settings.store) else settings.backups,

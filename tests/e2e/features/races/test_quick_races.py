@@ -119,6 +119,7 @@ def test_with_the_solver_off_the_button_says_why(new_tab, server):
     expect(
         tab.dialog("Play together").get_by_role("button", name=re.compile("^Race"))
     ).to_have_text([f"Race now{why}"])
+    expect(tab.page.get_by_role("button", name="Tournaments")).to_have_count(0)
     tab.press("Race now")
     tab.sees("This server has no races: its solver, which deals for them, is switched off.")
     for path in ("/live", "/race"):

@@ -1,5 +1,6 @@
 // Tournaments for a class, a club or a league of bots.
 
+import { site } from "../../api/site.js";
 import { translationsLoaded } from "../../i18n/language.js";
 import { recall } from "../../player/settings.js";
 import { navigate } from "../../ui/dom.js";
@@ -10,6 +11,8 @@ import { tournamentLabels } from "./labels.js";
 /** @type {import("../../app/features.js").Feature} */
 export default {
   ways() {
+    // The solver deals each round.
+    if (site.solver_off) return [];
     const { title: label, note } = tournamentLabels;
     return [{ name: "tournament", label, note, icon: ICONS.podium, run: () => navigate("/t") }];
   },
