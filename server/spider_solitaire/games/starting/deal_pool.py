@@ -13,6 +13,8 @@ from ...solver.results import ProvenDeal
 
 _Grade: TypeAlias = tuple[SuitCount, Difficulty]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+# A grade may hold so many times the deals that it needs.
+_SURPLUS = 5
 
 
 @cache
@@ -63,8 +65,10 @@ class DealPool:
             (suits, difficulty), deals = min(self._ready.items(), key=lambda item: len(item[1]))
             if len(deals) >= self._size:
                 return
-            deals.append(
-                await self._solver.find_deal(
-                    suits, difficulty=difficulty, secret=False, background=True
-                )
+            # Grading a shuffle is most of the work, so those of the other grades are kept too.
+            fullest = max(len(self._ready[suits, each]) for each in DIFFICULTIES)
+            wanted = None if fullest < _SURPLUS * self._size else difficulty
+            deal = await self._solver.find_deal(
+                suits, difficulty=wanted, secret=False, background=True
             )
+            self._ready[suits, deal.difficulty].append(deal)
