@@ -183,8 +183,8 @@ def main():
         print("  " + ", ".join(f"{count} {kind}" for kind, count in kinds.most_common()))
     ratios = sorted(sum(each["today"]) / sum(each[LAST_RELEASE]) for each in rounds)
     print(
-        f"today ÷ {LAST_RELEASE}: {statistics.median(ratios):.2f}, "
-        f"from {ratios[0]:.2f} to {ratios[-1]:.2f} (target 0.25)"
+        f"today ÷ {LAST_RELEASE}: {statistics.median(ratios):.3f}, "
+        f"from {ratios[0]:.3f} to {ratios[-1]:.3f} (target 0.25)"
     )
 
 

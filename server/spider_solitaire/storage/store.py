@@ -25,7 +25,8 @@ _MAX_BATCH = 256
 # Each size of batch is a statement to compile and keep, so large ones come in steps.
 _BATCH_STEP = 16
 # A commit costs more than the move in it, so moves that nobody waits for share one this often.
-_UNHURRIED_SECONDS = 0.1
+# It must stay well below the time of a command at which docs/hosts/monitoring.md warns.
+_UNHURRIED_SECONDS = 0.05
 
 
 class _InDoubt(StoreUnavailable):

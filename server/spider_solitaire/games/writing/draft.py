@@ -19,7 +19,7 @@ from .commits import Pending
 EffectSource: TypeAlias = Callable[[LiveGame, Timeline, Entry], Effect | None]
 
 # It is well over the store's wait, so that the wait itself cannot make a program seem slow.
-_QUICK_MOVE_MS = 150
+_QUICK_MOVE_MS = 100
 
 
 class Draft:
