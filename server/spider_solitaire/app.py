@@ -49,9 +49,6 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
     )
     services = [core, *(service for feature in FEATURES for service in feature.build(core))]
     app.state.services = {type(service): service for service in services}
-    include_api(app.router, FEATURES)
-    app.include_router(health.router)
-    app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
     site = Site(
         previewer_for(FEATURES),
         base=base,
@@ -60,6 +57,11 @@ def create_app(settings: Settings, store: Store) -> ASGIApp:
         pages_off={path for feature in FEATURES for path in feature.pages_off(settings)},
         facts=Facts.of(settings, has_solver=core.solver.enabled),
     )
+    # Routes are tried in order, and a first visit asks for some eighty files.
+    app.include_router(site.assets_router)
+    include_api(app.router, FEATURES)
+    app.include_router(health.router)
+    app.include_router(reference_router(FEATURES, base, is_private=bool(settings.access_code)))
     app.include_router(site.router)
     app.add_middleware(Guard, limits=core.limits, max_body_bytes=settings.max_body_bytes)
     app.add_middleware(CrossOrigin)

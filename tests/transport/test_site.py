@@ -1,5 +1,6 @@
 import re
 import shutil
+from functools import cache
 
 import httpx
 import pytest
@@ -14,10 +15,17 @@ from spider_solitaire.transport.site.layout import read_layout
 PAGES = read_layout(web_root()).pages
 
 
+@cache
+def app_of(**options):
+    site, app = Site(**options), FastAPI()
+    app.include_router(site.assets_router)
+    app.include_router(site.router)
+    return app
+
+
 def visitor(**options):
-    app = FastAPI()
-    app.include_router(Site(**options).router)
-    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://spider.test")
+    transport = httpx.ASGITransport(app_of(**options))
+    return httpx.AsyncClient(transport=transport, base_url="http://spider.test")
 
 
 def files_named_by(page):

@@ -44,6 +44,7 @@ _SHELL_STYLES = (
 _MENU_STYLES = ("css/menu.css", "css/help.css", "css/notices.css", "css/pause-and-win.css")
 
 _MANIFEST = "manifest.webmanifest"
+_METHODS = ["GET", "HEAD"]
 
 Previewer: TypeAlias = Callable[[Request], Awaitable[Preview | None]]
 _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -87,6 +88,7 @@ class Site:
         self._listed_headers = UNLISTED_PAGE_HEADERS if self._facts.is_private else PAGE_HEADERS
 
         self.router = APIRouter(include_in_schema=False)
+        self.assets_router = APIRouter(include_in_schema=False)
         for path, module in pages.items():
             if path != "/":
                 self._publish(path, self._page(module))
@@ -105,7 +107,7 @@ class Site:
         return respond(request, page, UNLISTED_PAGE_HEADERS, 404)
 
     def _publish(self, path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
-        self.router.add_api_route(path, endpoint, methods=["GET", "HEAD"])
+        self.router.add_api_route(path, endpoint, methods=_METHODS)
 
     def _publish_files(self) -> None:
         assets, layout = self._assets, self._layout
@@ -119,10 +121,14 @@ class Site:
         kept = self._shell.render(layout.pages["/"], "en", site_preview("en", layout.name))
         contents = kept.body + json.dumps(PAGE_HEADERS).encode() + self._texts.digest()
         kept_path = f"{assets.prefix}/page-{hashlib.sha256(contents).hexdigest()[:12]}.html"
-        self._publish(kept_path, _fixed(kept, UNLISTED_PAGE_HEADERS))
+        self.assets_router.add_api_route(
+            kept_path, _fixed(kept, UNLISTED_PAGE_HEADERS), methods=_METHODS
+        )
         script = worker_script(assets, layout, kept_path, lasting, self._texts.paths)
         self._publish("/service-worker.js", _fixed(script, ASK_EACH_TIME))
-        self._publish("/assets/{release}/{name:path}", self._asset)
+        self.assets_router.add_api_route(
+            "/assets/{release}/{name:path}", self._asset, methods=_METHODS
+        )
 
     def _table(self, own_language: str) -> _Endpoint:
         """The first page, which has an address in each language and may be listed."""
