@@ -70,6 +70,10 @@ Item = TypeVar("Item")
 class Page(Output, Generic[Item]):
     """One page of a list."""
 
+    # Pydantic would search the whole stack for the source of each `Page[...]`, which is slow.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     items: list[Item]
-    next_cursor: str | None
-    """Pass it as `cursor` for the next page. Null on the last one."""
+    next_cursor: str | None = Field(
+        description="Pass it as `cursor` for the next page. Null on the last one."
+    )
