@@ -45,7 +45,9 @@ async def test_one_task_watches_while_another_plays_through_a_restart(start_serv
         server.kill()
         tasks.create_task(asyncio.to_thread(server.start))
         await game.send_batch(WIN[40:])
-    assert seen.result() == list(range(len(WIN) + 1))
+    # The watcher is the owner, whose arrival between the batches makes a version for the clock.
+    assert (game.state.status, game.state.moves) == ("won", len(WIN))
+    assert seen.result() == list(range(game.version + 1))
 
 
 async def test_a_wait_can_be_cancelled(solver_server):
