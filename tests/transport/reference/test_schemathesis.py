@@ -1,8 +1,10 @@
 """Generated requests, well-formed and not, to a real server: no 5xx, nothing outside the schema."""
 
 import zlib
+from http.cookiejar import DefaultCookiePolicy
 
 import pytest
+import requests
 import schemathesis
 from hypothesis import settings
 from schemathesis import checks
@@ -32,6 +34,15 @@ def target(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def session():
+    """One connection for all the requests. It keeps no cookie, so only the headers say who asks."""
+    with requests.Session() as opened:
+        opened.trust_env = False
+        opened.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
+        yield opened
+
+
 @pytest.fixture
 def scene(target):
     """Who asks, and the real ids that they ask about: a generated id would only ever be a 404."""
@@ -46,11 +57,12 @@ def scene(target):
 
 @SCHEMA.parametrize()
 @settings(max_examples=5)
-def test_every_answer_is_in_the_document(case, target, scene):
+def test_every_answer_is_in_the_document(case, target, session, scene):
     callers, real = scene
     draw = zlib.crc32(repr((case.path_parameters, case.query, case.body)).encode())
     if draw % 4:
         case.path_parameters = {
             name: real.get(name, value) for name, value in case.path_parameters.items()
         }
-    case.call_and_validate(target.url, headers=callers[draw % len(callers)], checks=CHECKS)
+    headers = callers[draw % len(callers)]
+    case.call_and_validate(target.url, session=session, headers=headers, checks=CHECKS)
