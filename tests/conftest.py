@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from collections import Counter
@@ -9,6 +10,8 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.roles")
 # The tests start many processes, and without cached bytecode each start takes twice as long.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# At the usual threshold, looking for cyclic garbage is a tenth of a test process's work.
+gc.set_threshold(100_000)
 
 from spider_solitaire.players import queries as player_queries  # noqa: E402
 from spider_solitaire.storage import open_store  # noqa: E402
@@ -28,6 +31,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 Server.may_fork = sys.platform == "linux"
+# These go first, so that no worker is still in a long file when the others have finished.
+_LONGEST = (
+    "tests/e2e/",
+    "tests/transport/reference/",
+    "tests/features/",
+    "tests/roles/",
+    "tests/solver/",
+    "tests/results/",
+    "tests/transport/",
+    "tests/storage/",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -40,8 +54,16 @@ def pytest_collection_modifyitems(items):
         is_of_pages = test.nodeid.startswith(("tests/e2e/app/", "tests/e2e/features/"))
         if is_of_pages and not test.get_closest_marker("main_path"):
             test.add_marker(pytest.mark.slow)
-    # The browser's tests are the slowest, so they must not be left for the end.
-    items.sort(key=lambda test: "e2e" not in test.path.parts)
+    items.sort(key=_place_in_the_queue)
+
+
+def _place_in_the_queue(test):
+    places = (place for place, path in enumerate(_LONGEST) if test.nodeid.startswith(path))
+    return next(places, len(_LONGEST))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The tests and their modules stay to the end, so no collection need walk them.
 
 
 @pytest.fixture(scope="session")

@@ -2,24 +2,17 @@
 
 import socket
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from spider_solitaire.storage.migrations import MIGRATIONS, migrate
 from spider_solitaire.storage.sqlite import SqliteConnection
-from tests.support.server import environment, spider
+from tests.support.server import run_quickly
 
 
 def complaint(store, port=0, **settings):
-    ended = subprocess.run(
-        spider("serve", "--port", port, "--store", store),
-        env=environment(**settings),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    ended = run_quickly("serve", "--port", port, "--store", store, **settings)
     [line] = ended.stderr.splitlines()
     assert (ended.returncode != 0, ended.stdout) == (True, "")
     return line

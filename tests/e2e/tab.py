@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.programs import missing
+from tests.support.server import pauses
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PATIENCE = 30
@@ -32,10 +33,10 @@ class Tab:
 
     def until(self, condition):
         """Poll until `condition()` is true, and return what it gave."""
-        deadline = time.monotonic() + PATIENCE
+        deadline, pause = time.monotonic() + PATIENCE, pauses()
         while not (result := condition()):
             assert time.monotonic() < deadline, "the condition never came true"
-            self.page.wait_for_timeout(15)
+            self.page.wait_for_timeout(1000 * next(pause))
         return result
 
     def online(self):
@@ -70,8 +71,11 @@ class Tab:
 
     @property
     def game_id(self):
-        self.until(lambda: not (self.shown_id or "").startswith("local-"))
-        return self.shown_id
+        def known():
+            shown = self.shown_id
+            return not (shown or "").startswith("local-") and [shown]
+
+        return self.until(known)[0]
 
     def state(self):
         """The server's state of the game in this tab."""

@@ -145,7 +145,9 @@ class Socket:
             assert self.version is None or message["version"] == self.version + 1
             self.version = message["version"]
             if self.state is not None:
-                self.state = jsonpatch.apply_patch(self.state, message["patch"])
+                # Earlier states and messages are kept whole. This copy is quicker than jsonpatch's.
+                state, patch = json.loads(json.dumps([self.state, message["patch"]]))
+                self.state = jsonpatch.apply_patch(state, patch, in_place=True)
         return message
 
     def until(self, kind, condition=lambda _: True):

@@ -9,12 +9,12 @@ import os
 import runpy
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(
-    ["spider_solitaire.cli", "spider_solitaire.server", "psycopg", "uvloop", "httpx", __name__]
-)
+_CONTEXT.set_forkserver_preload(["tests.support.preloaded", __name__])
 
 
 def _run(module, arguments, env, stdout, stderr):
@@ -54,3 +54,17 @@ class Fork:
         if self._process.exitcode is None:
             raise subprocess.TimeoutExpired(str(self.pid), timeout)
         return self._process.exitcode
+
+
+def run_forked(module, arguments, env, timeout=60):
+    """Like `subprocess.run`, with both outputs captured as text."""
+    with tempfile.TemporaryFile("a+") as errors, ThreadPoolExecutor(1) as reader:
+        process = Fork(module, arguments, env, errors)
+        output = reader.submit(process.stdout.read)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        errors.seek(0)
+        with process.stdout:
+            return subprocess.CompletedProcess(arguments, status, output.result(), errors.read())

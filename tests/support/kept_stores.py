@@ -8,7 +8,7 @@ import jsonpatch
 
 from spider_solitaire.storage import is_postgres
 
-from .server import ROOT, environment, spider
+from .server import ROOT, environment, run_quickly, spider
 
 FIXTURES = ROOT / "tests/fixtures"
 KEPT_STORES = sorted(FIXTURES.glob("store-v*.sqlite3"))
@@ -32,7 +32,7 @@ def moved_to(location, store):
     """The same data in the kind of store that `location` is."""
     if not is_postgres(location):
         return str(store)
-    copied = run_spider("copy", "--store", store, location)
+    copied = run_quickly("copy", "--store", store, location)
     assert copied.returncode == 0, copied.stderr
     return location
 

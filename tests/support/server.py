@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from .api import Api
-from .forks import Fork
+from .forks import Fork, run_forked
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -35,12 +35,28 @@ def spider(*arguments):
     return [sys.executable, "-m", "spider_solitaire", *map(str, arguments)]
 
 
+def run_quickly(*arguments, **settings):
+    """Run a `spider` command to its end, in a fork if the suite may. Its output is text."""
+    command, env = spider(*arguments), environment(**settings)
+    if Server.may_fork:
+        return run_forked(command[2], command[3:], env)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def pauses():
+    """Seconds between polls. They grow, since polling takes a core from what is waited for."""
+    pause = 0.015
+    while True:
+        yield pause
+        pause = min(1.5 * pause, 0.1)
+
+
 def wait_until(condition, seconds=30):
     """Poll until `condition()` is true, and return what it gave."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, pauses()
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        time.sleep(next(pause))
     return result
 
 

@@ -1,6 +1,5 @@
-from tests.support.kept_stores import run_spider
 from tests.support.secret_deals import winning_line
-from tests.support.server import WITH_SOLVER, await_solver, environment
+from tests.support.server import WITH_SOLVER, await_solver, run_quickly
 from tests.support.time_travel import DAY, HOUR, TravellingServer
 
 
@@ -35,8 +34,7 @@ def test_a_new_zone_waits_for_the_next_day_and_costs_no_result_or_streak(tmp_pat
 
 
 def test_a_wrong_zone_stops_the_start_with_one_line(tmp_path):
-    env = environment(time_zone="Moscow")
-    done = run_spider("serve", "--port", 0, "--store", tmp_path / "store", env=env, text=True)
+    done = run_quickly("serve", "--port", 0, "--store", tmp_path / "store", time_zone="Moscow")
     [line] = done.stderr.splitlines()
     assert done.returncode == 2
     assert line.startswith("spider: SPIDER_TIME_ZONE: 'Moscow' is not a time zone; give a name")
