@@ -6,19 +6,25 @@ RUN := $(UV) run --locked
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 WEB_TYPES := $(if $(NODE_MODULES),tools/web_types/node_modules/.package-lock.json)
 
-.PHONY: run test test-server test-slow test-benchmarks lint format generate bench browser
+.PHONY: run test test-node test-python test-server test-slow test-benchmarks lint format generate bench browser
 
 run: $(UV)
 	$(RUN) --no-dev spider serve $(ARGS)
 
+# Node's tests use the core that is free while pytest starts.
 test: $(UV) $(NODE_MODULES) $(WEB_TYPES) browser
+	@$(MAKE) --no-print-directory --jobs=2 test-node test-python
+
+test-node: $(NODE_MODULES)
+	$(if $(NODE_MODULES),NODE_OPTIONS=--test-reporter=dot npm test,@echo "Skipping the web client's unit tests: Node is not installed.")
+
+test-python: $(UV)
 	$(RUN) python -m spider_solitaire.solver.warm
-	$(if $(NODE_MODULES),npm test,@echo "Skipping the web client's unit tests: Node is not installed.")
 	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
 
 test-server: $(UV) $(NODE_MODULES) $(WEB_TYPES)
 	$(RUN) python -m spider_solitaire.solver.warm
-	$(RUN) pytest --numprocesses=3 --dist=loadfile -m "not slow" --ignore=tests/e2e $(ARGS)
+	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" --ignore=tests/e2e $(ARGS)
 
 test-slow: $(UV) $(NODE_MODULES) browser
 	$(RUN) python -m spider_solitaire.solver.warm
