@@ -1,10 +1,12 @@
 """Every wait that the client makes, done by blocking or with asyncio. Nothing else differs."""
 
 import asyncio
+import ssl
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import cache
 from typing import Any, Protocol, TypeAlias
 
 import httpx
@@ -30,6 +32,12 @@ _SOCKET: dict[str, Any] = {
 }
 
 
+@cache
+def _trust() -> ssl.SSLContext:
+    """Loading the certificates is nearly all that making a client costs, so it is done once."""
+    return httpx.create_ssl_context()
+
+
 class Network(Protocol):
     """What a connection waits for."""
 
@@ -50,7 +58,7 @@ class BlockingNetwork:
     """Its coroutines block, and never suspend."""
 
     def __init__(self) -> None:
-        self._http, self._lock = httpx.Client(**_HTTP), threading.Lock()
+        self._http, self._lock = httpx.Client(verify=_trust(), **_HTTP), threading.Lock()
 
     async def send(
         self, method: str, url: str, content: bytes | None, headers: Headers
@@ -83,7 +91,7 @@ class AsyncioNetwork:
     """Its coroutines give way to the event loop."""
 
     def __init__(self) -> None:
-        self._http, self._lock = httpx.AsyncClient(**_HTTP), asyncio.Lock()
+        self._http, self._lock = httpx.AsyncClient(verify=_trust(), **_HTTP), asyncio.Lock()
 
     async def send(
         self, method: str, url: str, content: bytes | None, headers: Headers
