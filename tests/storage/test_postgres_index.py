@@ -18,10 +18,12 @@ _ROWS = 60_000
 def long_log(sql):
     game_queries.create(sql, a_game("g"))
     sql.execute("SET statement_timeout = 0")  # a server never inserts this many rows at once
+    sql.execute("SET session_replication_role = replica")  # This turns the triggers off.
     sql.execute(
         "INSERT INTO entries (game_id, version, at, kind, elapsed_ms, running, moves, sets)"
         f" SELECT 'g', n, 0, 'deal', 0, TRUE, 0, 0 FROM generate_series(1, {_ROWS}) AS n"
     )
+    sql.execute("RESET session_replication_role")
     sql.execute("VACUUM entries")
 
 
