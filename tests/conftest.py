@@ -19,6 +19,8 @@ from tests.support.cluster import cluster  # noqa: E402
 from tests.support.postgres import Postgres, find_binaries  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
 from tests.support.rows import NOW  # noqa: E402
+from tests.support.scheduling import Scheduling, place_in_the_queue  # noqa: E402
+from tests.support.scratch import keep_scratch_files_in_memory  # noqa: E402
 from tests.support.server import WITH_SOLVER, Server, await_solver  # noqa: E402
 from tests.support.time_travel import TravellingServer  # noqa: E402
 
@@ -31,17 +33,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 Server.may_fork = sys.platform == "linux"
-# These go first, so that no worker is still in a long file when the others have finished.
-_LONGEST = (
-    "tests/e2e/",
-    "tests/transport/reference/",
-    "tests/features/",
-    "tests/roles/",
-    "tests/solver/",
-    "tests/results/",
-    "tests/transport/",
-    "tests/storage/",
-)
+if sys.platform == "linux":
+    keep_scratch_files_in_memory()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -54,12 +47,13 @@ def pytest_collection_modifyitems(items):
         is_of_pages = test.nodeid.startswith(("tests/e2e/app/", "tests/e2e/features/"))
         if is_of_pages and not test.get_closest_marker("main_path"):
             test.add_marker(pytest.mark.slow)
-    items.sort(key=_place_in_the_queue)
+    items.sort(key=place_in_the_queue)
 
 
-def _place_in_the_queue(test):
-    places = (place for place, path in enumerate(_LONGEST) if test.nodeid.startswith(path))
-    return next(places, len(_LONGEST))
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    # The slow tests of one folder are too many for one worker.
+    return Scheduling(config, log) if config.option.markexpr == "not slow" else None
 
 
 def pytest_collection_finish():

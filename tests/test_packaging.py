@@ -7,6 +7,7 @@ import zipfile
 
 import httpx
 
+from tests.support.api import LOOPBACK
 from tests.support.programs import missing
 from tests.support.server import ROOT, Server
 
@@ -32,7 +33,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_page(tmp_path):
 
     with (
         Installed(tmp_path / "spider.sqlite3") as server,
-        httpx.Client(base_url=server.url, trust_env=False) as browser,
+        httpx.Client(base_url=server.url, **LOOPBACK) as browser,
     ):
         assets = re.findall(r'"(/assets/[^"]+)"', browser.get("/").text)
         assert {browser.get(asset).status_code for asset in assets} == {200}

@@ -20,7 +20,7 @@ from spider_solitaire.rules import (
     position_from_layout,
     visible,
 )
-from tests.support.api import NO_TLS, PATIENCE, move
+from tests.support.api import LOOPBACK, PATIENCE, move
 from tests.support.cases import WINS, action_of, position_of
 from tests.support.races import run_race
 from tests.support.secret_deals import stored_layout, winning_line
@@ -81,9 +81,7 @@ class Onlooker:
     def __init__(self, watcher, player, game):
         self.watcher, self.player, self.game = watcher, player, game
         self.texts, self.diffs = [], []
-        paths = httpx.get(
-            f"{watcher.server.url}/openapi.json", trust_env=False, verify=NO_TLS
-        ).json()["paths"]
+        paths = httpx.get(f"{watcher.server.url}/openapi.json", **LOOPBACK).json()["paths"]
         self.routes = [
             (method.upper(), path.removeprefix("/api/v1").replace("{game_id}", game))
             for path, methods in paths.items()
@@ -128,9 +126,7 @@ class Onlooker:
                 self.socket.send(move(source, (source + 1) % 10) | {"type": kind})
                 self.listen(self.socket, lambda message: message["type"] == "error")
         for page in (f"/g/{self.game}", f"/g/{self.game}/replay"):
-            self.keep(
-                httpx.get(self.watcher.server.url + page, trust_env=False, verify=NO_TLS).text
-            )
+            self.keep(httpx.get(self.watcher.server.url + page, **LOOPBACK).text)
 
     def keep_row(self, rows, key, *unrelated):
         """A row's rank tells who was quicker, which is a matter of time."""

@@ -63,7 +63,9 @@ def test_a_browser_plays_over_https(caddy, start_server, tmp_path):
     url = f"https://localhost:{https_port}"
     with (
         running(caddy, tmp_path, server, http_port, https_port) as trust,
-        httpx.Client(base_url=url, verify=trust, trust_env=False, headers={"Origin": url}) as http,
+        httpx.Client(
+            base_url=url, verify=trust, trust_env=False, timeout=60, headers={"Origin": url}
+        ) as http,
     ):
         moved = http.get(f"http://localhost:{http_port}/daily").headers["location"]
         assert re.fullmatch(r"https://localhost(:\d+)?/daily", moved)

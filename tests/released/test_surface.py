@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spider_solitaire.client import Client, Refused
+from tests.support.api import LOOPBACK
 from tests.support.kept_stores import FIXTURES
 from tools.public_surface import surface
 
@@ -24,7 +25,7 @@ def test_the_released_addresses_outside_the_api_answer(server):
     pages += [f"/g/{SOME_ID}/review", f"/c/{SOME_ID}", "/t", f"/t/{SOME_ID}/screen", "/admin"]
     files = ["/manifest.webmanifest", "/favicon.ico", "/icons/icon.svg", "/icons/icon-192.png"]
     files += ["/icons/icon-512.png", "/healthz", "/readyz", "/metrics"]
-    with httpx.Client(base_url=server.url, trust_env=False) as http:
+    with httpx.Client(base_url=server.url, **LOOPBACK) as http:
         assert [path for path in pages + files if http.get(path).status_code != 200] == []
 
 

@@ -16,7 +16,7 @@ from spider_solitaire.protocol.errors import status_of
 from spider_solitaire.protocol.messages import GameClientMessage
 from tests.roles.scenes import A_FACE, A_HIDDEN_CARD, Scene, stage
 from tests.roles.tables import declared, read_rows
-from tests.support.api import NO_TLS, refusal
+from tests.support.api import LOOPBACK, refusal
 from tests.support.cases import WINS, start_of
 from tests.support.server import WITH_SOLVER, await_solver
 from tests.support.time_travel import TravellingServer
@@ -50,7 +50,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def routes(server):
-    paths = httpx.get(f"{server.url}/openapi.json", trust_env=False, verify=NO_TLS).json()["paths"]
+    paths = httpx.get(f"{server.url}/openapi.json", **LOOPBACK).json()["paths"]
     return {
         operation["operationId"]: Route(method.upper(), path.removeprefix("/api/v1"))
         for path, operations in paths.items()

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 
 from tests.solver.processes import children, is_running, on_linux
-from tests.support.api import NO_TLS, refusal
+from tests.support.api import LOOPBACK, refusal
 from tests.support.server import await_solver, wait_until
 
 pytestmark = on_linux
@@ -21,11 +21,7 @@ def analyse_for_ever(player):
 
 def await_queue(server, length):
     metrics = f"{server.url}/metrics"
-    wait_until(
-        lambda: (
-            f"solver_queue {length}.0" in httpx.get(metrics, trust_env=False, verify=NO_TLS).text
-        )
-    )
+    wait_until(lambda: f"solver_queue {length}.0" in httpx.get(metrics, **LOOPBACK).text)
 
 
 def test_play_goes_on_whatever_a_worker_does_and_no_worker_outlives_the_server(start_server):

@@ -12,6 +12,8 @@ from .documented import check_refusal_is_documented
 
 PATIENCE = 60
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # spares each client loading certificates
+# For httpx, whose own five seconds of patience can run out on a busy machine.
+LOOPBACK = {"timeout": PATIENCE, "trust_env": False, "verify": NO_TLS}
 
 
 def move(source, target, count=1, **extra):
@@ -44,9 +46,7 @@ class Api:
         self.token = self.id = self.cookie = None
         self.extra_headers = {}
         self._open = ExitStack()
-        self._http = self._open.enter_context(
-            httpx.Client(timeout=PATIENCE, trust_env=False, verify=NO_TLS)
-        )
+        self._http = self._open.enter_context(httpx.Client(**LOOPBACK))
 
     @property
     def headers(self):

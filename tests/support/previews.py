@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import httpx
 
-from .api import NO_TLS
+from .api import LOOPBACK
 
 
 class Unfurler(HTMLParser):
@@ -23,7 +23,7 @@ class Unfurler(HTMLParser):
 def unfurl(server, path, **headers):
     """The title and description of a page."""
     url = server.url + path.replace("/races/", "/r/")
-    page = httpx.get(url, headers=headers, trust_env=False, verify=NO_TLS)
+    page = httpx.get(url, headers=headers, **LOOPBACK)
     assert page.status_code == 200
     (reader := Unfurler()).feed(page.text)
     assert "img" not in reader.tags

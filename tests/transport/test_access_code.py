@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spider_solitaire.client import Client, Forbidden
-from tests.support.api import NO_TLS, refusal
+from tests.support.api import LOOPBACK, refusal
 from tests.support.monitoring import fetch, is_ready
 from tests.support.server import ROOT, Server, environment, spider
 
@@ -34,7 +34,7 @@ def member(private):
 
 @pytest.fixture
 def http(private):
-    with httpx.Client(base_url=private.url, trust_env=False, verify=NO_TLS) as client:
+    with httpx.Client(base_url=private.url, **LOOPBACK) as client:
         yield client
 
 
@@ -102,7 +102,7 @@ def test_another_origin_may_send_the_code_but_not_ride_on_the_cookie(http):
 
 def test_guessing_is_limited_and_a_cookie_lasts_until_the_code_changes(start_server):
     server = start_server(access_code=CODE, rate_limits="on")
-    with httpx.Client(base_url=f"{server.url}/api/v1", trust_env=False, verify=NO_TLS) as inside:
+    with httpx.Client(base_url=f"{server.url}/api/v1", **LOOPBACK) as inside:
         inside.post("/access", headers=RIGHT)
         guest = server.guest()
         guesses = [

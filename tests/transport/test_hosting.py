@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from spider_solitaire.client import Client
 from spider_solitaire.settings import Settings
-from tests.support.api import NO_TLS
+from tests.support.api import LOOPBACK
 from tests.support.server import Server
 
 NAME = '7«Б» & "</script>$title'
@@ -24,7 +24,7 @@ def hosted(tmp_path_factory):
 
 @pytest.fixture
 def http(hosted):
-    with httpx.Client(base_url=hosted.url, trust_env=False, verify=NO_TLS) as client:
+    with httpx.Client(base_url=hosted.url, **LOOPBACK) as client:
         yield client
 
 

@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from tests.support.api import LOOPBACK
 from tests.support.kept_stores import run_spider
 from tests.support.server import Server
 
@@ -10,7 +11,7 @@ from tests.support.server import Server
 @pytest.fixture
 def browser():
     """Its cookies, like a browser's, ignore the port."""
-    with httpx.Client(trust_env=False) as http:
+    with httpx.Client(**LOOPBACK) as http:
         yield http
 
 

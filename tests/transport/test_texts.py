@@ -15,7 +15,7 @@ from spider_solitaire.settings import Settings
 from spider_solitaire.transport.site import Facts, Site
 from spider_solitaire.transport.site.assets import web_root
 from spider_solitaire.transport.site.figures import Figure
-from tests.support.api import NO_TLS
+from tests.support.api import LOOPBACK
 
 NAMES = ["rules", "strategy", "about", "privacy"]
 PATHS = [f"{language}/{name}" for language in ("", "/ru") for name in NAMES]
@@ -23,7 +23,7 @@ FIGURES = json.loads((web_root() / "texts/figures.json").read_bytes())
 
 
 def get(server, path, **headers):
-    return httpx.get(server.url + path, headers=headers, trust_env=False, verify=NO_TLS)
+    return httpx.get(server.url + path, headers=headers, **LOOPBACK)
 
 
 def links(page, relation):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.roles.scenes import A_FACE
-from tests.support.api import NO_TLS
+from tests.support.api import LOOPBACK
 from tests.support.challenges import MOVES, challenge, take, win
 from tests.support.moderation import admin_of
 from tests.support.previews import Unfurler, named, unfurl
@@ -89,7 +89,7 @@ def test_the_challengers_game_and_number_are_secret_until_you_have_finished(serv
 
     def heard():
         routes = [path, f"{path}/results?limit=1", f"{path}/ghost", "/me/challenges"]
-        page = httpx.get(server.url + path.replace("/challenges", "/c"), verify=NO_TLS)
+        page = httpx.get(server.url + path.replace("/challenges", "/c"), **LOOPBACK)
         return json.dumps([friend.request("GET", route).json() for route in routes]) + page.text
 
     assert source not in heard()
@@ -208,8 +208,8 @@ def test_the_link_unfurls_with_the_name_the_time_and_a_picture_of_it(server):
     for pace in (3, 4):
         player = server.player(name=name)
         page = challenge(player, win(player, pace)).replace("/challenges", "/c")
-        (reader := Unfurler()).feed(httpx.get(server.url + page, verify=NO_TLS).text)
-        pictures.append(httpx.get(reader.properties["og:image"], verify=NO_TLS))
+        (reader := Unfurler()).feed(httpx.get(server.url + page, **LOOPBACK).text)
+        pictures.append(httpx.get(reader.properties["og:image"], **LOOPBACK))
     assert unfurl(server, page)[0] == f"{named(name)} challenges you at Spider"
     assert unfurl(server, f"{page}?lang=ru")[1].startswith("1 масть, победа за 7:48.")
     picture = Image.open(BytesIO(pictures[0].content))

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from spider_solitaire.players.names import stand_in_for
+from tests.support.api import LOOPBACK
 from tests.support.moderation import admin_of
 from tests.support.races import open_lobby
 from tests.support.server import ADMIN_TOKEN, ROOT
@@ -30,7 +31,7 @@ def test_without_a_token_there_is_no_admin_and_nobody_to_report_to(start_server)
         if path.startswith("/api/v1/admin")
     }
     assert answers == {(404, "not_found")}
-    assert httpx.get(f"{server.url}/admin", trust_env=False).status_code == 404
+    assert httpx.get(f"{server.url}/admin", **LOOPBACK).status_code == 404
     report = {"player_id": server.player().id}
     assert player.refused("POST", "/reports", report) == (404, "not_found")
 

@@ -12,6 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from spider_solitaire.protocol.errors import ErrorCode
+from tests.support.api import LOOPBACK
 from tests.support.cases import COUNTED_WIN
 from tests.support.programs import missing
 from tests.support.server import ROOT
@@ -39,9 +40,11 @@ def test_the_committed_documents_are_current():
 
 
 def test_the_server_publishes_them(server):
-    assert httpx.get(f"{server.url}/openapi.json").json() == OPENAPI
+    assert httpx.get(f"{server.url}/openapi.json", **LOOPBACK).json() == OPENAPI
     here = {"spider": {"host": f"127.0.0.1:{server.port}", "protocol": "ws"}}
-    assert httpx.get(f"{server.url}/asyncapi.json").json() == ASYNCAPI | {"servers": here}
+    assert httpx.get(f"{server.url}/asyncapi.json", **LOOPBACK).json() == ASYNCAPI | {
+        "servers": here
+    }
 
 
 def test_a_standard_validator_accepts_the_openapi_document():
