@@ -10,20 +10,28 @@ _ORDER = (
     "tests/operations/",
     "tests/storage/",
     "tests/games/",
+    "tests/features/races/",
     "tests/results/",
     "tests/transport/reference/",
     "tests/solver/planner/",
-    "tests/features/",
     "tests/client/",
     "tests/roles/",
+    "tests/features/",
     "tests/solver/",
+    "tests/rules/",
+    "tests/runtime/",
+    "tests/test_packaging.py",
     "tests/transport/",
 )
-# Each group shares a browser and its servers, or the planner's games. The first match counts.
+# Of these groups, a test belongs to the first that matches.
 _GROUPS = (
+    # These share a browser and its servers, or the planner's games.
     ("tests/e2e/app/", "tests/e2e/features/"),
     ("tests/e2e/",),
     ("tests/solver/planner/",),
+    # These mostly wait, so both cores would be idle if every worker ran them at once.
+    ("tests/features/races/",),
+    ("tests/client/",),
 )
 
 
