@@ -18,10 +18,10 @@ _NAMES = (
 )
 
 
-def chromium_options() -> dict[str, Any]:
+def chromium_options(*flags: str) -> dict[str, Any]:
     on_path = next(filter(None, map(shutil.which, _NAMES)), None)
-    return {"executable_path": on_path, "args": ["--disable-gpu"]}
+    return {"executable_path": on_path, "args": ["--disable-gpu", *flags]}
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(**chromium_options())
+def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(**chromium_options(*flags))

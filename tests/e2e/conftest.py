@@ -13,6 +13,8 @@ from tests.support.programs import missing  # noqa: E402
 expect.set_options(timeout=PATIENCE * 1000)
 # Leaves out the offer of the lessons and the help of the first games. A blank page has no storage.
 NO_BEGINNER = "try { localStorage['spider.beginner'] = false } catch {}"
+# These make a request to another host fail. Failures cost less to listen for than all requests.
+NO_OTHER_HOSTS = ("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
 
 # Playwright keeps an event loop running, which other packages' async tests must not meet.
@@ -20,7 +22,7 @@ NO_BEGINNER = "try { localStorage['spider.beginner'] = false } catch {}"
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch_chromium(playwright)
+            chromium = launch_chromium(playwright, *NO_OTHER_HOSTS)
         except Error as error:
             missing(f"Chromium ({error.message.splitlines()[0]})")
         yield chromium
@@ -56,10 +58,14 @@ def new_tab(browser):
             if message.type == "error" and not (network and failing_requests):
                 faults.append(f"{message.text} at {message.location['url']}")
 
+        def failed(request):
+            if not request.url.startswith(server.url):
+                faults.append(request.url)
+
         page = context.new_page()
         page.on("console", logged)
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
+        page.on("requestfailed", failed)
         return Tab(page, server)
 
     yield open_tab

@@ -27,11 +27,14 @@ def await_new_release(tab):
     script = tab.page.request.get(f"{tab.server.url}/service-worker.js").text()
     page = re.search(r'"page": "(.+?)"', script)[1]
     deadline = time.monotonic() + 3 * PATIENCE  # a whole release is fetched
+    looks_while_waiting = 0
     while (stage := tab.page.evaluate(_STAGE, tab.server.url + page)) != "active":
         assert time.monotonic() < deadline, f"the new release is {stage}"
         if stage == "unknown":
             tab.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
-        elif stage == "waiting":
+        looks_while_waiting += stage == "waiting"
+        if looks_while_waiting == 15:  # a moment's wait is usual
+            looks_while_waiting = 0
             _stop_workers(tab)
         tab.page.wait_for_timeout(200)
     return await_copy(tab)

@@ -25,10 +25,20 @@ def _prepare_the_web_client_once():
     routes.Assets = lambda root: prepared if root == usual_root else prepare(root)
 
 
+def _prepare_the_routes_once():
+    """FastAPI works out what each route depends on at the first request, which is slow too."""
+    app, fastapi = import_module("spider_solitaire.app"), import_module("fastapi")
+    prepared = fastapi.FastAPI(openapi_url=None).router
+    app.include_api(prepared, app.FEATURES)
+    assert list(fastapi.routing.iter_route_contexts(prepared.routes))
+    app.include_api = lambda router, _: router.routes.extend(prepared.routes)
+
+
 gc.disable()
 for name in _MODULES:
     import_module(name)
 _prepare_the_web_client_once()
+_prepare_the_routes_once()
 # A collection writes to every object that it walks, and a fork must then copy all those pages.
 gc.freeze()
 gc.enable()

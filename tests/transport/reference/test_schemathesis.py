@@ -1,6 +1,7 @@
 """Generated requests, well-formed and not, to a real server: no 5xx, nothing outside the schema."""
 
 import zlib
+from functools import cache
 from http.cookiejar import DefaultCookiePolicy
 
 import pytest
@@ -15,7 +16,8 @@ from tests.support.server import ROOT, WITH_SOLVER, Server, await_solver
 CONFIG = schemathesis.Config.from_dict(
     {"seed": 1, "phases": {"coverage": {"unexpected-methods": ["PUT"]}}}
 )
-SCHEMA = schemathesis.openapi.from_path(ROOT / "docs/openapi.json", config=CONFIG)
+# From a fixture, or else every worker would generate all the requests while it collects the tests.
+SCHEMA = schemathesis.pytest.from_fixture("document")
 CHECKS = [
     checks.not_a_server_error,
     checks.status_code_conformance,
@@ -24,6 +26,11 @@ CHECKS = [
     checks.response_schema_conformance,
     checks.allow_header_conformance,
 ]
+
+
+@pytest.fixture
+def document():
+    return schemathesis.openapi.from_path(ROOT / "docs/openapi.json", config=CONFIG)
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +50,12 @@ def session():
         yield opened
 
 
-@pytest.fixture
-def scene(target):
-    """Who asks, and the real ids that they ask about: a generated id would only ever be a 404."""
+@cache
+def scene(target, _operation):
+    """Who asks, and the real ids that they ask about: a generated id would only ever be a 404.
+
+    Each operation has its own, since some delete a player or end a game.
+    """
     owner, guest = target.player(), target.player()
     game = owner.new_game()
     owner.command(game, "deal")
@@ -57,8 +67,8 @@ def scene(target):
 
 @SCHEMA.parametrize()
 @settings(max_examples=5)
-def test_every_answer_is_in_the_document(case, target, session, scene):
-    callers, real = scene
+def test_every_answer_is_in_the_document(case, target, session):
+    callers, real = scene(target, case.operation.label)
     draw = zlib.crc32(repr((case.path_parameters, case.query, case.body)).encode())
     if draw % 4:
         case.path_parameters = {
