@@ -115,7 +115,8 @@ def store_location(request, tmp_path):
     """An empty store of each kind in turn."""
     if request.param == "sqlite":
         return str(tmp_path / "spider.sqlite3")
-    return request.getfixturevalue("postgres").new_database()
+    postgres = request.getfixturevalue("postgres")
+    return postgres.new_store() if "store" in request.fixturenames else postgres.new_database()
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 pytest.register_assert_rewrite("tests.e2e.tab")
 
 from tests.e2e.browser import DESKTOP, launch_chromium  # noqa: E402
+from tests.e2e.shared_pages import SharedPages  # noqa: E402
 from tests.e2e.tab import PATIENCE, Tab  # noqa: E402
 from tests.support.partners import partner_at  # noqa: E402
 from tests.support.programs import missing  # noqa: E402
@@ -29,48 +31,68 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def shared_pages(browser):
+    return SharedPages()
+
+
+@contextmanager
+def _faults_noted(page, server, faults, failing_requests):
+    def logged(message):
+        network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not (network and failing_requests):
+            faults.append(f"{message.text} at {message.location['url']}")
+
+    def failed(request):
+        if not request.url.startswith(server.url):
+            faults.append(request.url)
+
+    listeners = {"console": logged, "requestfailed": failed}
+    listeners["pageerror"] = lambda error: faults.append(error.stack)
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+
+
 @pytest.fixture
-def new_tab(browser):
+def new_tab(browser, shared_pages, request):
     """Opens a blank tab in a browser of its own, or `beside` another tab.
 
     The test fails if any tab throws, logs an error or asks another host. Chromium logs every
     failed request itself, so a test that causes some says `failing_requests=True`.
     """
-    contexts, faults = [], []
+    faults, listening, tabs = [], ExitStack(), ExitStack()
+    shares_page = request.node.get_closest_marker("shares_page")
+
+    def own_page(server, beginner, options):
+        defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
+        # A worker's cache would cost each test a download, and hide requests from `route`.
+        options = defaults | {"service_workers": "block"} | options
+
+        def new_context():
+            context = browser.new_context(**options)
+            context.add_init_script(path=Path(__file__).with_name("probe.js"))
+            if not beginner:
+                context.add_init_script(NO_BEGINNER)
+            return context
+
+        if shares_page and not beginner:
+            return tabs.enter_context(shared_pages.borrow(server, options, new_context))
+        return tabs.enter_context(new_context()).new_page()
 
     def open_tab(
         server, player=None, beside=None, failing_requests=False, beginner=False, **options
     ):
-        context = beside.page.context if beside else None
-        if context is None:
-            defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
-            # A worker's cache would cost each test a download, and hide requests from `route`.
-            defaults["service_workers"] = "block"
-            contexts.append(context := browser.new_context(**defaults | options))
-            context.add_init_script(path=Path(__file__).with_name("probe.js"))
-            if not beginner:
-                context.add_init_script(NO_BEGINNER)
+        page = beside.page.context.new_page() if beside else own_page(server, beginner, options)
         if player:
-            context.add_cookies([player.cookie | {"url": server.url}])
-
-        def logged(message):
-            network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
-            if message.type == "error" and not (network and failing_requests):
-                faults.append(f"{message.text} at {message.location['url']}")
-
-        def failed(request):
-            if not request.url.startswith(server.url):
-                faults.append(request.url)
-
-        page = context.new_page()
-        page.on("console", logged)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("requestfailed", failed)
+            page.context.add_cookies([player.cookie | {"url": server.url}])
+        listening.enter_context(_faults_noted(page, server, faults, failing_requests))
         return Tab(page, server)
 
-    yield open_tab
-    for context in contexts:
-        context.close()
+    with listening, tabs:
+        yield open_tab
     assert faults == []
 
 

@@ -1,5 +1,6 @@
 """A real PostgreSQL in a temporary folder, on a loopback port."""
 
+import asyncio
 import itertools
 import os
 import shutil
@@ -7,10 +8,14 @@ import signal
 import socket
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
+
+from spider_solitaire.storage import open_store
 
 
 def find_binaries():
@@ -91,6 +96,17 @@ class Postgres:
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
+
+    def new_store(self):
+        """The URL of an empty store. Copying one is quicker than running the migrations."""
+        return self.new_database(f"TEMPLATE {self._empty_store}")
+
+    @cached_property
+    def _empty_store(self):
+        url = self.new_database()
+        with ThreadPoolExecutor(1) as thread:  # this thread may have a running event loop
+            thread.submit(asyncio.run, open_store(url).close()).result()
+        return url.rpartition("/")[2]
 
     def listeners(self, url):
         """The process id behind each node that listens to the bus."""

@@ -50,6 +50,7 @@ def test_a_page_that_cannot_load_its_game_tries_again_by_itself(play):
     tab.agrees(moves=0)
 
 
+@pytest.mark.shares_page
 @either_source
 @pytest.mark.parametrize("gesture", ["tap", "drag"])
 def test_a_card_moves_in_the_next_frame_with_no_word_from_the_server(play, gesture, shared):
@@ -69,6 +70,7 @@ def test_a_card_moves_in_the_next_frame_with_no_word_from_the_server(play, gestu
     assert tab.page.evaluate("nextFrame") == ["9S", "8S"]
 
 
+@pytest.mark.shares_page
 @either_source
 def test_fast_play_loses_no_input(play, shared):
     tab = play(start_of(COUNTED_WIN), shared=shared).online()
@@ -110,6 +112,7 @@ def test_a_move_or_its_answer_is_lost_and_it_is_still_made_once(play, lost, reco
     tab.agrees(moves=2)
 
 
+@pytest.mark.shares_page
 def test_a_shared_board_does_not_keep_a_move_that_the_server_never_got(play):
     tab = play(MIXED, shared=True).online()
     tab.page.evaluate("wire.swallowSent = wire.swallowReceived = true")
@@ -132,6 +135,7 @@ def test_a_refusal_by_the_server_rolls_back_and_says_why(play, start_server, sha
     tab.agrees(moves=1)
 
 
+@pytest.mark.shares_page
 @either_source
 def test_a_table_whose_player_was_deleted_says_so_and_offers_a_new_game(play, shared):
     tab = play(moves=["deal"], shared=shared, failing_requests=True).online()
@@ -149,6 +153,7 @@ def test_a_table_whose_player_was_deleted_says_so_and_offers_a_new_game(play, sh
     tab.agrees(moves=1)
 
 
+@pytest.mark.shares_page
 def test_reloading_on_the_last_move_keeps_the_win(play):
     tab = play(ONE_MOVE_FROM_A_WIN).open().online()
     won = tab.game_id
@@ -161,6 +166,7 @@ def test_reloading_on_the_last_move_keeps_the_win(play):
     assert (tab.game_id, tab.state()["status"]) == (won, "won")
 
 
+@pytest.mark.shares_page
 def test_the_clock_stops_in_a_hidden_tab(play):
     tab = play(MIXED).online()
     tab.drag(2, 1)

@@ -27,6 +27,7 @@ def touch_below(tab, column):
     touch(tab, tab.point(column)[0], 560)
 
 
+@pytest.mark.shares_page
 def test_a_touch_below_a_column_plays_it_and_a_card_can_be_chosen_before_its_place(play):
     tab = play(MIXED, **PHONE)
     tab.page.mouse.click(tab.point(8)[0], 560)
@@ -62,6 +63,7 @@ def test_a_touch_below_a_column_plays_it_and_a_card_can_be_chosen_before_its_pla
     assert tab.agrees(moves=3)["columns"][2]["up"] == ["8S", "7H"]
 
 
+@pytest.mark.shares_page
 def test_new_game_is_at_hand_and_the_left_hand_and_a_hidden_clock_are_remembered(play):
     tab = play(**PHONE).resize(320, 568)
 

@@ -17,6 +17,7 @@ def sent(tab):
     return [each["type"] for each in tab.player.get(f"/games/{tab.game_id}/log")["commands"][:-1]]
 
 
+@pytest.mark.shares_page
 @pytest.mark.parametrize("finger", [False, True], ids=["mouse", "finger"])
 def test_a_double_tap_on_the_stock_or_on_deal_deals_once(play, finger):
     tab = play(**PHONE if finger else {}).online()
@@ -27,6 +28,7 @@ def test_a_double_tap_on_the_stock_or_on_deal_deals_once(play, finger):
     assert sent(tab) == ["deal", "deal"]
 
 
+@pytest.mark.shares_page
 @pytest.mark.parametrize(
     ("after", "drift", "slide"), [(0.32, 0, 0), (0.15, 5, 0), (0.15, 0, 6)], ids=str
 )
@@ -39,6 +41,7 @@ def test_a_slow_or_drifting_double_click_moves_one_card(play, after, drift, slid
     assert sent(tab) == ["move"]
 
 
+@pytest.mark.shares_page
 def test_fast_play_loses_no_tap(play):
     tab = play(MANY_PLACES, **PHONE).online()
     hand = Hand(tab, finger=True)
@@ -48,6 +51,7 @@ def test_fast_play_loses_no_tap(play):
     assert tab.state()["columns"][8]["up"][-1] == "7S"
 
 
+@pytest.mark.shares_page
 def test_the_card_beneath_moves_when_it_is_meant(play):
     tab = play(MIXED).online()
     hand = Hand(tab)
@@ -57,6 +61,7 @@ def test_the_card_beneath_moves_when_it_is_meant(play):
     assert sent(tab) == ["move", "move"]
 
 
+@pytest.mark.shares_page
 def test_a_double_click_neither_closes_the_dialog_it_opens_nor_goes_through_one(play):
     tab = play().online()
     hand = Hand(tab)
@@ -74,6 +79,7 @@ def test_a_double_click_neither_closes_the_dialog_it_opens_nor_goes_through_one(
     assert sent(tab) == ["deal"]
 
 
+@pytest.mark.shares_page
 def test_a_double_tap_on_resume_does_not_press_the_button_under_it(play):
     tab = play(**PHONE).online()
     tab.page.keyboard.press("Space")
@@ -94,6 +100,7 @@ def test_a_double_tap_on_resume_does_not_press_the_button_under_it(play):
     tab.agrees(moves=1, undos=1)
 
 
+@pytest.mark.shares_page
 def test_a_message_that_appears_under_a_finger_does_not_take_its_second_tap(play):
     tab = play(moves=["deal"], **PHONE).online()
     left = tab.game_id

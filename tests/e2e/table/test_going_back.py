@@ -104,6 +104,7 @@ def test_holding_undo_repeats_until_it_is_let_go(play):
     expect(moves).to_have_text(f"{left[1] + 1}")
 
 
+@pytest.mark.shares_page
 @pytest.mark.main_path
 def test_a_wide_dead_end_is_announced_with_the_ways_on(play):
     tab = play(WIDE_DEAD_END, **PHONE)

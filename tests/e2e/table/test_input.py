@@ -1,5 +1,6 @@
 """Fingers, mice and keys, with the faults that players have met in other solitaires."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE
@@ -23,6 +24,7 @@ def key_in_russian(tab, key, code, **modifiers):
     tab.page.locator("body").dispatch_event("keydown", event)
 
 
+@pytest.mark.shares_page
 def test_repeated_taps_walk_every_place_in_order(play):
     tab = play(MANY_PLACES, **PHONE)
     column = 3
@@ -32,6 +34,7 @@ def test_repeated_taps_walk_every_place_in_order(play):
         column = place
 
 
+@pytest.mark.shares_page
 def test_a_triple_click_makes_one_move_and_loses_no_card(play):
     tab = play(MANY_PLACES, **ANIMATED).online()
     x, y = tab.point(3)
@@ -54,6 +57,7 @@ def test_holding_undo_strands_no_card(play):
     assert table_of(tab.agrees(moves=0)) == table_of(start)
 
 
+@pytest.mark.shares_page
 def test_cards_do_not_move_together_after_an_undo(play):
     tab = play(MIXED, **ANIMATED)
     tab.drag(2, 1)
@@ -64,6 +68,7 @@ def test_cards_do_not_move_together_after_an_undo(play):
     assert (columns[2]["up"], columns[3]["up"]) == (["8S"], ["TD", "9S"])
 
 
+@pytest.mark.shares_page
 def test_a_drag_marks_the_legal_columns_and_a_near_miss_lands_in_one(play):
     tab = play(MIXED)
     tab.drag(8, 3, 3, drop=False)
@@ -74,6 +79,7 @@ def test_a_drag_marks_the_legal_columns_and_a_near_miss_lands_in_one(play):
     assert marks(tab, "legal") == []
 
 
+@pytest.mark.shares_page
 def test_a_wrong_drop_goes_back_with_a_reason_and_escape_cancels(play):
     tab = play(MIXED)
     tab.drag(5, 2)
@@ -84,6 +90,7 @@ def test_a_wrong_drop_goes_back_with_a_reason_and_escape_cancels(play):
     tab.agrees(moves=0)
 
 
+@pytest.mark.shares_page
 def test_a_finger_drags_without_scrolling_zooming_or_selecting(play):
     tab = play(MIXED, **PHONE)
     devtools = tab.page.context.new_cdp_session(tab.page)
@@ -97,6 +104,7 @@ def test_a_finger_drags_without_scrolling_zooming_or_selecting(play):
     assert tab.page.evaluate("[scrollY, visualViewport.scale, `${getSelection()}`]") == [0, 1, ""]
 
 
+@pytest.mark.shares_page
 def test_a_card_that_cannot_move_shakes(play):
     tab = play(STUCK, **ANIMATED)
     tab.page.evaluate("probe.recordAnimations()")
@@ -128,6 +136,7 @@ def test_space_deals_once_even_with_a_button_focused(play):
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.shares_page
 def test_shortcuts_work_in_a_russian_layout(play):
     tab = play(MIXED, [move(2, 1), move(8, 1, 3)], locale="ru")
     key_in_russian(tab, "я", "KeyZ", ctrlKey=True)
@@ -141,6 +150,7 @@ def test_shortcuts_work_in_a_russian_layout(play):
     tab.dialog("Правила и статистика")
 
 
+@pytest.mark.shares_page
 def test_shortcuts_stay_out_of_text_fields(play):
     tab = play(moves=["deal"])
     tab.press("New game")
@@ -154,6 +164,7 @@ def test_shortcuts_stay_out_of_text_fields(play):
     tab.agrees(moves=2, undos=0)
 
 
+@pytest.mark.shares_page
 def test_opening_the_help_keeps_the_game(play):
     tab = play(MIXED)
     game = tab.game_id
@@ -167,6 +178,7 @@ def test_opening_the_help_keeps_the_game(play):
     assert tab.game_id == game
 
 
+@pytest.mark.shares_page
 def test_a_game_is_won_by_keyboard_with_every_move_announced(play):
     tab = play(ONE_MOVE_FROM_A_WIN)
     keys, heard = tab.page.keyboard, tab.page.get_by_role("log")

@@ -1,10 +1,12 @@
 """Keys act on what the player sees in focus, in any layout."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.cases import COUNTED_WIN, start_of
 
 
+@pytest.mark.shares_page
 def test_column_numbers_work_after_a_drag_has_turned_a_card(play):
     tab = play({"suits": 1, "number": "346452837"})
     tab.drag(7, 1)
@@ -25,6 +27,7 @@ def test_space_steps_through_a_winning_line(play, solver_server):
     tab.agrees(moves=1, deals_left=5)
 
 
+@pytest.mark.shares_page
 def test_space_presses_a_button_reached_by_tab_but_deals_after_a_click(play):
     tab = play(moves=["deal", "deal"])
     tab.button("Redo").focus()
@@ -37,6 +40,7 @@ def test_space_presses_a_button_reached_by_tab_but_deals_after_a_click(play):
     tab.agrees(moves=1, undos=2)
 
 
+@pytest.mark.shares_page
 def test_shortcuts_work_in_arabic_and_thai_layouts(play):
     tab = play()
     for key, code, shift, shown in [

@@ -28,6 +28,7 @@ MISFITS = """({ top = 0, right = 0, bottom = 0, left = 0 }) => {
 }"""
 
 
+@pytest.mark.shares_page
 def test_a_tall_column_and_every_button_stay_on_the_screen(play):
     tab = play(TALL, locale="ru")
     for size in SIZES:
@@ -37,6 +38,7 @@ def test_a_tall_column_and_every_button_stay_on_the_screen(play):
             assert len(tab.piles()["columns"][0]) == 45
 
 
+@pytest.mark.shares_page
 def test_the_table_keeps_clear_of_notches(play):
     tab = play(TALL, **PHONE)
     devtools = tab.page.context.new_cdp_session(tab.page)
@@ -49,6 +51,7 @@ def test_the_table_keeps_clear_of_notches(play):
         assert tab.page.evaluate(MISFITS, insets) == []
 
 
+@pytest.mark.shares_page
 def test_pressing_a_column_too_thin_to_read_fans_it_out(play):
     tab = play(TALL, **PHONE).resize(320, 568)
     tab.page.touchscreen.tap(*tab.point(0, 20))

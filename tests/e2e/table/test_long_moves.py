@@ -24,6 +24,7 @@ def moved(before):
     return columns
 
 
+@pytest.mark.shares_page
 @pytest.mark.main_path
 def test_a_dropped_sequence_is_offered_and_one_undo_takes_it_back(play):
     tab = play(MIXED, **PHONE)

@@ -17,6 +17,7 @@ def index_height(tab):
     return tab.page.locator("[data-card='9S'] .rank").first.bounding_box()["height"]
 
 
+@pytest.mark.shares_page
 @pytest.mark.main_path
 def test_large_print_is_one_step_from_the_help(play):
     tab = play(MIXED, **PHONE)
