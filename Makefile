@@ -20,7 +20,7 @@ test-node: $(NODE_MODULES)
 
 test-python: $(UV)
 	$(RUN) python -m spider_solitaire.solver.warm
-	$(RUN) pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
+	$(RUN) pytest --numprocesses=4 --dist=loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
 
 test-server: $(UV) $(NODE_MODULES) $(WEB_TYPES)
 	$(RUN) python -m spider_solitaire.solver.warm

@@ -133,6 +133,17 @@ class Socket:
         self.heard = []
         self._sent = 0
 
+    @property
+    def state(self):
+        """Diffs are applied only when a test looks, since most look after many of them."""
+        if self._state is not None and self._unapplied:
+            self.state = jsonpatch.apply_patch(self._state, self._unapplied)
+        return self._state
+
+    @state.setter
+    def state(self, state):
+        self._state, self._unapplied = state, []
+
     def send(self, message):
         self.connection.send(json.dumps(message))
 
@@ -144,10 +155,7 @@ class Socket:
         elif message["type"] == "diff":
             assert self.version is None or message["version"] == self.version + 1
             self.version = message["version"]
-            if self.state is not None:
-                # Earlier states and messages are kept whole. This copy is quicker than jsonpatch's.
-                state, patch = json.loads(json.dumps([self.state, message["patch"]]))
-                self.state = jsonpatch.apply_patch(state, patch, in_place=True)
+            self._unapplied += message["patch"]
         return message
 
     def until(self, kind, condition=lambda _: True):
