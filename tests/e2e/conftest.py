@@ -17,6 +17,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 NO_BEGINNER = "try { localStorage['spider.beginner'] = false } catch {}"
 # These make a request to another host fail. Failures cost less to listen for than all requests.
 NO_OTHER_HOSTS = ("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+# The other workers keep the cores busy, so handing work to another thread only adds to it.
+FEWER_THREADS = ("--in-process-gpu", "--js-flags=--single-threaded")
 
 
 # Playwright keeps an event loop running, which other packages' async tests must not meet.
@@ -24,7 +26,7 @@ NO_OTHER_HOSTS = ("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, E
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch_chromium(playwright, *NO_OTHER_HOSTS)
+            chromium = launch_chromium(playwright, *NO_OTHER_HOSTS, *FEWER_THREADS)
         except Error as error:
             missing(f"Chromium ({error.message.splitlines()[0]})")
         yield chromium
