@@ -128,9 +128,10 @@ async def test_the_server_agrees_with_the_model(store, store_location, monkeypat
     async with open_stage(store, monkeypatch) as stage:
         for seed in seeds:
             taken += await play_history(stage, seed)
-            assert [
-                each for each in caplog.get_records("call") if each.levelno >= logging.ERROR
-            ] == []
+            errors = [
+                vars(each) for each in caplog.get_records("call") if each.levelno >= logging.ERROR
+            ]
+            assert not errors, (seed, [(each["msg"], each.get("cause")) for each in errors])
     print(f"{len(seeds)} histories: {dict(taken)}")
     if len(seeds) > 1:
         assert {*(each.__name__ for each in STEPS), *ALSO_WANTED} - taken.keys() == set()

@@ -191,6 +191,28 @@ def test_a_move_that_meets_the_packer_is_kept_and_queued(store, sql):
 
 
 @on_postgres
+def test_an_eraser_that_meets_the_packer_waits_without_a_deadlock(store, sql, monkeypatch):
+    add_game(sql, 30)
+    erasure.hide_game(sql, lifecycle(), "g")
+    erasing = []
+
+    def erase():
+        with closing(store.connect()) as other, other.transaction():
+            return erasure.erase_some(other, lifecycle(), erasure.Deletion("g", "game"))
+
+    def pack_once_the_eraser_waits(entries):
+        erasing.append(thread.submit(erase))
+        wait_until(lambda: sql.row("SELECT 1 FROM pg_locks WHERE NOT granted"))
+        return pack(entries)
+
+    monkeypatch.setattr(packing, "pack", pack_once_the_eraser_waits)
+    with ThreadPoolExecutor(1) as thread, sql.transaction():
+        packing.pack_some(sql, NOW)
+    assert erasing[0].result()
+    assert [count(sql, table) for table in ("games", "entries", "packs")] == [0, 0, 0]
+
+
+@on_postgres
 def test_two_packers_take_turns(store, sql):
     entries = add_game(sql, 1300)
     while_another_node_packs(store, sql, pack_all)

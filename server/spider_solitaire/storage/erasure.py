@@ -6,6 +6,7 @@ A row in `deletions` hides the player or game with that id, and stays until noth
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from . import packing
 from .lifecycle import InSteps, Lifecycle
 from .sql import Sql, marks
 
@@ -87,6 +88,7 @@ def _erase_games(sql: Sql, column: Literal["id", "owner_id"], value: str) -> boo
         value,
         _GAMES_PER_STEP,
     )
+    packing.keep_off(sql, [game_id for game_id, _ in found])
     whole, allowance = [], _ENTRIES_PER_STEP
     for game_id, length in found:
         if length > allowance:

@@ -1,11 +1,12 @@
 """Moves a quiet game's entries into packs. Its last entry stays a row, which lists read.
 
 A trigger queues a game in `unpacked` whenever it gains an entry. That row is also the lock which
-keeps two packers, or a packer and a merge, from working on one log at once.
+keeps a packer from working on a log at the same time as another packer, a merge or the eraser.
 """
 
 import json
 import logging
+from collections.abc import Iterable
 
 from . import log
 from .pack_format import Pack, pack, unpack
@@ -34,6 +35,12 @@ def pack_some(sql: Sql, quiet_before: int) -> None:
     for (game_id,) in sorted(due):  # so that two nodes lock them in one order
         if allowance > 0 and sql.execute("DELETE FROM unpacked WHERE game_id = ?", game_id):
             allowance -= _pack_game(sql, game_id, quiet_before)
+
+
+def keep_off(sql: Sql, game_ids: Iterable[str]) -> None:
+    """For games that are about to be erased. It waits for any packer that is at work on them."""
+    for game_id in sorted(game_ids):  # in the packer's order, or each could wait for the other
+        sql.execute("UPDATE unpacked SET quiet_since = ? WHERE game_id = ?", _NEVER, game_id)
 
 
 def replace_player(sql: Sql, old: str, new: str, games: str, *parameters: object) -> None:
