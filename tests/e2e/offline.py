@@ -22,7 +22,8 @@ def await_copy(tab):
 def await_new_release(tab):
     """Have the page look for a release, as when it comes back into view, until it has the server's.
 
-    A look may join one that began while the server was away, and fail with it.
+    A look may join one that began while the server was away, and fail with it. Call this before
+    loading a page, since under Playwright a page that loads while the workers change may hang.
     """
     script = tab.page.request.get(f"{tab.server.url}/service-worker.js").text()
     page = re.search(r'"page": "(.+?)"', script)[1]

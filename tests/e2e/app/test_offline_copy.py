@@ -86,7 +86,7 @@ def test_a_release_that_arrives_in_part_is_not_used(play, upgradable):
     assert release_of(tab.open()) == 1
 
     tab.page.context.unroute_all()
-    tab.until(lambda: release_of(tab.open()) == 2)
+    assert release_of(await_new_release(tab).open()) == 2
 
 
 def test_an_emptied_cache_is_filled_again(play):

@@ -139,9 +139,10 @@ class Wanderer(Monkey):
         self.server.start()
 
     def upgrade(self):
-        """The other device finds out by itself, or goes on with the old release."""
+        """Each open tab goes on with the old release until it loads a page."""
         self.server.upgrade()
-        await_new_release(self.tab)
+        for tab in (self.tab, self.other_device()):
+            await_new_release(tab)
 
     def do(self, action):
         action()
