@@ -107,7 +107,7 @@ def test_a_game_is_followed_while_it_is_held_and_loses_no_move_with_the_broker(p
             playing.command("deal")
             wait_until(lambda: broker.followers(game) == 1)
             with two.guest().socket(game) as watching:
-                watching.until("presence", lambda seen: seen["players"][0]["online"])
+                watching.until_presence(lambda seen: seen["players"][0]["online"])
                 assert broker.followers(game) == 2
                 playing.command("deal")
                 broker.kill()

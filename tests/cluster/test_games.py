@@ -83,17 +83,17 @@ def test_presence_reactions_and_suggestions_cross_nodes(nodes, ann):
         nodes[1].guest().socket(game),
         nodes[1].guest().socket(game),
     ):
-        watching.until("presence", lambda news: news["players"][0]["online"])
-        crowd = playing.until("presence", lambda news: news["watchers"] >= 3)
+        watching.until_presence(lambda news: news["players"][0]["online"])
+        crowd = playing.until_presence(lambda news: news["watchers"] >= 3)
         assert (crowd["watchers"], len(crowd["named_watchers"])) == (3, 1)
-    playing.until("presence", lambda news: news["watchers"] == 1)
+    playing.until_presence(lambda news: news["watchers"] == 1)
 
     watching.send({"type": "react", "reaction": "clap"})
     assert playing.until("reaction")["by"]["name"] == "Bob"
     watching.send(some_move(watching.state) | {"type": "suggest"})
     playing.command(playing.until("suggestion")["command"])
     bob.call("PATCH", "/me", {"name": "Robert"})
-    playing.until("presence", lambda news: news["named_watchers"][0]["name"] == "Robert")
+    playing.until_presence(lambda news: news["named_watchers"][0]["name"] == "Robert")
 
 
 def test_the_clock_runs_until_the_last_tab_on_any_node_is_hidden(ann):

@@ -129,7 +129,7 @@ class Socket:
 
     def __init__(self, connection):
         self.connection = connection
-        self.state = self.version = None
+        self.state = self.version = self.presence = None
         self.heard = []
         self._sent = 0
 
@@ -150,7 +150,9 @@ class Socket:
     def receive(self):
         message = json.loads(self.connection.recv(PATIENCE))
         self.heard.append(message)
-        if message["type"] == "snapshot":
+        if message["type"] == "presence":
+            self.presence = message
+        elif message["type"] == "snapshot":
             self.state, self.version = message["state"], message["version"]
         elif message["type"] == "diff":
             assert self.version is None or message["version"] == self.version + 1
@@ -159,9 +161,16 @@ class Socket:
         return message
 
     def until(self, kind, condition=lambda _: True):
+        assert kind != "presence", "use until_presence"
         while (message := self.receive())["type"] != kind or not condition(message):
             pass
         return message
+
+    def until_presence(self, condition):
+        """Presence is sent on a timer, so it may have come before the last awaited message."""
+        while self.presence is None or not condition(self.presence):
+            self.receive()
+        return self.presence
 
     def until_state(self, condition):
         while self.state is None or not condition(self.state):

@@ -174,12 +174,12 @@ def test_the_player_sees_how_many_are_watching(server, player):
     game, fan = player.new_game(), server.player(name="Fan")
     with player.socket(game) as playing:
         with server.guest().socket(game), fan.socket(game), fan.socket(game):
-            presence = playing.until("presence", lambda presence: presence["watchers"] == 2)
+            presence = playing.until_presence(lambda presence: presence["watchers"] == 2)
         assert [watcher["name"] for watcher in presence["named_watchers"]] == ["Fan"]
         assert [(s["player"]["id"], s["online"]) for s in presence["players"]] == [
             (player.id, True)
         ]
-        playing.until("presence", lambda presence: presence["watchers"] == 0)
+        playing.until_presence(lambda presence: presence["watchers"] == 0)
 
 
 def test_a_connection_cut_in_mid_frame_harms_nobody(player):

@@ -145,7 +145,7 @@ def test_each_action_reaches_the_sockets_of_another_node(two_nodes):
     own, watching, lobby = player.socket(game), guest.socket(game), guest.connect(f"{race}/ws")
 
     def shown_as(name):
-        watching.until("presence", lambda each: each["players"][0]["player"]["name"] == name)
+        watching.until_presence(lambda each: each["players"][0]["player"]["name"] == name)
 
     shown_as("Rude")
     shown_as(admin.post(f"/admin/players/{player.id}/reset-name")["name"])

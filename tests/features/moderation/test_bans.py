@@ -105,7 +105,7 @@ def test_a_banned_player_keeps_every_game_and_may_send_those_played_offline(serv
     with player.socket(friend.new_game()) as watching:
         watching.send({"type": "react", "reaction": "laugh"})
         assert watching.until("reaction")["by"] is None
-        assert watching.until("presence", lambda each: each["watchers"])["named_watchers"] == []
+        assert watching.until_presence(lambda each: each["watchers"])["named_watchers"] == []
 
     ban(admin, player, "DELETE")
     assert listed in friend.request("GET", "/live/games").text

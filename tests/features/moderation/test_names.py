@@ -72,7 +72,7 @@ def test_public_lists_show_a_made_up_name_and_friends_see_the_typed_one(server, 
     with player.socket(others) as watching:
         watching.send({"type": "react", "reaction": "like"})
         assert watching.until("reaction")["by"]["name"] == shown
-        presence = watching.until("presence", lambda each: each["named_watchers"])
+        presence = watching.until_presence(lambda each: each["named_watchers"])
         assert presence["named_watchers"][0]["name"] == shown
 
 

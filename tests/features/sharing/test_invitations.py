@@ -7,9 +7,7 @@ from tests.support.partners import partner_at
 def test_everyone_sees_who_moved_and_the_later_of_two_is_told(owner, game):
     friend = partner_at(game, owner, name="Bob")
     ours, theirs = owner.socket(game), friend.socket(game)
-    seats = ours.until("presence", lambda m: all(seat["online"] for seat in m["players"]))[
-        "players"
-    ]
+    seats = ours.until_presence(lambda m: all(seat["online"] for seat in m["players"]))["players"]
     assert [seat["player"]["name"] for seat in seats] == ["Ann", "Bob"]
     deal = {"type": "deal", "version": ours.version}
     theirs.command(deal)
@@ -90,10 +88,10 @@ def test_a_board_takes_a_hundred_invitations(server, owner, game):
 def test_the_seats_of_deleted_partners_are_free(server, owner, game):
     partners, late = [partner_at(game, owner) for _ in range(7)], server.player()
     invitation, socket = owner.post(f"/games/{game}/invitation"), owner.socket(game)
-    socket.until("presence", lambda news: len(news["players"]) == 8)
+    socket.until_presence(lambda news: len(news["players"]) == 8)
     assert late.refused("POST", f"/games/{game}/join", invitation) == (409, "board_full")
     for partner in partners:
         partner.call("DELETE", "/me")
     assert late.post(f"/games/{game}/join", invitation)["you"]["role"] == "partner"
-    seats = socket.until("presence", lambda news: news["players"][-1]["player"]["id"] == late.id)
+    seats = socket.until_presence(lambda news: news["players"][-1]["player"]["id"] == late.id)
     assert len(seats["players"]) == 2

@@ -10,11 +10,11 @@ def test_the_next_game_stays_secret_until_its_owner_lets_others_follow(server, o
     friend, guest, next_game = partner_at(game, owner), server.guest(), owner.new_game()
     watching, follow = guest.socket(game), f"/games/{game}/follow"
     owner.post(f"/games/{game}/next", {"game_id": next_game})
-    watching.until("presence", lambda news: news.get("moved_on") == {"can_follow": False})
+    watching.until_presence(lambda news: news.get("moved_on") == {"can_follow": False})
     assert guest.refused("POST", follow) == friend.refused("POST", follow) == (403, "forbidden")
 
     owner.post(f"/games/{game}/next", {"game_id": next_game, "can_follow": True})
-    watching.until("presence", lambda news: news["moved_on"]["can_follow"])
+    watching.until_presence(lambda news: news["moved_on"]["can_follow"])
     arrivals = [client.post(follow) for client in (guest, server.player(), friend)]
     assert [each["you"]["role"] for each in arrivals] == ["watcher", "watcher", "partner"]
     assert {each["id"] for each in arrivals} == {next_game}
@@ -22,7 +22,7 @@ def test_the_next_game_stays_secret_until_its_owner_lets_others_follow(server, o
     assert friend.post(follow)["you"]["role"] == "watcher"
 
     owner.call("DELETE", f"/games/{game}/next")
-    watching.until("presence", lambda news: "moved_on" not in news)
+    watching.until_presence(lambda news: "moved_on" not in news)
     assert guest.refused("POST", follow) == (403, "forbidden")
     assert next_game not in json.dumps(watching.heard)
 
@@ -32,7 +32,7 @@ def test_a_latecomer_is_told_that_the_owner_has_gone_on(server, owner, game):
     assert owner.refused("POST", path, {"game_id": server.player().new_game()})[0] == 403
     assert owner.refused("POST", path, {"game_id": game})[0] == 422
     owner.post(path, {"game_id": owner.new_game()})
-    news = server.guest().socket(game).until("presence", lambda news: "moved_on" in news)
+    news = server.guest().socket(game).until_presence(lambda news: "moved_on" in news)
     assert news["moved_on"] == {"can_follow": False}
 
 
