@@ -285,6 +285,31 @@ def test_the_device_brings_back_what_a_restored_backup_lacks(device, start_serve
     tab.agrees(moves=2)
 
 
+def test_a_lost_game_is_brought_back_while_a_later_one_is_offered(device, start_server, tmp_path):
+    (live := tmp_path / "live").mkdir()
+    server = start_server(live / "spider.sqlite3")
+    tab = device({"suits": 1, "number": "617"}, on=server)
+    server.stop()
+    shutil.copytree(live, tmp_path / "backup")
+    server.start()
+    deal(tab, 1)
+    start_another(tab)
+    until_played(tab, tab.player, [1])
+    tab.goto("/healthz")
+
+    server.stop()
+    shutil.rmtree(live)
+    shutil.copytree(tmp_path / "backup", live)
+    server.start()
+    tab.player.play(tab.player.new_game(), [{"type": "deal"}] * 2)
+    held = []
+    tab.page.route("**/me/games?*", lambda route: held.append(route), times=1)
+    tab.open().page.keyboard.press("Shift")
+    tab.until(lambda: held)[0].continue_()
+    expect(tab.page.get_by_text("You have a later game from another device.")).to_be_visible()
+    until_played(tab, tab.player, [1, 2])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("change", ["deleted", "replaced"])
 def test_unsent_games_go_to_another_player_only_when_asked(device, server, change):

@@ -69,8 +69,8 @@ async function keepUp(page) {
     const later = playedElsewhere(recent.items, assumed.current, game.now());
     delete assumed.current;
     // Word of a branch leads to the other game already, and must stay to be read.
-    if (later && later !== game.id && !toldOfBranch.has(page)) return offerGame(page, later);
-    if (assumed.missed) return offerGame(page, assumed.missed);
+    if (later && later !== game.id && !toldOfBranch.has(page)) offerGame(page, later);
+    else if (assumed.missed) offerGame(page, assumed.missed);
   }
   const sentAgain = await sync.checkAgainst(recent);
   if (sentAgain.length) await fetchResults(me);
