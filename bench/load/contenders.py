@@ -13,7 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import httpx
 
-from bench.release import LAST_RELEASE, unpack_release
+from bench.release import LAST_RELEASE
+from tests.support.releases import unpack_release
 
 from . import HERE, OUT, ROOT
 from .process import Process
@@ -161,7 +162,7 @@ class ReleasedSpider(Spider):
 
     def source(self, folder: Path) -> Path:
         try:
-            unpack_release(folder)
+            unpack_release(LAST_RELEASE, folder)
         except subprocess.CalledProcessError:
             raise BenchFailure(f"this checkout's history lacks commit {LAST_RELEASE}") from None
         return folder

@@ -1,14 +1,10 @@
 """The copies that a server makes by itself."""
 
-import io
 import os
 import resource
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
-import tarfile
 import threading
 import time
 from contextlib import closing
@@ -22,27 +18,10 @@ from spider_solitaire.storage.sqlite import file_uri
 from tests.support.kept_stores import KEEP_EVERYTHING, run_spider, unpack
 from tests.support.moderation import admin_of
 from tests.support.monitoring import metrics
+from tests.support.releases import ReleasedServer
 from tests.support.server import ROOT, Server, wait_until
 
 DAY = 24 * 60 * 60
-
-
-class Release(Server):
-    """The server of an earlier commit, on today's libraries."""
-
-    def __init__(self, commit, folder, store):
-        super().__init__(store)
-        self._folder = folder
-        archive = subprocess.check_output(["git", "archive", commit, "server", "web"], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-
-    def command(self, *arguments):
-        start = (
-            f"import sys; sys.path.insert(0, {str(self._folder / 'server')!r});"
-            " from spider_solitaire.cli import main; sys.exit(main())"
-        )
-        return [sys.executable, "-c", start, *map(str, arguments)]
 
 
 @pytest.fixture
@@ -84,7 +63,7 @@ def with_free_space(monkeypatch, free):
 @pytest.mark.parametrize(("commit", "schema"), [("018d85b", 1), ("8bbaa7f", 2)])
 def test_the_copy_from_before_an_upgrade_takes_a_release_back(tmp_path, commit, schema):
     store = tmp_path / "data/spider.sqlite3"
-    with Release(commit, tmp_path / "release", store) as old:
+    with ReleasedServer(commit, tmp_path / "release", store) as old:
         player = old.player(name="Ann")
         game = player.new_game()
         player.command(game, "deal")

@@ -1,11 +1,12 @@
-"""A real server that can be upgraded."""
+"""Real servers of an earlier release, and one that can be upgraded to a later."""
 
 import shutil
+import subprocess
 import sys
 
 from spider_solitaire.transport.site.assets import web_root
 
-from .server import Server
+from .server import ROOT, Server, spider
 
 _SERVE = """
 import pathlib, runpy, sys
@@ -14,6 +15,24 @@ root = pathlib.Path(sys.argv.pop(1))
 routes.web_root = lambda: root
 runpy.run_module("spider_solitaire", run_name="__main__")
 """
+
+
+def unpack_release(commit, folder):
+    archive = subprocess.check_output(["git", "archive", commit, "server", "web"], cwd=ROOT)
+    folder.mkdir(exist_ok=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+
+
+class ReleasedServer(Server):
+    """An earlier commit's code, unpacked in `folder`, with today's interpreter and libraries."""
+
+    def __init__(self, commit, folder, store, **settings):
+        super().__init__(store, **settings)
+        self._folder = folder
+        unpack_release(commit, folder)
+
+    def command(self, *arguments):
+        return ["env", f"PYTHONPATH={self._folder / 'server'}", *spider(*arguments)]
 
 
 class UpgradableServer(Server):

@@ -33,7 +33,7 @@ def links(page, relation):
 async def privacy(**settings):
     """The page in both languages."""
     app = FastAPI()
-    app.include_router(Site(facts=Facts.of(Settings(**settings))).router)
+    app.include_router(Site(facts=Facts.of(Settings(**settings), has_solver=True)).router)
     site = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://spider.test")
     pages = [(await site.get(path)).text for path in ("/privacy", "/ru/privacy")]
     return " ".join(" ".join(pages).split())

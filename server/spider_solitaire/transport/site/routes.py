@@ -44,7 +44,6 @@ _SHELL_STYLES = (
 _MENU_STYLES = ("css/menu.css", "css/help.css", "css/notices.css", "css/pause-and-win.css")
 
 _MANIFEST = "manifest.webmanifest"
-_METHODS = ["GET", "HEAD"]
 
 Previewer: TypeAlias = Callable[[Request], Awaitable[Preview | None]]
 _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -91,14 +90,14 @@ class Site:
         self.assets_router = APIRouter(include_in_schema=False)
         for path, module in pages.items():
             if path != "/":
-                self._publish(path, self._page(module))
+                _publish(self.router, path, self._page(module))
         for language in layout.languages:
-            self._publish(in_language("/", language), self._table(language))
+            _publish(self.router, in_language("/", language), self._table(language))
         for language in self._texts.languages:
             for text in TEXTS:
-                self._publish(in_language(f"/{text}", language), self._text(text, language))
-        self._publish("/robots.txt", self._robots)
-        self._publish("/sitemap.xml", self._sitemap)
+                _publish(self.router, in_language(f"/{text}", language), self._text(text, language))
+        _publish(self.router, "/robots.txt", self._robots)
+        _publish(self.router, "/sitemap.xml", self._sitemap)
         self._publish_files()
 
     def not_found(self, request: Request) -> Response:
@@ -106,29 +105,22 @@ class Site:
         page = self._texts.page("not-found", language, origin_of(request))
         return respond(request, page, UNLISTED_PAGE_HEADERS, 404)
 
-    def _publish(self, path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
-        self.router.add_api_route(path, endpoint, methods=_METHODS)
-
     def _publish_files(self) -> None:
         assets, layout = self._assets, self._layout
         # An installed app remembers these addresses, so they stay the same across releases.
         lasting = [_MANIFEST, *(file for file in assets.files if file.startswith("icons/"))]
         for file in lasting:
-            self._publish(f"/{file}", _fixed(assets.files[file], FOR_A_DAY))
-        self._publish("/favicon.ico", _fixed(assets.files["icons/icon.svg"], FOR_A_DAY))
+            _publish(self.router, f"/{file}", _fixed(assets.files[file], FOR_A_DAY))
+        _publish(self.router, "/favicon.ico", _fixed(assets.files["icons/icon.svg"], FOR_A_DAY))
 
         # The page that the service worker keeps is made without a request, so it is nobody's.
         kept = self._shell.render(layout.pages["/"], "en", site_preview("en", layout.name))
         contents = kept.body + json.dumps(PAGE_HEADERS).encode() + self._texts.digest()
         kept_path = f"{assets.prefix}/page-{hashlib.sha256(contents).hexdigest()[:12]}.html"
-        self.assets_router.add_api_route(
-            kept_path, _fixed(kept, UNLISTED_PAGE_HEADERS), methods=_METHODS
-        )
+        _publish(self.assets_router, kept_path, _fixed(kept, UNLISTED_PAGE_HEADERS))
         script = worker_script(assets, layout, kept_path, lasting, self._texts.paths)
-        self._publish("/service-worker.js", _fixed(script, ASK_EACH_TIME))
-        self.assets_router.add_api_route(
-            "/assets/{release}/{name:path}", self._asset, methods=_METHODS
-        )
+        _publish(self.router, "/service-worker.js", _fixed(script, ASK_EACH_TIME))
+        _publish(self.assets_router, "/assets/{release}/{name:path}", self._asset)
 
     def _table(self, own_language: str) -> _Endpoint:
         """The first page, which has an address in each language and may be listed."""
@@ -191,6 +183,10 @@ class Site:
         if release != self._assets.release or name not in self._assets.files:
             raise Refusal("not_found", "This release has no such file. Reload the page.")
         return respond(request, self._assets.files[name], FOR_EVER)
+
+
+def _publish(router: APIRouter, path: str, endpoint: Callable[..., Awaitable[Response]]) -> None:
+    router.add_api_route(path, endpoint, methods=["GET", "HEAD"])
 
 
 def _fixed(file: Asset, headers: dict[str, str]) -> _Endpoint:

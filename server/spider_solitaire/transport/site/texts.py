@@ -44,7 +44,7 @@ class Facts:
     upgrade_copy_days: int = UPGRADE_COPY_DAYS
 
     @classmethod
-    def of(cls, settings: Settings, *, has_solver: bool = True) -> "Facts":
+    def of(cls, settings: Settings, *, has_solver: bool) -> "Facts":
         return cls(
             contact=settings.contact,
             is_private=bool(settings.access_code),
