@@ -94,7 +94,11 @@ def time_the_notice(page, server, player, start, commands):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=150, help="how many the computer plays")
-    cases = dead_ends(parser.parse_args().games)
+    parser.add_argument("--least-tables", type=int, default=0, help="leave out smaller dead ends")
+    arguments = parser.parse_args()
+    cases = [case for case in dead_ends(arguments.games) if case[2] >= arguments.least_tables]
+    if not cases:
+        parser.error("none of these games reached such a dead end; try more --games")
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "spider.sqlite3") as server,
