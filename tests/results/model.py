@@ -42,6 +42,7 @@ class Game:
     hinted_after: int = -1  # how many commands it had at the last hint
     partners: set = field(default_factory=set)
     is_touched: bool = False  # something other than a command has happened in it
+    began_assisted: bool = False  # so a question to the solver changes nothing in it
     is_gone: bool = False
     is_mid_game: bool = False  # its first position was reached by another game's moves
     struck: bool = False
@@ -191,7 +192,7 @@ class World:
         return [game for player in self.players for game in player.games if not game.is_gone]
 
     def add(self, game, game_id):
-        game.id = game_id
+        game.id, game.began_assisted = game_id, game.helped_by().solver
         game.owner.games.append(game)
         return game
 
@@ -240,7 +241,7 @@ class World:
         for each in self.games:
             is_own = each.owner is asker and each.cards == game.cards
             if not each.outcome and (is_own or (each is game and self.plays(asker, game))):
-                each.is_touched |= not each.helped_by().solver or is_own
+                each.is_touched |= not each.began_assisted
                 each.help.solver = True
 
     def plays(self, player, game):
