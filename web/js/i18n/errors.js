@@ -49,7 +49,7 @@ export const errorWords = wordList(import.meta.url, {
   no_cookies: "To play, allow cookies for this site. They are how it keeps your games.",
   offline: "No connection to the server.",
   profile_replaced:
-    "Your profile was deleted, or this device signed out. You now play as a new player.",
+    "The server no longer has your profile, or this device signed out. You now play as a new player.",
 });
 
 /** @param {unknown} error a code, or anything that was thrown */
