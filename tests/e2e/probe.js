@@ -66,6 +66,15 @@ window.probe = {
     return { slots, columns, stock: aside.filter(({ face }) => !face), home: aside.filter(({ face }) => face) };
   },
 
+  /** As `piles`, once the board has taken up a change of its size, as when a message has gone. */
+  async settledPiles(selector) {
+    await new Promise((resolve) => {
+      const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+      observer.observe(document.querySelector(selector));
+    });
+    return this.piles(selector);
+  },
+
   /** What is drawn, in the shape of a state, or null while any card is moving or out of order. */
   drawn(selector) {
     const piles = this.piles(selector);

@@ -84,7 +84,7 @@ class Tab:
 
     def _probe(self, name, *arguments):
         # One string crosses from the browser many times faster than a hundred objects.
-        call = "([name, given]) => JSON.stringify(probe[name](...given))"
+        call = "async ([name, given]) => JSON.stringify(await probe[name](...given))"
         return json.loads(self.page.evaluate(call, [name, list(arguments)]))
 
     def drawn(self, board=BOARD):
@@ -129,7 +129,7 @@ class Tab:
         self.page.mouse.click(card["x"] + card["width"] / 2, card["y"] + card["height"] / 2)
 
     def drag(self, source, target, count=1, drop=True):
-        piles = self.piles()
+        piles = self._probe("settledPiles", BOARD)
         start, end = self.point(source, count, piles), self.point(target, 1, piles)
         self.page.mouse.move(*start)
         self.page.mouse.down()
